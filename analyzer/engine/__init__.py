@@ -1,0 +1,1 @@
+"""Lays out deals, plays them in batches and keeps their totals."""

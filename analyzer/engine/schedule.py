@@ -1,0 +1,119 @@
+"""Lays out deals. A deal is one key's luck, played once in each of its seatings; it depends on no other deal."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sims.core import NOBODY, Seating
+from sims.core.chance import mix, mix_arrays, tag_of
+from sims.core.records import new_array
+
+Lineup = tuple[int, ...]
+"""A bot's number for each seat."""
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The roles that a deal draws from, as rows of the role table."""
+
+    rows: tuple[int, ...]
+    tags: tuple[int, ...]
+    always: tuple[int, ...] = ()
+
+    def drawn(self, keys: NDArray[np.int64], players: int) -> NDArray[np.int64]:
+        """For each key, a role for each seat. They go by tags, so other rows in the table leave a draw as it was."""
+        rows, tags = np.array(self.rows), np.array(self.tags)
+        lots = mix_arrays(mix_arrays(keys, tag_of("roles"))[:, None], tags)
+        lots[:, np.isin(rows, self.always)] = -1
+        chosen = np.argsort(lots, axis=1, kind="stable")[:, :players]
+        return _seated(keys, rows[chosen], tags[chosen])
+
+
+def _seated(keys: NDArray[np.int64], rows: NDArray[np.int64], tags: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Each key's roles in a random order of seats."""
+    order = np.argsort(mix_arrays(mix_arrays(keys, tag_of("seats"))[:, None], tags), axis=1, kind="stable")
+    return np.take_along_axis(rows, order, axis=1)
+
+
+@dataclass(frozen=True)
+class Gift:
+    """A row that one seat starts with."""
+
+    kind: int
+    row: int
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """A deal's games are each lineup, times each team, times each turn of the roles or the gift round the table."""
+
+    seed: int
+    players: int
+    lineups: tuple[Lineup, ...]
+    cast: Cast | None = None
+    rotate: bool = False
+    teams: tuple[Cast, ...] = ()
+    """Given instead of `cast`, every deal is played by each of these."""
+    gift: Gift | None = None
+    space: str = "deals"
+    """Another name gives deals that share no luck with these."""
+
+    @property
+    def turns(self) -> int:
+        return self.players if self.rotate else 1
+
+    @property
+    def games_per_deal(self) -> int:
+        return len(self.lineups) * max(1, len(self.teams)) * self.turns
+
+    def keys(self, first: int, count: int) -> NDArray[np.int64]:
+        return mix_arrays(mix(tag_of(self.space), self.seed), np.arange(first, first + count))
+
+    def _roles(self, keys: NDArray[np.int64]) -> NDArray[np.int64]:
+        """[deal, team, seat]"""
+        if self.teams:
+            rows, tags = (
+                np.tile([getattr(team, name) for team in self.teams], (len(keys), 1)) for name in ("rows", "tags")
+            )
+            return _seated(np.repeat(keys, len(self.teams)), rows, tags).reshape(len(keys), -1, self.players)
+        if self.cast is None:
+            return np.full((1, 1, self.players), NOBODY)
+        return self.cast.drawn(keys, self.players)[:, None]
+
+    def seatings(self, first: int, count: int) -> NDArray[Any]:
+        """The games of `count` deals, deal by deal."""
+        keys, players = self.keys(first, count), self.players
+        seatings = new_array(Seating, count * self.games_per_deal)
+        grid = seatings.reshape(count, len(self.lineups), -1, self.turns)
+        grid["key"] = keys[:, None, None, None]
+        grid["player_count"] = players
+        grid["bots"][..., :players] = np.array(self.lineups)[:, None, None]
+        grid["roles"][..., players:] = NOBODY
+        roles = self._roles(keys)
+        for turn in range(self.turns):
+            grid["roles"][:, :, :, turn, :players] = np.roll(roles, turn, axis=2)[:, None]
+        if self.gift is not None:
+            grid["gift"], grid["gift_row"] = self.gift.kind, self.gift.row
+            grid["gift_seat"] = np.arange(self.turns)
+        return seatings
+
+    def seating(self, index: int) -> Any:
+        """Game number `index` of a run."""
+        deal, game = divmod(index, self.games_per_deal)
+        return self.seatings(deal, 1)[game]
+
+
+def even_mixes(first: int, second: int, players: int) -> list[Lineup]:
+    """Every seating of two bots in the most even mixes: AB and BA; AAB, ABB and theirs; AABB and its."""
+    seatings = itertools.product((first, second), repeat=players)
+    return [lineup for lineup in seatings if abs(lineup.count(first) - lineup.count(second)) <= 1]
+
+
+def round_robin(bots: Sequence[int], players: int) -> tuple[Lineup, ...]:
+    return tuple(lineup for pair in itertools.combinations(bots, 2) for lineup in even_mixes(*pair, players))

@@ -1,0 +1,1 @@
+"""Reads and validates what users give: names, rules folders, changes and bots."""

@@ -1,0 +1,83 @@
+"""`KEY=VALUE` changes to an option (`rounds=13`), a cell (`characters.grub.hp=5`) or a column (`forests.all.vp+=1`)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from analyzer.errors import InputError, quoted
+from analyzer.inputs.draft import DraftRow, Written, text_of
+from analyzer.inputs.names import match
+from sims.core import Game, Many, Whole
+from sims.core.cells import Cell
+
+Changes = str | Iterable[str] | Mapping[str, Any] | None
+"""One `KEY=VALUE`, several, or a mapping of keys to values."""
+
+ALL_ROWS = "all"
+_CHANGE = re.compile(r"([^=]+?)\s*([+-]?)=(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Change:
+    table: str
+    """Empty for an option."""
+    row: str
+    column: str
+    sign: str
+    """`+` or `-` for a relative change."""
+    value: str
+    typed: str
+
+    def applied_to(self, before: Written, cell: Cell) -> Written:
+        if not self.sign:
+            return Written(self.value, self.typed)
+        number = cell.each if isinstance(cell, Many) else cell
+        if not isinstance(number, Whole):
+            raise InputError(f"{self.typed}: {self.sign}= needs a number to change, but {self.column} is not one.")
+        try:
+            step = Whole(-(10**9), 10**9).read(self.value) * (-1 if self.sign == "-" else 1)
+        except ValueError:
+            raise InputError(f"{self.typed}: expected a whole number, but got {quoted(self.value)}.") from None
+        try:
+            value = cell.read(before.text.strip())
+        except ValueError:
+            return before  # Validation names this fault at its own place.
+        numbers = value if isinstance(cell, Many) else (value,)
+        texts = (number.write(each) if each in number.words.values() else str(each + step) for each in numbers)
+        return Written(" ".join(texts), self.typed)
+
+    def apply_to_rows(self, game: Game, rows: list[DraftRow]) -> None:
+        cell = game.table(self.table).row.cells()[self.column]
+        ids = [row["id"].text.strip().lower() for row in rows]
+        wanted = ids if self.row.lower() == ALL_ROWS else [match(f"row of {self.table}", self.row, [*ids, ALL_ROWS])]
+        for row_id, row in zip(ids, rows, strict=True):
+            if row_id in wanted:
+                row[self.column] = self.applied_to(row[self.column], cell)
+
+
+def listed(changes: Changes) -> list[str]:
+    if changes is None:
+        return []
+    if isinstance(changes, Mapping):
+        return [f"{key}={text_of(value)}" for key, value in changes.items()]
+    return [changes] if isinstance(changes, str) else list(map(str, changes))
+
+
+def parse_change(game: Game, text: str) -> Change:
+    parts = _CHANGE.fullmatch(text.strip())
+    if parts is None:
+        raise InputError(f"A change is written KEY=VALUE, but got {quoted(text)}.")
+    key, sign, value = parts[1].split("."), parts[2], parts[3].strip()
+    typed = quoted(text.strip())
+    if len(key) == 1:
+        if key[0].lower() in ("players", "bot") and key[0].lower() not in game.options.cells():
+            raise InputError(f"{typed}: {key[0]} is not a rule option. Use --{key[0].lower()}.")
+        return Change("", "", match(f"option of {game.name}", key[0], game.options.cells()), sign, value, typed)
+    table = game.table(match(f"table of {game.name}", key[0], (table.name for table in game.tables)))
+    if len(key) != 3:
+        raise InputError(f"{typed}: a cell is named TABLE.ROW.COLUMN, and a whole column TABLE.all.COLUMN.")
+    column = match(f"column of {table.name}", key[2], (name for name in table.row.cells() if name != "id"))
+    return Change(table.name, key[1].strip(), column, sign, value, typed)

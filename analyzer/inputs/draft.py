@@ -1,0 +1,66 @@
+"""Rules as text that remembers where it was written, so that a fault can be named by its place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from analyzer.errors import InputError
+
+_MOST_FAULTS = 200
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    place: str = ""
+    """Such as "forests.csv, line 3, column C (vp)". Empty for what the game ships."""
+
+
+DraftRow = dict[str, Written]
+
+
+@dataclass
+class Draft:
+    """Some or all of a game's options and tables."""
+
+    options: dict[str, Written] = field(default_factory=dict)
+    option_sources: dict[str, str] = field(default_factory=dict)
+    tables: dict[str, list[DraftRow]] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
+    """The file from which a user's table came."""
+
+
+def rows_of(texts: Iterable[Mapping[str, str]]) -> list[DraftRow]:
+    return [{column: Written(text) for column, text in row.items()} for row in texts]
+
+
+def text_of(value: Any) -> str:
+    """A value from TOML or from Python, as it would be typed."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(map(text_of, value)) + "]"
+    return str(value)
+
+
+class Faults:
+    """Collects faults, so that all of them are listed at once."""
+
+    def __init__(self) -> None:
+        self._messages: dict[str, None] = {}
+
+    def add(self, place: str, message: object) -> None:
+        self._messages[f"{place}: {message}" if place else str(message)] = None
+
+    def __len__(self) -> int:
+        return len(self._messages)
+
+    def raise_any(self) -> None:
+        lines = [line if line.endswith((".", "?")) else line + "." for line in self._messages]
+        if len(lines) == 1:
+            raise InputError(lines[0])
+        if lines:
+            more = [f"and {len(lines) - _MOST_FAULTS} more."] * (len(lines) > _MOST_FAULTS)
+            raise InputError("\n  ".join([f"The rules have {len(lines)} faults:", *lines[:_MOST_FAULTS], *more]))

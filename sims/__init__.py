@@ -1,0 +1,1 @@
+"""The compiled side of playtest: the core and the games."""

@@ -1,0 +1,20 @@
+"""What a game is written with. See docs/writing-a-game.md."""
+
+from sims.core.cells import Choice, Many, Parts, Ref, Switch, Text, Whole
+from sims.core.chance import NOTHING, Stream, below, fraction, luck, mix, next_key, pick_weighted, top_card
+from sims.core.game import Game, Role, TableTexts
+from sims.core.jit import Code, jit
+from sims.core.play import MAX_MOVES, MAX_PLAYERS, NOBODY, BaseBot, BaseState, Moves, Seating, offer
+from sims.core.records import Array, Record, new
+from sims.core.results import ABSENT, WHOLE_WIN, BaseResult, Metric, Standings, Usage, Use, award_highest, award_team
+from sims.core.rulebook import BaseOptions, Fault, Row, RuleBook, Table, Worth
+from sims.core.scratch import clear, copy_of, floats, ints, overwrite
+from sims.core.telling import Words, tell
+
+__all__ = [
+    "ABSENT", "MAX_MOVES", "MAX_PLAYERS", "NOBODY", "NOTHING", "WHOLE_WIN", "Array", "BaseBot", "BaseOptions",
+    "BaseResult", "BaseState", "Choice", "Code", "Fault", "Game", "Many", "Metric", "Moves", "Parts", "Record", "Ref",
+    "Role", "Row", "RuleBook", "Seating", "Standings", "Stream", "Switch", "Table", "TableTexts", "Text", "Usage",
+    "Use", "Whole", "Words", "Worth", "award_highest", "award_team", "below", "clear", "copy_of", "floats", "fraction",
+    "ints", "jit", "luck", "mix", "new", "next_key", "offer", "overwrite", "pick_weighted", "tell", "top_card",
+]  # fmt: skip

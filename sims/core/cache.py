@@ -1,0 +1,100 @@
+"""The compile cache: a folder for each exact version of a game's code, so an entry can never be stale."""
+
+from __future__ import annotations
+
+import atexit
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import numba
+import numpy as np
+import platformdirs
+from filelock import FileLock, Timeout
+from numba.core import event
+
+from sims.core.game import Game
+from sims.core.jit import OPTIONS
+
+Notify = Callable[[str], None]
+
+_decorating = threading.Lock()
+
+
+def cache_folder(game: Game) -> Path:
+    """Named by all that goes into the machine code. Numba's own check sees only the file of the entry point."""
+    settings = (numba.config.BOUNDSCHECK, int(numba.config.OPT), sys.version)
+    versions = (numba.__version__, llvmlite.__version__, np.__version__)
+    digest = hashlib.sha256(repr((game.source_hash, settings, versions)).encode()).hexdigest()
+    root = os.environ.get("PLAYTEST_CACHE_DIR") or platformdirs.user_cache_dir("playtest", appauthor=False)
+    return Path(root) / f"{game.name}-{digest[:20]}"
+
+
+def _writable(folder: Path, notify: Notify) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        notify(f"Cannot keep compiled games in {folder.parent} ({error.strerror}). Set PLAYTEST_CACHE_DIR to a folder.")
+        folder = Path(tempfile.mkdtemp(prefix="playtest-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+class _Announcer(event.Listener):
+    """Speaks once, when Numba starts to compile, which it does not on a cache hit."""
+
+    def __init__(self, game: Game, notify: Notify) -> None:
+        self.game, self.notify, self.started = game, notify, False
+
+    def on_start(self, _event: Any) -> None:
+        if not self.started:
+            self.started = True
+            self.notify(f"Compiling {self.game.title}. This happens once, and may take a minute.")
+
+    def on_end(self, _event: Any) -> None:
+        pass
+
+
+def _load(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path) -> Callable[..., Any]:
+    with _decorating:
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            dispatcher = numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+        finally:
+            numba.config.CACHE_DIR = usual
+    dispatcher.compile(signature)
+    dispatcher.disable_compile()
+    return dispatcher  # type: ignore[no-any-return]
+
+
+def compile_cached(
+    game: Game, function: Callable[..., Any], signature: tuple[Any, ...], notify: Notify
+) -> Callable[..., Any]:
+    """Load or compile an entry point. Of two processes that need it at once, one compiles and the other waits."""
+    folder = _writable(cache_folder(game) / function.__name__, notify)
+    lock = FileLock(folder / "lock")
+    try:
+        lock.acquire(timeout=2)
+    except Timeout:
+        notify(f"Waiting for another command that is compiling {game.title}.")
+        lock.acquire()
+    announcer = _Announcer(game, notify)
+    try:
+        with event.install_listener("numba:compile", announcer):
+            try:
+                return _load(function, signature, folder / "code")
+            except Exception:
+                if announcer.started:
+                    raise
+                shutil.rmtree(folder / "code")  # It failed before compiling, so the cached files are damaged.
+                return _load(function, signature, folder / "code")
+    finally:
+        lock.release()

@@ -1,0 +1,139 @@
+"""Checks that every game must pass. Each takes one seating, and raises `NonconformingError` with the move at fault."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sims.core.chance import mix
+from sims.core.kernel import Match, Setup, kernel_for
+from sims.core.narration import narrate
+from sims.core.play import Seating
+from sims.core.results import WHOLE_WIN
+
+
+class NonconformingError(AssertionError):
+    pass
+
+
+def _require(holds: bool, fault: str, seating: Seating, move: int) -> None:
+    if not holds:
+        raise NonconformingError(f"{fault} (key {seating.key}, move {move})")
+
+
+def _differences(first: Any, second: Any) -> str:
+    return ", ".join(name for name in first.dtype.names if first[name].tobytes() != second[name].tobytes())
+
+
+def _decisions(match: Match) -> Iterator[int]:
+    """Stops before each decision of a match, then lets its bot play."""
+    while match.running:
+        yield match.decisions + 1
+        match.apply(match.decide())
+
+
+def check_results(setup: Setup, seatings: NDArray[Any]) -> None:
+    """Every game ends, and hands out one win, or to a team or a lone player all or nothing."""
+    results = kernel_for(setup.game).play(setup, seatings)
+    players = setup.book.players
+    wins = results["win"][:, :players]
+    if setup.game.cooperative or players == 1:
+        sound = (wins == wins[:, :1]).all(axis=1) & np.isin(wins[:, 0], (0, WHOLE_WIN))
+    else:
+        sound = (wins.sum(axis=1) == WHOLE_WIN) & (wins >= 0).all(axis=1)
+    for holds, fault in ((results["finished"], "the game does not end"), (sound, "the wins do not add up")):
+        worst = int(np.argmin(holds))
+        _require(bool(holds[worst]), fault, seatings[worst], results["decisions"][worst])
+
+
+def check_moves(setup: Setup, seating: Seating) -> None:
+    """Legal actions are distinct and never empty; the bot picks one; neither changes the state or the rules."""
+    match = Match(setup, seating, compiled=True)
+    while match.running:
+        move, before = match.decisions + 1, match.state.tobytes()
+        _require(0 <= match.state.to_move < setup.book.players, "nobody is to move", seating, move)
+        legal = match.legal_actions()
+        _require(len(legal) > 0, "there is no legal action", seating, move)
+        _require(len(set(legal)) == len(legal), "an action is offered twice", seating, move)
+        action = match.decide()
+        _require(action in legal, f"the bot chose {action}, which is not legal", seating, move)
+        _require(match.state.tobytes() == before, "listing or choosing changed the state", seating, move)
+        match.apply(action)
+    _require(match.rules.tobytes() == setup.rules.tobytes(), "play changed the rules", seating, match.decisions)
+
+
+def check_components(setup: Setup, seating: Seating) -> None:
+    """No component is lost or made, in play or by a redraw."""
+    match = Match(setup, seating, compiled=True)
+
+    def audit(subject: Match, move: int) -> None:
+        faults = "; ".join(setup.game.audit(subject.state, subject.rules))
+        _require(not faults, faults, seating, move)
+
+    for move in _decisions(match):
+        audit(match, move)
+        if move % 16 == 1:
+            twin = match.copy()
+            twin.redraw(match.state.to_move)
+            audit(twin, move)
+    audit(match, match.decisions)
+
+
+def check_copies(setup: Setup, seating: Seating) -> None:
+    """A state copied halfway plays on to the same result, which is also the batch loop's."""
+    _, expected = kernel_for(setup.game).record(setup, seating)
+    match = Match(setup, seating, compiled=True)
+    twin = match.copy()
+    for move in _decisions(match):
+        if move == expected.decisions // 2:
+            twin = match.copy()
+    for _ in _decisions(twin):
+        pass
+    for played in (match, twin):
+        fields = _differences(played.result(), expected)
+        _require(not fields, f"a copy ends with another {fields}", seating, played.decisions)
+
+
+def check_no_peeking(setup: Setup, seating: Seating) -> None:
+    """With all that the mover cannot see drawn again, and another chance key, it has the same moves and choice."""
+    match = Match(setup, seating, compiled=True)
+    while match.running:
+        move, seat = match.decisions + 1, int(match.state.to_move)
+        twin = match.copy()
+        twin.bots[seat].stream.key = mix(seating.key, -move)
+        twin.redraw(seat)
+        twin.bots = match.copy().bots
+        _require(twin.legal_actions() == match.legal_actions(), "the legal actions show a secret", seating, move)
+        action = match.decide()
+        _require(twin.decide() == action, "the bot peeks: its choice depends on what it cannot see", seating, move)
+        match.apply(action)
+
+
+def check_uncompiled(setup: Setup, seating: Seating, choices: int) -> None:
+    """Uncompiled code reaches the same states, and agrees on up to `choices` of the bot's choices: they are slow."""
+    actions, expected = kernel_for(setup.game).record(setup, seating)
+    fast, slow = Match(setup, seating, compiled=True), Match(setup, seating)
+    stride = max(1, len(actions) // choices)
+    for move, action in enumerate(actions, start=1):
+        fields = _differences(fast.state, slow.state)
+        _require(not fields, f"compiled and uncompiled play differ in {fields}", seating, move)
+        _require(fast.legal_actions() == slow.legal_actions(), "uncompiled legal actions differ", seating, move)
+        if move % stride == 0:
+            slow.bots = fast.copy().bots
+            _require(slow.decide() == action, "the uncompiled bot chooses otherwise", seating, move)
+        fast.apply(fast.decide())
+        slow.apply(action)
+    fields = _differences(slow.result(), expected)
+    _require(not fields, f"compiled and uncompiled results differ in {fields}", seating, len(actions))
+
+
+def check_narration(setup: Setup, seating: Seating) -> None:
+    """The game can be told, and the telling ends as the game did."""
+    actions, expected = kernel_for(setup.game).record(setup, seating)
+    events, result = narrate(setup, seating, actions)
+    _require(bool(events), "nothing is told", seating, 0)
+    fields = _differences(result, expected)
+    _require(not fields, f"the told game ends with another {fields}", seating, len(actions))

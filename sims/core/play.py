@@ -1,0 +1,64 @@
+"""The records that the play loop and every game share."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from sims.core.chance import Stream
+from sims.core.jit import jit
+from sims.core.records import Array, Record
+
+MAX_PLAYERS = 4
+MAX_MOVES = 256
+NOBODY = -1
+"""No seat, or no role. As an index it wraps round silently, so test for it first."""
+
+
+class BaseState(Record):
+    """What the play loop needs of a state. A game's state extends it, and is all zero before set-up."""
+
+    chance: int
+    """The key of all of this game's luck. A bot replaces it in any copy on which it tries a move."""
+    player_count: int
+    to_move: int
+    over: bool
+
+
+class Seating(Record):
+    """One game as the schedule lays it out."""
+
+    key: int
+    player_count: int
+    bots: Annotated[Array[int], MAX_PLAYERS]
+    roles: Annotated[Array[int], MAX_PLAYERS]
+    """Each seat's row in the role table (its character, say), or `NOBODY`."""
+    gift: int
+    """0, or the `Worth.gift` of the table from which `gift_seat` starts with `gift_row`, free."""
+    gift_row: int
+    gift_seat: int
+
+
+class Moves(Record):
+    """The legal actions of one decision."""
+
+    count: int
+    actions: Annotated[Array[int], MAX_MOVES]
+
+
+@jit
+def offer(moves: Moves, action: int) -> None:
+    if moves.count == MAX_MOVES:
+        raise ValueError("a decision has more legal actions than MAX_MOVES")
+    moves.actions[moves.count] = action
+    moves.count += 1
+
+
+class BaseBot(Record):
+    """One seat's player, fresh for each game. A game's bot adds `weights`, a record of floats, and any memory.
+
+    The bot is not asked about forced moves or slips, so its memory must survive moves that it did not choose.
+    """
+
+    stream: Stream
+    slip: float
+    """The chance of playing a random legal move instead of its own choice."""

@@ -1,0 +1,113 @@
+"""A game's options and tables as validated data, before the game packs them into its rules record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar, cast
+
+from pydantic import BaseModel, ConfigDict
+
+from sims.core.cells import Cell, Choice, Id
+from sims.core.chance import tag_of
+
+SOURCES = ("rules", "stand-in", "user")
+
+
+class Sheet(BaseModel):
+    """Named values, each annotated with a `Cell`, and validated from text."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def cells(cls) -> dict[str, Cell]:
+        """Each field's kind, in the order of a file's columns."""
+        found = {
+            name: next(extra for extra in field.metadata if isinstance(extra, Cell))
+            for name, field in cls.model_fields.items()
+        }
+        return dict(sorted(found.items(), key=lambda pair: pair[0] == "source"))
+
+    def texts(self) -> dict[str, str]:
+        """The values as they are written in files."""
+        return {name: cell.write(getattr(self, name)) for name, cell in self.cells().items()}
+
+
+class BaseOptions(Sheet):
+    """A game's options. Their defaults, sources and alternatives stand in its `data/rules.toml`."""
+
+
+class Row(Sheet):
+    """One row of a table. A row with a column `name` is called by it in narration."""
+
+    id: Annotated[str, Id("The row's name in commands and results")]
+    source: Annotated[str, Choice({source: source for source in SOURCES}, "Where the values come from")]
+
+    @property
+    def label(self) -> str:
+        return getattr(self, "name", "") or self.id
+
+    @property
+    def tag(self) -> int:
+        """What `top_card` shuffles this row by."""
+        return tag_of(self.id)
+
+
+RowT = TypeVar("RowT", bound=Row)
+OptionsT = TypeVar("OptionsT", bound=BaseOptions)
+
+
+@dataclass(frozen=True)
+class Worth:
+    """How a row's worth is measured: one seat is granted it, and plays with it as it is and as a blank."""
+
+    blank: Mapping[str, str]
+    """The cells that make a row do nothing."""
+    gift: int = 0
+    """A row is granted by `setup`, when `Seating.gift` is this number..."""
+    holders: Callable[[RuleBook[Any], str], Sequence[str]] | None = None
+    """...or by giving the seat one of the roles that this lists for the row's id."""
+    in_play: Callable[[RuleBook[Any], Any], bool] = lambda _book, _row: True
+    """Whether a row can be granted under these rules."""
+
+
+@dataclass(frozen=True)
+class Table(Generic[RowT]):
+    """A table, shipped as `data/<name>.csv`. Users may reorder rows, so their order must carry no meaning."""
+
+    name: str
+    row: type[RowT]
+    about: str
+    fewest: int
+    most: int
+    worth: Worth | None = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a game cannot be played with these rules, and where, as far as one place is to blame."""
+
+    message: str
+    table: str = ""
+    row: str = ""
+    column: str = ""
+    """A column of `table`, or without a table an option."""
+    warning: bool = False
+    """It can be played all the same."""
+
+
+@dataclass(frozen=True)
+class RuleBook(Generic[OptionsT]):
+    players: int
+    options: OptionsT
+    tables: Mapping[str, tuple[Row, ...]]
+
+    def rows(self, table: Table[RowT]) -> tuple[RowT, ...]:
+        return cast(tuple[RowT, ...], self.tables[table.name])
+
+    def ids(self, table: str) -> list[str]:
+        return [row.id for row in self.tables[table]]
+
+    def index(self, table: str, row_id: str) -> int:
+        """A row's number in compiled code."""
+        return self.ids(table).index(row_id)

@@ -1,0 +1,56 @@
+"""Narration. Rules call `tell` as things happen; compiled code drops the call, and `replay` hears it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from numba import types
+from numba.extending import lower_builtin
+
+from sims.core.scratch import typed_as
+
+Words = Mapping[str, Callable[[int], str]]
+"""For each placeholder's name, how to put a number into words."""
+
+Listener = Callable[[str, tuple[int, ...]], None]
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def tell(template: str, *values: int) -> None:
+    """Say what happened: `tell("{seat} rolls {n}", seat, pips)`. The values fill the placeholders in order."""
+    listener = _listener.get()
+    if listener is not None:
+        listener(template, values)
+
+
+typed_as(tell, lambda *_args: types.none)
+
+
+@lower_builtin(tell, types.VarArg(types.Any))
+def _lower_tell(context: Any, _builder: Any, _sig: Any, _args: Any) -> Any:
+    return context.get_dummy_value()
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def fill(template: str, values: tuple[int, ...], words: Words) -> str:
+    """The sentence that a `tell` stands for."""
+    names = _PLACEHOLDER.findall(template)
+    if len(names) != len(values):
+        raise ValueError(f"{template!r} has {len(names)} placeholders but was given {len(values)} values")
+    texts = (words[name](int(value)) for name, value in zip(names, values, strict=True))
+    sentence = _PLACEHOLDER.sub(lambda _match: next(texts), template)
+    return sentence[:1].upper() + sentence[1:]
