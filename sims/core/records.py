@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 from typing import (
     TYPE_CHECKING,
@@ -83,8 +83,12 @@ def _layout(hint: Any) -> tuple[Any, tuple[int, ...]]:
     return narrow or _SCALARS[hint], shape
 
 
+def dtype_of(record: type[Record]) -> np.dtype[Any]:
+    return _dtype_of(cast(Hashable, record))
+
+
 @cache
-def dtype_of(record: type) -> np.dtype[Any]:
+def _dtype_of(record: type[Record]) -> np.dtype[Any]:
     fields = []
     for name, hint in get_type_hints(record, include_extras=True).items():
         try:
