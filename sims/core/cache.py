@@ -21,7 +21,7 @@ from filelock import FileLock, Timeout
 from numba.core import event
 
 from sims.core.game import Game
-from sims.core.jit import OPTIONS
+from sims.core.pipeline import OPTIONS, ProgramCompiler
 
 Notify = Callable[[str], None]
 
@@ -67,7 +67,7 @@ def _load(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path
     with _decorating:
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            dispatcher = numba.njit(cache=True, nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+            dispatcher = numba.njit(cache=True, nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(function)
         finally:
             numba.config.CACHE_DIR = usual
     dispatcher.compile(signature)

@@ -10,10 +10,9 @@ import hashlib
 from typing import Any
 
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
-from sims.core.jit import OPTIONS, jit
+from sims.core.jit import compile_as, jit
 from sims.core.records import Array, Record
 
 NOTHING = -1
@@ -25,14 +24,12 @@ _FIRST = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND = np.uint64(0x94D049BB133111EB)
 
 
+@jit
 def _scramble(key: Any, part: Any) -> Any:
     bits = key + (part + np.uint64(1)) * _STEP
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND
     return (bits ^ (bits >> np.uint64(31))) >> np.uint64(1)
-
-
-jit(_scramble)
 
 
 def mix_arrays(keys: Any, parts: Any) -> NDArray[np.int64]:
@@ -47,9 +44,11 @@ def mix(key: int, part: int) -> int:
     return int(mix_arrays(key, part))
 
 
-@overload(mix, jit_options=OPTIONS, strict=False)
-def _compiled_mix(_key: Any, _part: Any) -> Any:
-    return lambda key, part: np.int64(_scramble(np.uint64(key), np.uint64(part)))
+def _compiled_mix(key: int, part: int) -> Any:
+    return np.int64(_scramble(np.uint64(key), np.uint64(part)))
+
+
+compile_as(mix, _compiled_mix)
 
 
 def tag_of(name: str) -> int:

@@ -4,21 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import EnumType, IntEnum
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from numba import types
-from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import lower_getattr_generic, models, register_jitable, register_model, typeof_impl
+from numba.core.typing.templates import AttributeTemplate, infer_getattr, infer_global
+from numba.extending import lower_getattr_generic, models, register_model, typeof_impl
+
+from sims.core.pipeline import Helper
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Without Numba's runtime there is no reference counting, and code that would allocate does not compile.
-OPTIONS: dict[str, Any] = {"_nrt": False}
+_helpers: list[Helper] = []  # Numba keeps only weak references to them.
+
+
+def compile_as(function: Callable[..., Any], body: Callable[..., Any]) -> None:
+    """Where compiled code calls `function`, it runs `body`."""
+    _helpers.append(Helper(body))
+    infer_global(function, types.Dispatcher(_helpers[-1]))
 
 
 def jit(function: F) -> F:
     """Let compiled code call `function`. Called from Python it runs uncompiled, as the rule tests do."""
-    return cast(F, register_jitable(**OPTIONS)(function))
+    compile_as(function, function)
+    return function
 
 
 class _CodeClass(EnumType):

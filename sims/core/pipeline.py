@@ -1,0 +1,112 @@
+"""Compiles a game as one program.
+
+Left alone, Numba optimises each function and emits machine code for it together with all that it calls, so a helper
+is compiled again for every function above it. Here a helper is only translated to LLVM IR, and the entry point links,
+optimises and emits all of them once. This leans on Numba's internals, which is why its version is pinned.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler_machinery import register_pass
+from numba.core.registry import CPUDispatcher
+from numba.core.typed_passes import NativeLowering
+
+# Without Numba's runtime there is no reference counting, and code that would allocate does not compile.
+OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
+
+
+class _HelperLibrary(JITCodeLibrary):
+    """One function's IR, with its callees listed but not linked."""
+
+    def _optimize_functions(self, ll_module: Any) -> None:
+        ll_module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+class _ProgramLibrary(JITCodeLibrary):
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        module = self._final_module
+        exported = {function.name for function in module.functions if not function.is_declaration}
+        reached = list(dict.fromkeys(self._linking_libraries))
+        for library in reached:
+            if isinstance(library, _HelperLibrary):
+                reached += [callee for callee in dict.fromkeys(library._linking_libraries) if callee not in reached]
+                module.link_in(library._final_module, preserve=True)
+        for function in module.functions:
+            if not function.is_declaration and function.name not in exported:
+                function.linkage = llvm.Linkage.internal
+        self._linking_libraries = [library for library in reached if not isinstance(library, _HelperLibrary)]
+        super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        """Numba's extra first pass only serves to remove reference counting, and there is none."""
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _LowerHelper(NativeLowering):
+    _name = "lower_helper"
+
+    def run_pass(self, state: Any) -> bool:
+        state.library = _HelperLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.flags.no_compile = True
+        super().run_pass(state)
+        # Numba files a function under its entry point, which must be a built-in. Nothing ever calls this one.
+        key = object().__sizeof__
+        state.targetctx.insert_user_function(key, state.cr.fndesc, [state.library])
+        state.cr = state.cr._replace(cfunc=key)
+        return True
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _LowerProgram(NativeLowering):
+    _name = "lower_program"
+
+    def run_pass(self, state: Any) -> bool:
+        state.library = _ProgramLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.enable_object_caching()
+        return bool(super().run_pass(state))
+
+
+class ProgramCompiler(CompilerBase):
+    """The `pipeline_class` of any function that is called from Python and calls helpers."""
+
+    lowering: type = _LowerProgram
+
+    def define_pipelines(self) -> list[Any]:
+        manager = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        manager.passes = [(self.lowering if step is NativeLowering else step, about) for step, about in manager.passes]
+        manager.finalize()
+        return [manager]
+
+
+class _HelperCompiler(ProgramCompiler):
+    lowering = _LowerHelper
+
+
+def _widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    return types.int64 if isinstance(kind, types.Integer) and kind.bitwidth < 64 else kind
+
+
+class Helper(CPUDispatcher):
+    """Compiles a function once for all its callers, whatever constants and narrow integers they pass."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True}
+        super().__init__(function, targetoptions=options, pipeline_class=_HelperCompiler)
+
+    def get_call_template(self, args: Any, kws: dict[str, Any]) -> Any:
+        return super().get_call_template(tuple(map(_widened, args)), {name: _widened(kws[name]) for name in kws})
