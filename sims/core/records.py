@@ -80,7 +80,8 @@ def _layout(hint: Any) -> tuple[Any, tuple[int, ...]]:
         return dtype_of(hint), shape
     if hint not in _SCALARS:
         raise TypeError(f"it must be an int, float, bool, record or Array, not {hint}")
-    return narrow or _SCALARS[hint], shape
+    # Numba has no arrays of booleans inside records, so they hold 0 and 1.
+    return narrow or _SCALARS[int if shape and hint is bool else hint], shape
 
 
 def dtype_of(record: type[Record]) -> np.dtype[Any]:
