@@ -1,0 +1,202 @@
+"""The rules and state records, and how validated data becomes the first."""
+
+from typing import Annotated
+
+from sims.core import MAX_PLAYERS, Array, BaseState, Record, new
+from sims.games.heroes_of_the_village.codes import (
+    CARDS,
+    COLOURS,
+    FACES,
+    KEEPABLE,
+    MATERIALS,
+    MAX_BUILDINGS,
+    MAX_PETS,
+    MAX_TILES,
+    MOB_VALUES,
+    PATH_END,
+    STACKS,
+    Deed,
+    Power,
+)
+from sims.games.heroes_of_the_village.tables import (
+    AUTO,
+    BUILDINGS,
+    MOBS,
+    PETS,
+    TILES,
+    Book,
+    buildings_on_offer,
+    difficulty_of,
+)
+
+UNLIMITED = 99
+
+
+class Tile(Record):
+    site: int
+    back: Annotated[Array[int], KEEPABLE]
+    lookalike: int
+    """The next tile with the same back. These links form a ring."""
+
+
+class Rules(Record):
+    start_space: int
+    blocks: Annotated[Array[int], COLOURS]
+    starting_bag: Annotated[Array[int], COLOURS]
+    path: Annotated[Array[int], PATH_END + 1]
+    """The darkness blocks that start on each space."""
+    actions_per_turn: int
+    blocks_drawn: int
+    fight_rolls: int
+    fight_die: Annotated[Array[int], FACES]
+    white_advances: int
+    max_turns: int
+    building_pushback: int
+    free_explore: int
+    start_sites: int
+    blocks_return: int
+    panda_each_fight: int
+    slots: int
+    """All slots of an inventory, typed or not, before a pet's."""
+    general_slots: int
+    typed_slots: Annotated[Array[int], KEEPABLE]
+    mobs: Annotated[Array[int], MOB_VALUES]
+    pets: Annotated[Array[Array[int]], MAX_PETS, len(Power)]
+    tile_count: int
+    tiles: Annotated[Array[Tile], MAX_TILES]
+    tile_tags: Annotated[Array[int], MAX_TILES]
+    costs: Annotated[Array[Array[int]], MAX_BUILDINGS, MATERIALS]
+    building_tags: Annotated[Array[int], MAX_BUILDINGS]
+    on_offer: Annotated[Array[int], MAX_BUILDINGS]
+    """1 for each building that may be one of the three."""
+
+
+class Player(Record):
+    pet: int
+    powers: Annotated[Array[int], len(Power)]
+    held: Annotated[Array[int], KEEPABLE]
+    power_uses: Annotated[Array[int], len(Power)]
+    blocks_built: int
+
+
+class Card(Record):
+    """One of the three buildings in play."""
+
+    building: int
+    open: Annotated[Array[int], MATERIALS]
+    placed: Annotated[Array[int], KEEPABLE]
+
+
+class Tally(Record):
+    """What has happened so far, for the metrics."""
+
+    actions: Annotated[Array[int], len(Deed)]
+    free_lays: int
+    empty_collects: int
+    mobs: int
+    mobs_beaten: int
+    fight_advances: int
+    fight_retreats: int
+    darkness_released: int
+    redstone_built: int
+
+
+class State(BaseState):
+    turn: int
+    actions_left: int
+    """In this turn, counting the one under way."""
+    phase: int
+    illagers: int
+    players: Annotated[Array[Player], MAX_PLAYERS]
+    cards: Annotated[Array[Card], CARDS]
+    buildings_finished: int
+
+    supply: Annotated[Array[int], COLOURS]
+    bag: Annotated[Array[int], COLOURS]
+    drawn: Annotated[Array[int], COLOURS]
+    path: Annotated[Array[int], PATH_END + 1]
+
+    stacked: Annotated[Array[int], MAX_TILES]
+    """The tiles as they were dealt round the stacks, from the top down. This order is the game's only secret."""
+    tops: Annotated[Array[int], STACKS]
+    """Where in `stacked` each stack's top tile is."""
+    laid: Annotated[Array[int], MAX_TILES]
+    """1 for each tile that is in the world."""
+    pictured: Annotated[Array[int], KEEPABLE]
+    """The blocks on the backs of all tiles that are not yet laid."""
+
+    # H15: sites of one kind differ only in their mobs, so the world is a set of counts.
+    free_sites: Annotated[Array[int], MATERIALS]
+    mobs: Annotated[Array[Array[int]], MATERIALS, MOB_VALUES]
+    mob_pile: Annotated[Array[int], MOB_VALUES]
+    beaten: Annotated[Array[int], MOB_VALUES]
+
+    # The action under way.
+    site: int
+    mob: int
+    steps: int
+    """The tiles laid, blocks kept, rolls made or blocks placed in it."""
+
+    # What is left of the mover's pet's powers.
+    darkness_shield: int
+    advance_shield: int
+    off_site_keeps: int
+
+    tally: Tally
+
+
+def _fill(target: Array[int], values: tuple[int, ...]) -> None:
+    for index, value in enumerate(values):
+        target[index] = value
+
+
+def _pack_options(rules: Rules, book: Book) -> None:
+    options = book.options
+    rules.start_space = difficulty_of(book).start_space if options.start_space == AUTO else options.start_space
+    _fill(rules.blocks, options.blocks)
+    _fill(rules.starting_bag, options.starting_bag)
+    _fill(rules.fight_die, (*options.fight_faces, options.sixth_face))
+    _fill(rules.typed_slots, options.typed_slots)
+    for space in options.path_darkness:
+        rules.path[space] = 1
+    rules.actions_per_turn = options.actions_per_turn
+    rules.blocks_drawn = options.blocks_drawn
+    rules.fight_rolls = options.fight_rolls
+    rules.white_advances = options.white_advances
+    rules.max_turns = options.max_turns
+    rules.building_pushback = options.building_pushback
+    rules.free_explore = options.free_explore
+    rules.start_sites = options.start_sites
+    rules.blocks_return = options.finished_blocks == "return"
+    rules.panda_each_fight = options.panda_scope == "fight"
+    rules.general_slots = options.inventory
+    rules.slots = options.inventory + sum(options.typed_slots)
+
+
+def _pack_tiles(rules: Rules, book: Book) -> None:
+    tiles = book.rows(TILES)
+    rules.tile_count = len(tiles)
+    for index, row in enumerate(tiles):
+        alike = [other for other, tile in enumerate(tiles) if tile.back == row.back]
+        rules.tiles[index].site = row.site
+        rules.tiles[index].lookalike = alike[(alike.index(index) + 1) % len(alike)]
+        _fill(rules.tiles[index].back, row.back)
+        rules.tile_tags[index] = row.tag
+
+
+def pack(book: Book) -> Rules:
+    rules = new(Rules)
+    _pack_options(rules, book)
+    _pack_tiles(rules, book)
+    for mob in book.rows(MOBS):
+        rules.mobs[mob.value] += mob.tokens
+    for index, pet in enumerate(book.rows(PETS)):
+        _fill(rules.pets[index], tuple(getattr(pet, power.label) for power in Power))
+        if pet.darkness_ignored and book.options.cat_shield == "every":
+            rules.pets[index][Power.DARKNESS_IGNORED] = UNLIMITED
+    on_offer = buildings_on_offer(book)
+    for index, building in enumerate(book.rows(BUILDINGS)):
+        _fill(rules.costs[index], building.cost)
+        rules.building_tags[index] = building.tag
+        rules.on_offer[index] = building in on_offer
+    return rules

@@ -1,0 +1,115 @@
+"""The flow of a turn: which actions are legal, and where each one leads."""
+
+from sims.core import Moves, jit, offer, tell
+from sims.games.heroes_of_the_village.build import end_build, go_on_building, offer_spaces, place
+from sims.games.heroes_of_the_village.codes import Block, Heap, Move, Phase, Power, parts_of
+from sims.games.heroes_of_the_village.collect import collect, end_collect, keep_from_haul, offer_haul, offer_sites
+from sims.games.heroes_of_the_village.explore import explore, lay_for_free, offer_stacks, shows_needed_block
+from sims.games.heroes_of_the_village.fight import (
+    break_off,
+    decline_reward,
+    fight,
+    keep_reward,
+    offer_mobs,
+    offer_reward,
+    roll,
+)
+from sims.games.heroes_of_the_village.illagers import roll_white_die
+from sims.games.heroes_of_the_village.state import Rules, State
+
+
+@jit
+def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
+    """H13, H16, H21. Once an action is under way, the player may always stop."""
+    if state.phase == Phase.ACTION:
+        offer_stacks(state, rules, moves, Move.EXPLORE)
+        if rules.free_explore and not shows_needed_block(state, rules):
+            offer_stacks(state, rules, moves, Move.FREE_LAY)
+        offer_sites(state, moves)
+        offer_mobs(state, moves)
+        offer(moves, Move.BUILD)
+        return
+    if state.phase == Phase.EXTRA_TILE:
+        offer_stacks(state, rules, moves, Move.EXPLORE)
+    elif state.phase == Phase.HAUL:
+        offer_haul(state, rules, moves)
+    elif state.phase == Phase.FIGHT:
+        offer(moves, Move.ROLL)
+    elif state.phase == Phase.REWARD:
+        offer_reward(state, rules, moves)
+    else:
+        offer_spaces(state, moves)
+    offer(moves, Move.STOP)
+
+
+@jit
+def begin_turn(state: State, rules: Rules) -> None:
+    """H13, H60."""
+    powers = state.players[state.to_move].powers
+    state.turn += 1
+    state.actions_left = rules.actions_per_turn
+    state.darkness_shield = powers[Power.DARKNESS_IGNORED]
+    state.advance_shield = powers[Power.ADVANCES_IGNORED]
+    tell("# Turn {n}: {seat}, Illagers on space {n}", state.turn, state.to_move, state.illagers)
+    tell("Inventory: {blocks}. Bag: {blocks}. To build: {blocks}.", Heap.INVENTORY, Heap.BAG, Heap.OPEN_SPACES)
+
+
+@jit
+def end_action(state: State, rules: Rules) -> None:
+    """H13, H63."""
+    state.steps = 0
+    state.actions_left -= 1
+    if state.actions_left > 0:
+        return
+    roll_white_die(state, rules)
+    if state.over:
+        return
+    if state.turn == rules.max_turns:
+        tell("The game stops unfinished after {n} turns.", state.turn)
+        state.over = True
+        return
+    state.to_move = state.to_move + 1 if state.to_move + 1 < state.player_count else 0
+    begin_turn(state, rules)
+
+
+@jit
+def stop(state: State) -> None:
+    """H29, H40, H42, H45, H58."""
+    if state.phase == Phase.HAUL:
+        end_collect(state)
+    elif state.phase == Phase.FIGHT:
+        break_off(state)
+    elif state.phase == Phase.REWARD:
+        decline_reward(state)
+    elif state.phase == Phase.BUILD:
+        end_build(state)
+    else:
+        state.phase = Phase.ACTION
+
+
+@jit
+def apply(state: State, rules: Rules, action: int) -> None:
+    move, first, second = parts_of(action)
+    if move == Move.FREE_LAY:
+        lay_for_free(state, rules, first)
+        return
+    if move == Move.EXPLORE:
+        explore(state, rules, first)
+    elif move == Move.COLLECT:
+        collect(state, rules, first)
+    elif move == Move.FIGHT:
+        fight(state, rules, first, second)
+    elif move == Move.BUILD:
+        go_on_building(state)
+    elif move == Move.KEEP and state.phase == Phase.HAUL:
+        keep_from_haul(state, rules, first)
+    elif move == Move.KEEP:
+        keep_reward(state, rules, first)
+    elif move == Move.ROLL:
+        roll(state, rules)
+    elif move == Move.STOP:
+        stop(state)
+    else:
+        place(state, rules, state.cards[first], second, second if move == Move.PLACE else Block.REDSTONE)
+    if state.phase == Phase.ACTION and not state.over:
+        end_action(state, rules)

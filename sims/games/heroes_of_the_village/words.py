@@ -1,0 +1,30 @@
+"""The placeholders of this game's narration."""
+
+from collections.abc import Iterable
+
+from sims.core import Words
+from sims.games.heroes_of_the_village.build import open_spaces
+from sims.games.heroes_of_the_village.codes import MATERIALS, Block, Face, Heap, Site
+from sims.games.heroes_of_the_village.state import State
+from sims.games.heroes_of_the_village.tables import BUILDINGS, TILES, Book
+
+
+def _listed(counts: Iterable[int]) -> str:
+    return ", ".join(f"{count} {Block(colour).label}" for colour, count in enumerate(counts) if count) or "nothing"
+
+
+def words(state: State, book: Book) -> Words:
+    heaps: dict[int, Iterable[int]] = {
+        Heap.BAG: state.bag,
+        Heap.DRAWN: state.drawn,
+        Heap.INVENTORY: state.players[state.to_move].held,
+        Heap.OPEN_SPACES: (open_spaces(state, material) for material in range(MATERIALS)),
+    }
+    return {
+        "block": lambda colour: Block(colour).label,
+        "blocks": lambda heap: _listed(heaps[heap]),
+        "back": lambda tile: _listed(book.rows(TILES)[tile].back),
+        "cost": lambda building: _listed(book.rows(BUILDINGS)[building].cost),
+        "site": lambda site: "no site" if site == Site.NONE else f"a {Site(site).label}",
+        "face": lambda face: str(face) if face > 0 else Face(face).label,
+    }
