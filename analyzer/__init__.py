@@ -1,1 +1,41 @@
-"""A board-game balance analyzer. Each question is a function that returns an `Answer`."""
+"""A board-game balance analyzer. Each question is a function that returns an `Answer`; see docs/python.md."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from analyzer.errors import InputError
+
+if TYPE_CHECKING:
+    from analyzer.answer import Answer, Interrupted
+    from analyzer.questions.balance import balance
+    from analyzer.questions.bench import bench
+    from analyzer.questions.compare import compare
+    from analyzer.questions.export import export
+    from analyzer.questions.impact import impact
+    from analyzer.questions.replay import replay
+    from analyzer.questions.run import run
+    from analyzer.questions.show import games, show
+    from analyzer.questions.sweep import sweep
+    from analyzer.questions.tiebreak import tiebreak
+    from analyzer.questions.whatif import whatif
+
+__version__ = "0.1.0"
+__all__ = [
+    "Answer", "InputError", "Interrupted", "balance", "bench", "compare", "export", "games", "impact", "replay", "run",
+    "show", "sweep", "tiebreak", "whatif",
+]  # fmt: skip
+
+_HOMES = {"Answer": "answer", "Interrupted": "answer", "games": "questions.show"}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports a question when it is first used, so that `--help` waits for neither Numba nor pandas."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES.get(name, f'questions.{name}')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -25,12 +25,17 @@ class Cast:
     rows: tuple[int, ...]
     tags: tuple[int, ...]
     always: tuple[int, ...] = ()
+    one_of: tuple[int, ...] = ()
+    """Every deal holds at least one of these."""
 
     def drawn(self, keys: NDArray[np.int64], players: int) -> NDArray[np.int64]:
         """For each key, a role for each seat. They go by tags, so other rows in the table leave a draw as it was."""
         rows, tags = np.array(self.rows), np.array(self.tags)
         lots = mix_arrays(mix_arrays(keys, tag_of("roles"))[:, None], tags)
-        lots[:, np.isin(rows, self.always)] = -1
+        lots[:, np.isin(rows, self.always)] = -2
+        if self.one_of:
+            first = np.where(np.isin(rows, self.one_of), lots, np.iinfo(np.int64).max).argmin(axis=1)
+            lots[np.arange(len(keys)), first] = np.minimum(-1, lots[np.arange(len(keys)), first])
         chosen = np.argsort(lots, axis=1, kind="stable")[:, :players]
         return _seated(keys, rows[chosen], tags[chosen])
 

@@ -28,6 +28,11 @@ class Bot:
     weights: Mapping[str, float]
     """Every weight of the game's heuristic, and `slip`."""
 
+    @property
+    def cost(self) -> int:
+        """Roughly how many times as long as the heuristic it takes over a game."""
+        return 1
+
 
 def strategies_of(game: Game, edits: Strategies | None = None) -> Strategies:
     own = {"random": {"about": "Plays any legal move", "slip": 1}, **shipped(game).bots}

@@ -20,6 +20,8 @@ from sims.core.rulebook import Sheet
 
 S = TypeVar("S", bound=Sheet)
 
+_USER = Written("user")
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -132,6 +134,16 @@ class _Builder:
             sources[name] = own if same and self.edits.option_sources.get(name, own) == own else "user"
         return sources
 
+    def _edited(self, table: Table[Any]) -> list[DraftRow] | None:
+        """A copy of the user's rows. One that names no source takes that of the game's row."""
+        if table.name not in self.edits.tables:
+            return None
+        sources = {row["id"]: Written(row["source"]) for row in self.own.tables[table.name]}
+        return [
+            row | {"source": row["source"] if row["source"].text else sources.get(row["id"].text.lower(), _USER)}
+            for row in self.edits.tables[table.name]
+        ]
+
     def _is_untouched(self, table: Table[Any], rows: Sequence[DraftRow]) -> bool:
         faults = Faults()
         found = {row_id: row for row_id, (row, _) in _table(table, rows, "", faults).items()}
@@ -140,14 +152,14 @@ class _Builder:
     def table(self, table: Table[Any], generated: Sequence[Mapping[str, str]] | None) -> tuple[Row, ...]:
         texts = self.own.tables[table.name] if generated is None else generated
         defaults = _own_rows(table, texts)
-        edited, file = self.edits.tables.get(table.name), self.edits.files.get(table.name, "")
+        edited, file = self._edited(table), self.edits.files.get(table.name, "")
         if edited is not None and generated is not None:
             if self._is_untouched(table, edited):
                 edited = None
             else:
                 self.warnings.append(f"{file} is edited, so it is used instead of the {table.name} of these options.")
                 defaults = _own_rows(table, self.own.tables[table.name])
-        rows = rows_of(texts) if edited is None else [dict(row) for row in edited]
+        rows = rows_of(texts) if edited is None else edited
         for change in self.changes:
             if change.table == table.name:
                 change.apply_to_rows(self.game, rows)

@@ -52,12 +52,12 @@ class _Announcer(event.Listener):
     """Speaks once, when Numba starts to compile, which it does not on a cache hit."""
 
     def __init__(self, game: Game, notify: Notify) -> None:
-        self.game, self.notify, self.started = game, notify, False
+        self.game, self.say, self.started = game, notify, False
 
     def on_start(self, _event: Any) -> None:
         if not self.started:
             self.started = True
-            self.notify(f"Compiling {self.game.title}. This happens once, and may take a minute.")
+            self.say(f"Compiling {self.game.title}. This happens once, and may take a minute.")
 
     def on_end(self, _event: Any) -> None:
         pass

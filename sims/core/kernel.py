@@ -111,7 +111,7 @@ class Match:
         self.setup = setup
         self.decisions = 0
         self._step = kernel_for(game, compiled).stepper()
-        self._states, self._rules = new_array(game.state, 1), setup.rules.copy()
+        self._states, self._rules = new_array(game.state, 1), boxed(*setup.rules)
         self._moves, self._results = new_array(Moves, 1), new_array(game.result, 1)
         self._seatings = boxed(seating)
         self.bots = new_array(game.bot, MAX_PLAYERS)

@@ -1,0 +1,91 @@
+"""What every question returns."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from analyzer.errors import InputError, unknown
+from analyzer.inputs.settings import PathLike, plot_path
+from analyzer.render import files, terminal
+from analyzer.render.view import Row, View
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from analyzer.render.plots import Plot
+
+FORMAT = 1
+FORMATS = ("table", "csv", "json", "markdown")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Answer:
+    meta: dict[str, Any]
+    """What was played: the game, players, seed, games, bots, a hash of the rules, and the stand-ins."""
+    findings: list[str]
+    """The answer in plain sentences, the main one first."""
+    view: View
+    rows: Sequence[Sequence[Any]]
+    columns: Sequence[str] = Row._fields
+    rows_name: str = "results"
+    """What JSON calls the rows."""
+    extras: Mapping[str, Any] = field(default_factory=dict)
+    """Further parts of the JSON, such as a replay's `final`."""
+    top: int | None = None
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        """One row for each estimate: variant, subject, metric, estimate, low, high, games and verdict."""
+        import pandas as pd
+
+        table = pd.DataFrame(list(map(tuple, self.rows)), columns=list(self.columns))
+        return table.astype({"low": float, "high": float}) if self.columns == Row._fields else table
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--format json` prints."""
+        rows = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+        return {"meta": self.meta, self.rows_name: rows, **self.extras, "findings": self.findings}
+
+    def text(self, format: str = "table", top: int | None = None) -> str:
+        """The answer as the command prints it: `table`, `csv`, `json` or `markdown`."""
+        if format == "csv":
+            return files.as_csv(self.columns, self.rows)
+        if format == "json":
+            return files.as_json(self.to_dict())
+        if format not in FORMATS:
+            raise unknown("format", format, FORMATS)
+        return (terminal.as_text if format == "table" else files.as_markdown)(self.view, self.findings, top or self.top)
+
+    def plot(self, path: PathLike | None = None, top: int | None = None) -> Plot:
+        """The answer's chart as a matplotlib figure, also written to `path` (PNG, SVG or PDF) if one is given."""
+        from analyzer.render.plots import draw
+
+        if not self.view.charts:
+            raise InputError("This answer has no chart.")
+        target = None if path is None else plot_path(path)
+        caveat = " It rests on stand-ins." * bool(self.meta.get("stand_ins"))
+        caption = f"{self.view.title}. {self.view.details}. Intervals are 95%.{caveat}"
+        figure = draw(self.view.charts, self.findings[0], caption, top or self.top)
+        if target is not None:
+            try:
+                figure.write(target, target.suffix[1:].lower())
+            except OSError as error:
+                raise InputError(f"Cannot write the plot to {target}: {error.strerror}.") from None
+        return figure
+
+    def __repr__(self) -> str:
+        return self.text().rstrip()
+
+    def _repr_html_(self) -> str:
+        return files.as_html(self.view, self.findings, self.top)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a question. `answer` is made from the games played until then."""
+
+    def __init__(self, answer: Answer) -> None:
+        super().__init__("Interrupted. The answer so far is this exception's `answer`.")
+        self.answer = answer

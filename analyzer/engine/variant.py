@@ -1,0 +1,55 @@
+"""What is played: a variant is rules, bots and a schedule; a batch is some of its deals, played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from numpy.typing import NDArray
+
+from analyzer.engine.schedule import Schedule
+from analyzer.inputs.bots import Bot, bot_records
+from analyzer.inputs.rules import Rules
+from sims.core import Game, RuleBook
+from sims.core.kernel import Setup
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    label: str
+    rules: Rules
+    bots: tuple[Bot, ...]
+    schedule: Schedule
+
+    @property
+    def game(self) -> Game:
+        return self.rules.game
+
+    @property
+    def book(self) -> RuleBook[Any]:
+        return self.rules.book
+
+    @cached_property
+    def setup(self) -> Setup:
+        return Setup.of(self.game, self.book, bot_records(self.game, self.bots))
+
+
+@dataclass(frozen=True)
+class Batch:
+    variant: Variant
+    first: int
+    """The number of its first deal."""
+    seatings: NDArray[Any]
+    """[deal, game]"""
+    results: NDArray[Any]
+    """[deal, game]"""
+
+    @property
+    def players(self) -> int:
+        return self.variant.book.players
+
+    def by_seat(self, field: str) -> NDArray[Any]:
+        """A field of the results or the seatings, as [deal, game, seat, ...]."""
+        source = self.results if field in (self.results.dtype.names or ()) else self.seatings
+        return source[field][:, :, : self.players]

@@ -1,0 +1,225 @@
+"""What a question works with: its game and settings, the variants that they make, and a way to measure them."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from analyzer.engine.runner import Runner
+from analyzer.engine.schedule import Cast, Lineup, Schedule
+from analyzer.engine.totals import Key, Reader, Totals
+from analyzer.engine.variant import Variant
+from analyzer.errors import InputError, quoted
+from analyzer.inputs.bots import Bot, Strategies, parse_bot, strategies_of
+from analyzer.inputs.folder import Folder
+from analyzer.inputs.names import match
+from analyzer.inputs.rules import Rules, load_rules
+from analyzer.inputs.settings import MOST_GAMES, Settings
+from analyzer.questions.measured import Measured
+from analyzer.render.view import Chart, Listing, Row, Section
+from analyzer.stats.intervals import ALPHA
+from analyzer.stats.stopping import checkpoints
+from sims.core import Game
+from sims.core.chance import tag_of
+
+BASE = "base"
+MOST_TEAMS = 150_000
+
+
+@dataclass
+class Outcome:
+    """What a question found. `ask` makes the `Answer` from it."""
+
+    title: str
+    variant: Variant
+    """The one that `meta` describes."""
+    rows: list[Row]
+    findings: list[str]
+    tables: list[Section | Listing]
+    charts: list[Chart]
+    names: Callable[[Row], str] = lambda row: row.subject
+    """How a sentence names what a row is about."""
+    meta: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Record:
+    """What has been played for one answer so far."""
+
+    deals: int = 0
+    """Of the first measurement, which `meta` describes."""
+    games: int = 0
+    unfinished: int = 0
+    widest: float = 0.0
+    """The widest margin that missed `--precision`."""
+
+
+def is_win_rate(key: Key) -> bool:
+    return key.metric == "win_rate"
+
+
+@dataclass(frozen=True)
+class Asking:
+    game: Game
+    settings: Settings
+    folder: Folder
+    runner: Runner
+    record: Record = field(default_factory=Record)
+    space: str = "deals"
+
+    def changed(self, **settings: Any) -> Asking:
+        return replace(self, settings=replace(self.settings, **settings))
+
+    def varied(self, changes: Iterable[str]) -> Asking:
+        """With more changes, in which `players` and `bot` are keys too."""
+        settings: dict[str, Any] = {"changes": self.settings.changes}
+        for change in changes:
+            key, _, value = (part.strip() for part in change.partition("="))
+            if key.lower() == "bot":
+                settings["bots"] = (value,)
+            elif key.lower() == "players":
+                settings["players"] = int(value) if value.isdecimal() and len(value) < 9 else value
+            else:
+                settings["changes"] += (change,)
+        return self.changed(**settings)
+
+    def afresh(self, purpose: str) -> Asking:
+        """On deals that share no luck with these."""
+        return replace(self, space=f"{self.space}/{purpose}")
+
+    @cached_property
+    def rules(self) -> Rules:
+        players, bots = self.settings.players, len(self.settings.bots)
+        if players is None and bots > 1 and bots in self.game.players:
+            players = bots
+        return load_rules(self.game, players, self.settings.changes, self.folder.draft, self.folder.faults)
+
+    @property
+    def players(self) -> int:
+        return self.rules.book.players
+
+    @property
+    def together(self) -> bool:
+        """The seats win or lose as one: a team, or a lone player."""
+        return self.game.cooperative or self.players == 1
+
+    @cached_property
+    def strategies(self) -> Strategies:
+        return strategies_of(self.game, self.folder.strategies)
+
+    def bot(self, spec: str) -> Bot:
+        return parse_bot(self.game, spec, self.strategies)
+
+    def seated_bots(self) -> tuple[tuple[Bot, ...], Lineup]:
+        bots = tuple(map(self.bot, self.settings.bots or ["default"]))
+        if len(bots) not in (1, self.players):
+            raise InputError(f"Give one --bot for all seats or one for each of the {self.players}, not {len(bots)}.")
+        return bots, tuple(seat % len(bots) for seat in range(self.players))
+
+    @property
+    def role_pool(self) -> list[str]:
+        role, book = self.game.role, self.rules.book
+        if role is None:
+            return []
+        return book.ids(role.table) if role.pool is None else list(role.pool(book))
+
+    def _named_roles(self, typed: Sequence[str]) -> set[str]:
+        role, found = self.game.role, set()
+        assert role is not None
+        for name in typed:
+            row_id = match(role.name, name, self.rules.book.ids(role.table))
+            if typed is self.settings.always and row_id not in self.role_pool:
+                raise InputError(f"The {role.name} {row_id} cannot be dealt under these rules.")
+            found.add(row_id)
+        return found
+
+    def cast(self, needed: bool = False) -> Cast | None:
+        """The roles to draw from: if the game deals them, or the question or `--with` needs them."""
+        role, settings = self.game.role, self.settings
+        named = settings.always + settings.never
+        if role is None:
+            if named:
+                raise InputError(
+                    f"{self.game.title} has no characters, so --with and --without {quoted(named[0])} do not apply."
+                )
+            return None
+        always, never = self._named_roles(settings.always), self._named_roles(settings.never)
+        if not (needed or named or role.dealt(self.rules.book)):
+            return None
+        if not self.role_pool:
+            if needed:
+                raise InputError(f"Under these rules nobody has a {role.name}.")
+            return None
+        ids = [each for each in self.role_pool if each not in never]
+        if always & never:
+            raise InputError(f"{min(always & never)} is named by both --with and --without.")
+        if len(always) > self.players:
+            raise InputError(f"--with names {len(always)} {role.table}, but there are only {self.players} players.")
+        if len(ids) < self.players:
+            raise InputError(
+                f"Only {len(ids)} {role.table} are left for {self.players} players. Lower --players or leave out fewer."
+            )
+        rows = {each: self.rules.book.index(role.table, each) for each in ids}
+        return Cast(tuple(rows.values()), tuple(map(tag_of, ids)), tuple(sorted(rows[each] for each in always)))
+
+    def teams(self) -> tuple[Cast, ...]:
+        """Every team that can be drawn."""
+        cast = self.cast(needed=True)
+        assert cast is not None
+        tags = dict(zip(cast.rows, cast.tags, strict=True))
+        free, places = [row for row in cast.rows if row not in cast.always], self.players - len(cast.always)
+        if math.comb(len(free), places) > MOST_TEAMS:
+            raise InputError(f"There are more than {MOST_TEAMS:,} teams. Narrow them with --with or --without.")
+        teams = (cast.always + others for others in itertools.combinations(free, places))
+        return tuple(Cast(team, tuple(tags[row] for row in team)) for team in teams)
+
+    def variant(self, label: str = BASE, roles: bool = False, bots: Sequence[Bot] = (), **layout: Any) -> Variant:
+        """`roles` has them dealt even where the game would not. `bots` and `layout` replace the usual schedule's."""
+        if not bots:
+            bots, lineup = self.seated_bots()
+            layout["lineups"] = (lineup,)
+        cast = self.cast(roles)
+        usual: dict[str, Any] = {"cast": cast, "rotate": cast is not None and not self.together, "space": self.space}
+        return Variant(label, self.rules, tuple(bots), Schedule(self.settings.seed, self.players, **(usual | layout)))
+
+    def deals_for(self, variant: Variant, default_games: int | None = None) -> int:
+        """The deals to play, or with `--precision` the most."""
+        usual = MOST_GAMES if self.settings.precision else default_games or self.game.default_games
+        usual = max(1, usual // max(bot.cost for bot in variant.bots)) if not self.settings.precision else usual
+        return -(-(self.settings.games or usual) // variant.schedule.games_per_deal)
+
+    def expect(self, variants: Iterable[Variant], default_games: int | None = None, times: int = 1) -> None:
+        """Tells the progress bar of measurements to come."""
+        if not self.settings.precision:
+            games = sum(self.deals_for(each, default_games) * each.schedule.games_per_deal for each in variants)
+            self.runner.progress.expect(games * times)
+
+    def measure(
+        self,
+        variants: Sequence[Variant],
+        reader: Reader,
+        default_games: int | None = None,
+        aim: Callable[[Key], bool] = is_win_rate,
+    ) -> Measured:
+        """Plays the variants on the same deals. `aim` picks the figures that `--precision` is about."""
+        precision, most = self.settings.precision, self.deals_for(variants[0], default_games)
+        looks = checkpoints(precision, most) if precision else [most]
+        totals, widest = Totals(), 0.0
+        for deals in looks:
+            self.runner.progress.expect((deals - totals.deals) * sum(each.schedule.games_per_deal for each in variants))
+            totals = self.runner.play(variants, reader, deals, totals)
+            figures = totals.figures()
+            widest = max((figure.estimate.margin for key, figure in figures.items() if aim(key)), default=0.0)
+            if self.runner.interrupted or (precision and widest <= precision):
+                break
+        record = self.record
+        record.deals = record.deals or totals.deals
+        record.games += totals.games
+        record.unfinished += totals.unfinished
+        if precision and widest > precision:
+            record.widest = max(record.widest, widest)
+        return Measured(figures, totals, ALPHA / len(looks), self.settings.tolerance)

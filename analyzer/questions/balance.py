@@ -1,0 +1,78 @@
+"""Is any seat, character or team too strong?"""
+
+from __future__ import annotations
+
+from typing import Unpack
+
+from analyzer.answer import Answer
+from analyzer.engine.readers import ALL, TEAM
+from analyzer.errors import InputError
+from analyzer.inputs.settings import Options
+from analyzer.questions import sentences, teams
+from analyzer.questions.ask import ask
+from analyzer.questions.asking import BASE, Asking, Outcome
+from analyzer.questions.factors import SEAT, Factor, factors_of, side_columns, title_of
+from analyzer.questions.measured import Measured
+from analyzer.render import numbers
+from analyzer.render.view import Column, Dots, Row, Section, Style
+from sims.core import Game
+
+
+def balance(game: str | Game, by: str | None = None, **options: Unpack[Options]) -> Answer:
+    """Win rates by `seat`, by the game's role (`character`, `pet`, `helper`) or by `team`."""
+    return ask(game, options, lambda asking: question(asking, by))
+
+
+def level_findings(factor: Factor, measured: Measured, variant: str = BASE) -> list[str]:
+    rows = measured.rows(measured.keys(variant, factor.judged))
+    fair, tolerance, lines = factor.fair, factor.asking.settings.tolerance, []
+    if fair is None:
+        who = "The team" if factor.asking.game.cooperative else "The player"
+        return [f"{who} wins {numbers.spoken(row, Style.RATE)} of games." for row in rows]
+
+    def sentence(row: Row) -> str:
+        if not factor.by_effect:
+            return sentences.share_sentence(factor.row_label(row), row, fair)
+        way = "raises" if row.estimate > 0 else "lowers"
+        return f"{factor.row_label(row)} {way} the win rate: {numbers.spoken(row, Style.POINTS)} against games without"
+
+    goal = "the others" if factor.by_effect else "a fair share"
+    lines = sentences.family(rows, fair, tolerance, factor.row_label, sentence, factor.noun, goal)
+    if overall := measured.row(variant, ALL, "overall_win_rate"):
+        lines.append(f"Over all of them, the win rate is {numbers.spoken(overall, Style.RATE)}.")
+    if factor.noun == SEAT and len(set(factor.asking.settings.bots)) > 1:
+        lines.append("Each seat has its own bot here, so these are not the seats' effects alone: see compare.")
+    return lines
+
+
+def level_view(factor: Factor, measured: Measured, title: str = "") -> tuple[Section, Dots]:
+    subjects = factor.subjects(measured)
+    labels, ranked = list(map(factor.label, subjects)), factor.is_role
+    columns = [Column("Win rate", Style.RATE, measured.column(BASE, subjects, "win_rate"))]
+    effects = measured.column(BASE, subjects, "win_rate_effect")
+    fair = factor.fair
+    if any(effects):
+        columns.insert(0, Column("Effect", Style.POINTS, effects))
+        axis = "Win rate with it minus without"
+    else:
+        fair = None if factor.by_effect else fair
+        axis = "Win rate" + " (dashed: a fair share)" * (fair is not None)
+    focus = columns[0]
+    columns += side_columns(factor.asking.game, measured, subjects)
+    section = Section(title, title_of(factor.noun), labels, columns, reference=fair, ranked=ranked)
+    return section, Dots(title, axis, focus.style, labels, {axis: focus.rows}, fair, measured.tolerance, ranked)
+
+
+def question(asking: Asking, by: str | None) -> Outcome:
+    if not factors_of(asking.game):
+        raise InputError(f"In {asking.game.title} all win or lose together, and nobody has a character. Use run.")
+    factor = Factor.named(asking, factors_of(asking.game)[0] if by is None else by)
+    if factor.name == TEAM:
+        return teams.question(factor)
+    variant = factor.variant()
+    measured = asking.measure([variant], lambda batches: factor.read(batches[0]))
+    factor.judge(measured)
+    section, chart = level_view(factor, measured)
+    findings = level_findings(factor, measured)
+    title = f"win rates by {factor.name}"
+    return Outcome(title, variant, measured.rows(), findings, [section], [chart], factor.row_label, {"by": factor.name})

@@ -1,0 +1,176 @@
+"""Which strategy is better?"""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Unpack
+
+import numpy as np
+
+from analyzer.answer import Answer
+from analyzer.engine import readers
+from analyzer.engine.readers import Levels
+from analyzer.engine.schedule import round_robin
+from analyzer.engine.totals import Series
+from analyzer.engine.variant import Batch, Variant
+from analyzer.errors import InputError
+from analyzer.inputs.bots import Bot
+from analyzer.inputs.settings import Options
+from analyzer.questions import sentences
+from analyzer.questions.ask import ask
+from analyzer.questions.asking import BASE, Asking, Outcome
+from analyzer.questions.factors import side_columns
+from analyzer.questions.measured import Measured
+from analyzer.render import numbers
+from analyzer.render.view import Chart, Column, Dots, Heat, Listing, Section, Style
+from analyzer.stats.ranking import cycles
+from sims.core import Game
+
+MOST_BOTS = 12
+VERSUS = "win_rate_vs"
+"""The first bot's win rate in its games against the second."""
+LEAD = "win_rate_lead"
+"""Where bots do not meet: the first one's win rate minus the second's, on the same deals."""
+
+
+def compare(game: str | Game, *bots: str | Sequence[str], **options: Unpack[Options]) -> Answer:
+    """Plays each pair of bots in every even seating; in a cooperative game, each bot alone on the same deals."""
+    specs = [spec for given in bots for spec in ([given] if isinstance(given, str) else given)]
+    return ask(game, options, lambda asking: question(asking, specs))
+
+
+def _distinct(bots: Sequence[Bot]) -> list[Bot]:
+    seen: Counter[str] = Counter()
+    named = []
+    for bot in bots:
+        seen[bot.label] += 1
+        named.append(bot if seen[bot.label] == 1 else replace(bot, label=f"{bot.label}#{seen[bot.label]}"))
+    return named
+
+
+def contest(asking: Asking, bots: Sequence[Bot], label: str = BASE) -> Variant:
+    players, order = asking.players, range(len(bots))
+    lineups = tuple((bot,) * players for bot in order) if asking.together else round_robin(order, players)
+    return asking.variant(label, bots=bots, lineups=lineups, rotate=False)
+
+
+def bot_levels(batch: Batch) -> Levels:
+    return Levels.of(batch, [bot.label for bot in batch.variant.bots], batch.by_seat("bots"))
+
+
+def _pair(first: str, second: str) -> str:
+    return f"{first} vs {second}"
+
+
+def _read(batch: Batch, together: bool) -> Iterator[Series]:
+    levels = bot_levels(batch)
+    yield from readers.outcomes(levels)
+    yield from readers.beside(levels)
+    names, count = levels.names, len(levels.names)
+    if together:
+        firsts, seconds = zip(*itertools.permutations(range(count), 2), strict=True)
+        yield readers.team_effects(levels)
+        leads = [readers.win_rates(levels, LEAD)] + [readers.scores(levels, "score_lead")] * batch.variant.game.scored
+        for series in leads:
+            keys = [
+                series.keys[a]._replace(subject=_pair(names[a], names[b])) for a, b in zip(firsts, seconds, strict=True)
+            ]
+            yield series.only(firsts).minus(series.only(seconds), keys)
+    elif count > 2:
+        lineups = np.array(batch.variant.schedule.lineups)
+        rivals = lineups.min(axis=1, keepdims=True) + lineups.max(axis=1, keepdims=True) - lineups
+        pairs = [_pair(*pair) for pair in itertools.product(names, repeat=2)]
+        yield readers.win_rates(Levels.of(batch, pairs, lineups * count + rivals), VERSUS)
+
+
+def _judge_pairs(measured: Measured, names: Sequence[str], metric: str, fair: float) -> list[tuple[str, str]]:
+    """Who clearly beats whom. A pair and its reverse are one comparison."""
+    keys = {key.subject: key for key in measured.keys(BASE, metric)}
+    pairs = list(itertools.combinations(names, 2))
+    for family in (pairs, [pair[::-1] for pair in pairs]):
+        measured.judge([keys[_pair(*pair)] for pair in family], fair)
+    rows = {pair: measured.row(BASE, _pair(*pair), metric) for pair in itertools.permutations(names, 2)}
+    return [pair for pair, row in rows.items() if row and row.verdict in sentences.CLEAR and row.estimate > fair]
+
+
+def _pair_views(measured: Measured, names: Sequence[str], metric: str, fair: float) -> tuple[Listing, Heat]:
+    style = Style.POINTS if metric == LEAD else Style.RATE
+    cells = [[measured.row(BASE, _pair(first, second), metric) for second in names] for first in names]
+    lines = [
+        [name, *(numbers.compact(row, style) + " *" * (row.verdict in sentences.CLEAR) if row else "" for row in line)]
+        for name, line in zip(names, cells, strict=True)
+    ]
+    title = (
+        "Each row's lead over each column, in points" if metric == LEAD else "Each row's win rate against each column"
+    )
+    return Listing(f"{title} (* clear)", ["", *names], lines), Heat(
+        title, style, "Against", "", names, names, cells, fair
+    )
+
+
+def _findings(asking: Asking, measured: Measured, names: Sequence[str], beats: Sequence[tuple[str, str]]) -> list[str]:
+    best, second = (measured.row(BASE, name, "win_rate") for name in names[:2])
+    assert best is not None
+    assert second is not None
+    pair, fair = (best.subject, second.subject), 1 / asking.players
+    if asking.together:
+        lead = measured.row(BASE, _pair(*pair), LEAD)
+        assert lead is not None
+        rates = f"{numbers.spoken(best, Style.RATE)} to {numbers.spoken(second, Style.RATE)}"
+        gap = f"{rates}, a lead of {numbers.spoken(lead, Style.POINTS)} on the same deals"
+    else:
+        lead = measured.row(BASE, _pair(*pair), VERSUS) or best
+        gap = sentences.share_sentence(best.subject, lead, fair) + " for each seat that it holds" * (asking.players > 2)
+    relation = {
+        "within": "is as good as, within the tolerance,",
+        "undecided": "may or may not be within the tolerance of",
+    }
+    verb = "beats" if pair in beats else relation.get(lead.verdict or "", "is not clearly better than")
+    lines = [f"The bot {best.subject} {verb} {second.subject}: {gap}."]
+    if len(names) > 2:
+        if all((best.subject, other) in beats for other in names[1:]):
+            lines.insert(0, f"The bot {best.subject} clearly beats each of the other {len(names) - 1}.")
+        for circle in cycles(beats):
+            lines.append(f"There is a cycle: {circle[0]} beats {', which beats '.join([*circle[1:], circle[0]])}.")
+        if not asking.together and not cycles(beats):
+            lines.append("There is no cycle among the clear results.")
+    return lines
+
+
+def question(asking: Asking, specs: Sequence[str]) -> Outcome:
+    if asking.settings.bots:
+        raise InputError("compare seats the bots that it compares, so it takes no --bot.")
+    if not 2 <= len(specs) <= MOST_BOTS:
+        raise InputError(
+            f"compare takes 2 to {MOST_BOTS} bots, not {len(specs)}. Choose from: {', '.join(asking.strategies)}."
+        )
+    variant = contest(asking, _distinct(list(map(asking.bot, specs))))
+    together, fair = asking.together, 0.0 if asking.together else 1 / asking.players
+    default_games = asking.game.default_games * (len(specs) - 1)
+    measured = asking.measure([variant], lambda batches: _read(batches[0], together), default_games)
+    judged = "win_rate_effect" if together else "win_rate"
+    measured.judge(measured.keys(BASE, judged), fair, mirrored=True)
+    if together:
+        measured.verdicts |= {key._replace(metric="win_rate"): verdict for key, verdict in measured.verdicts.items()}
+    names = measured.ranked(BASE, "win_rate")
+    rates = Column("Win rate", Style.RATE, measured.column(BASE, names, "win_rate"))
+    reference = None if together else fair
+    columns = [rates, *side_columns(asking.game, measured, names)]
+    tables: list[Section | Listing] = [Section("", "Bot", names, columns, reference=reference, ranked=True)]
+    axis = "Win rate" if together else "Win rate for each seat held (dashed: a fair share)"
+    charts: list[Chart] = [Dots("", axis, Style.RATE, names, {"": rates.rows}, reference, measured.tolerance)]
+    if together or len(names) > 2:
+        beats = _judge_pairs(measured, names, LEAD if together else VERSUS, fair)
+    else:
+        beats = [(names[0], names[1])] * (sentences.present(rates.rows)[0].verdict in sentences.CLEAR)
+    if len(names) > 2:
+        listing, heat = _pair_views(measured, names, LEAD if together else VERSUS, fair)
+        tables.append(listing)
+        charts.append(heat)
+    findings = _findings(asking, measured, names, beats)
+    return Outcome(
+        "strategies compared", variant, measured.rows(), findings, tables, charts, meta={"cycles": cycles(beats)}
+    )

@@ -1,0 +1,122 @@
+"""Give me the rules and cards to edit."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Unpack
+
+import analyzer
+from analyzer.answer import FORMAT, Answer
+from analyzer.errors import InputError
+from analyzer.inputs import folder as folders
+from analyzer.inputs.settings import Options, PathLike
+from analyzer.inputs.shipped import shipped
+from analyzer.questions.ask import asking_about, warn
+from analyzer.questions.asking import Asking
+from analyzer.render import files, numbers
+from analyzer.render.view import Listing, View
+from sims.core import Game, Many, Switch
+from sims.core.cells import Cell
+
+
+def export(game: str | Game, folder: PathLike, force: bool = False, **options: Unpack[Options]) -> Answer:
+    """Writes a rules folder for `rules=`. A file that differs from what would be written is kept, unless `force`."""
+    target = Path(folder).expanduser()
+    with asking_about(game, options) as asking:
+        warn(asking)
+        contents = dict(_contents(asking))
+        try:
+            _write(target, contents, force)
+        except OSError as error:
+            raise InputError(f"Cannot write {error.filename or target}: {error.strerror}.") from None
+    name = asking.game.name
+    meta = {"format": FORMAT, "game": name, "rules_hash": asking.rules.hash, "version": analyzer.__version__}
+    rows = [(str(target / file),) for file in contents]
+    findings = [f"Edit these, then see what changed with: playtest whatif {name} --against {target}"]
+    return Answer(
+        meta, findings, View(f"{asking.game.title}: exported", tables=[Listing("", ["File"], rows)]), rows, ("file",)
+    )
+
+
+def _write(target: Path, contents: dict[str, bytes], force: bool) -> None:
+    if target.exists() and not target.is_dir():
+        raise InputError(f"{target} is a file, not a folder.")
+    present = {entry.name.lower(): entry for entry in target.iterdir()} if target.exists() else {}
+    paths = {name: present.get(name, target / name) for name in contents}
+    edited = [path.name for name, path in paths.items() if path.exists() and path.read_bytes() != contents[name]]
+    if edited and not force:
+        raise InputError(
+            f"{target} already holds other contents in {numbers.joined(edited)}. Nothing was written. "
+            "Choose another folder, or overwrite with --force."
+        )
+    target.mkdir(parents=True, exist_ok=True)
+    for name, path in paths.items():
+        partial = target / f".{name}.partial"
+        try:
+            partial.write_bytes(contents[name])
+            os.replace(partial, path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _comment(text: str) -> str:
+    return textwrap.fill(text, 110, initial_indent="# ", subsequent_indent="# ")
+
+
+def _toml_value(cell: Cell | None, text: str) -> str:
+    if isinstance(cell, Many):
+        return f"[{', '.join(_toml_value(cell.each, piece) for piece in text.split())}]"
+    if isinstance(cell, Switch):
+        return "true" if text == "on" else "false"
+    return text if re.fullmatch(r"0|-?[1-9][0-9]*", text) else json.dumps(text, ensure_ascii=False)
+
+
+def _rules_file(asking: Asking) -> str:
+    game, rules = asking.game, asking.rules
+    blocks = [
+        _comment(
+            f"The options of {game.title}. One that is left out keeps its default. A stand-in is our assumption where "
+            'the rules are silent; to confirm one as it is, write: name = { value = ..., source = "user" }'
+        )
+        + f'\nformat = {folders.FORMAT}\ngame = "{game.name}"'
+    ]
+    for name, text in rules.book.options.texts().items():
+        cell, source, others = game.options.cells()[name], rules.option_sources[name], shipped(game).alternatives[name]
+        doubt = f" Other readings: {', '.join(others)}." * bool(others)
+        value = _toml_value(cell, text)
+        if source == "user" and cell.read(text) == cell.read(shipped(game).options[name]):
+            value = f'{{ value = {value}, source = "user" }}'
+        about = _comment(f"{cell.about.rstrip('.')}. Takes {cell.expected}. Source: {source}.{doubt}")
+        blocks.append(f"{about}\n{name} = {value}")
+    return "\n\n".join(blocks) + "\n"
+
+
+def strategy_text(name: str, strategy: dict[str, float | str]) -> str:
+    """A strategy as `bots.toml` holds it."""
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in strategy.items())
+    return "\n".join([f"[{name if name.isascii() else json.dumps(name, ensure_ascii=False)}]", *lines]) + "\n"
+
+
+def _contents(asking: Asking) -> Iterator[tuple[str, bytes]]:
+    game = asking.game
+    yield folders.RULES, _rules_file(asking).encode()
+    if asking.folder.strategies:
+        bots = "\n".join(
+            strategy_text(name, dict(each))
+            for name, each in asking.strategies.items()
+            if name not in folders.BUILT_IN_BOTS
+        )
+    else:
+        bots = (game.folder / "data" / folders.BOTS).read_text("utf-8")
+    yield folders.BOTS, bots.encode()
+    for table in game.tables:
+        text = files.as_csv(
+            list(table.row.cells()), (list(row.texts().values()) for row in asking.rules.book.rows(table))
+        )
+        # Excel reads UTF-8 only after a byte-order mark.
+        yield f"{table.name}.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig")

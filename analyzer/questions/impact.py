@@ -1,0 +1,194 @@
+"""What is each ability or card worth? One seat plays with it, and with a blank in its place, on the same deals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
+
+import numpy as np
+
+from analyzer.answer import Answer
+from analyzer.engine import readers
+from analyzer.engine.readers import Levels
+from analyzer.engine.schedule import Gift
+from analyzer.engine.totals import Key, Series
+from analyzer.engine.variant import Batch, Variant
+from analyzer.errors import InputError
+from analyzer.inputs.names import match
+from analyzer.inputs.settings import Options
+from analyzer.questions import pairing, sentences
+from analyzer.questions.ask import ask
+from analyzer.questions.asking import BASE, Asking, Outcome
+from analyzer.questions.factors import title_of
+from analyzer.questions.measured import Measured
+from analyzer.render import numbers
+from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
+from sims.core import Game, Table, Use
+
+CHANGE = "win_rate_change"
+_IN_PLAY = {"offered": Use.OFFERED, "taken": Use.TAKEN, "used_in_play": Use.USED}
+
+
+def impact(game: str | Game, of: str | None = None, **options: Unpack[Options]) -> Answer:
+    """What each row of the table `of` adds to its holder's win rate and score, and how often it is used."""
+    return ask(game, options, lambda asking: question(asking, of))
+
+
+def measurable(game: Game) -> list[str]:
+    return [table.name for table in game.tables if table.worth is not None]
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """One row, granted and blanked."""
+
+    asking: Asking
+    table: Table[Any]
+    row_id: str
+
+    @property
+    def index(self) -> int:
+        return self.asking.rules.book.index(self.table.name, self.row_id)
+
+    def holders(self) -> tuple[int, ...]:
+        """The roles that have the row and can be dealt."""
+        worth, role, book = self.table.worth, self.asking.game.role, self.asking.rules.book
+        cast = self.asking.cast(needed=True)
+        assert worth is not None and worth.holders is not None and role is not None and cast is not None  # noqa: PT018
+        rows = [book.index(role.table, each) for each in worth.holders(book, self.row_id)]
+        return tuple(row for row in rows if row in (cast.rows if len(cast.always) < book.players else cast.always))
+
+    def variants(self) -> list[Variant]:
+        """With the row and with its blank; none if nobody can hold it."""
+        asking, worth = self.asking, self.table.worth
+        assert worth is not None
+        layout: dict[str, Any]
+        if worth.gift:
+            layout = {"gift": Gift(worth.gift, self.index), "rotate": not asking.together}
+        else:
+            cast, holders = asking.cast(needed=True), self.holders()
+            if cast is None or not holders:
+                return []
+            layout = {"roles": True, "cast": replace(cast, one_of=holders)}
+        blank = asking.varied(
+            f"{self.table.name}.{self.row_id}.{column}={text}" for column, text in worth.blank.items()
+        )
+        return [asking.variant(f"with:{self.row_id}", **layout), blank.variant(f"blank:{self.row_id}", **layout)]
+
+    def _focal(self, batch: Batch) -> Levels:
+        if batch.variant.schedule.gift is not None:
+            holds = batch.seatings["gift_seat"][:, :, None] == np.arange(batch.players)
+        else:
+            holds = np.isin(batch.by_seat("roles"), batch.variant.schedule.cast.one_of)  # type: ignore[union-attr]
+        return Levels.of(batch, [self.row_id], np.where(holds, 0, -1))
+
+    def read(self, batches: Sequence[Batch]) -> Iterator[Series]:
+        def named(series: Series, metric: str) -> Series:
+            return replace(series, keys=[Key(BASE, self.row_id, metric)])
+
+        for granted, blank in zip(*(readers.outcomes(self._focal(batch)) for batch in batches), strict=True):
+            metric = granted.keys[0].metric
+            yield granted.minus(blank, [Key(BASE, self.row_id, f"{metric}_change")])
+            yield named(granted, f"{metric}_with")
+            yield named(blank, f"{metric}_blank")
+        yield named(readers.usage(batches[0], self.table.name, Use.USED, "used").only([self.index]), "used")
+
+
+def _table_of(game: Game, of: str | None) -> Table[Any]:
+    names = measurable(game)
+    if not names:
+        raise InputError(f"{game.title} has no table whose rows can be granted and blanked.")
+    if of is None and len(names) > 1:
+        raise InputError(f"Say which table, with --of: {numbers.joined(names, last='or')}.")
+    return game.table(match("table for --of", of or names[0], names))
+
+
+def _findings(measured: Measured, labels: dict[str, str], table: str) -> list[str]:
+    def name(row: Row) -> str:
+        return labels[row.subject]
+
+    def sentence(row: Row) -> str:
+        ends = sentences.present(measured.row(BASE, row.subject, f"win_rate_{end}") for end in ("with", "blank"))
+        granted, blank = (numbers.value(end, Style.RATE) for end in ends)
+        return f"{name(row)} is worth {numbers.spoken(row, Style.POINTS)}: {granted} wins with it, {blank} with a blank"
+
+    rows = measured.rows(measured.keys(BASE, CHANGE))
+    lines = sentences.family(rows, 0.0, measured.tolerance, name, sentence, f"one of the {table}", "a blank")
+    if idle := [name(row) for row in measured.rows(measured.keys(BASE, "used")) if row.estimate < 0.05]:
+        lines.append(
+            f"Used in under one game in twenty, so a low worth may be the bot's fault: {numbers.joined(idle)}."
+        )
+    return lines
+
+
+def question(asking: Asking, of: str | None) -> Outcome:
+    table, book = _table_of(asking.game, of), asking.rules.book
+    assert table.worth is not None
+    labels = {row.id: row.label for row in book.rows(table) if table.worth.in_play(book, row)}
+    trials = [trial for row_id in labels if (trial := _Trial(asking, table, row_id)).variants()]
+    if not trials:
+        raise InputError(f"Under these rules none of the {table.name} is in play.")
+    first, ordinary = trials[0].variants()[0], asking.variant()
+    games = int(asking.game.default_games * min(1, max(0.05, 4 / len(trials))))
+    asking.expect([first], games, times=2 * len(trials) + 1)
+
+    def measure(trial: _Trial) -> Measured:
+        return asking.measure(trial.variants(), trial.read, games, aim=lambda key: key.metric == CHANGE)
+
+    measured = measure(trials[0])
+    with suppress(KeyboardInterrupt):
+        for trial in trials[1:]:
+            measured.absorb(measure(trial))
+    paired_games = asking.record.games
+    with suppress(KeyboardInterrupt):
+        plain = asking.changed(precision=None, games=asking.record.deals * first.schedule.games_per_deal)
+        measured.absorb(
+            plain.measure(
+                [ordinary],
+                lambda batches: (readers.usage(batches[0], table.name, use, name) for name, use in _IN_PLAY.items()),
+            )
+        )
+    keys = measured.keys(BASE, CHANGE)
+    measured.judge(keys, 0.0)
+    subjects = measured.ranked(BASE, CHANGE)
+    names = [labels[subject] for subject in subjects]
+
+    def column(header: str, style: Style, metric: str) -> Column:
+        return Column(header, style, measured.column(BASE, subjects, metric))
+
+    worth = [
+        column("Worth", Style.POINTS, CHANGE),
+        column("Wins with it", Style.RATE, "win_rate_with"),
+        column("With a blank", Style.RATE, "win_rate_blank"),
+        column("Score change", Style.SIGNED, "score_change"),
+    ]
+    use = [
+        column("Used when granted", Style.NUMBER, "used"),
+        *(column(title_of(name), Style.NUMBER, name) for name in _IN_PLAY),
+    ]
+    heading = title_of(table.name)
+    tables: list[Section | Listing] = [
+        Section("What each is worth to its holder", heading, names, worth, reference=0.0, ranked=True),
+        Section("Times a game: when granted, and in ordinary games", heading, names, use, focus=-1, ranked=True),
+    ]
+    chart = Dots(
+        "",
+        "Win rate with it minus with a blank",
+        Style.POINTS,
+        names,
+        {"": worth[0].rows},
+        0.0,
+        measured.tolerance,
+        True,
+    )
+    metrics = ("win_rate_blank", "win_rate_with", CHANGE)
+    trios = ([measured.figures[key._replace(metric=metric)].estimate for metric in metrics] for key in keys)
+    saved, meta = pairing.saving(((a, b, c) for a, b, c in trios), paired_games)
+    rows = [row for row in measured.rows() if row.subject in subjects]
+    findings = [*_findings(measured, labels, table.name), saved]
+    title = f"what each of the {table.name} is worth"
+    return Outcome(
+        title, first, rows, findings, tables, [chart], lambda row: labels[row.subject], meta | {"of": table.name}
+    )

@@ -1,0 +1,129 @@
+"""What can I play and change?"""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, Unpack
+
+import analyzer
+from analyzer.answer import FORMAT, Answer
+from analyzer.inputs.names import match
+from analyzer.inputs.settings import Options
+from analyzer.inputs.shipped import shipped
+from analyzer.questions.ask import asking_about, stand_in_line, warn
+from analyzer.questions.asking import Asking
+from analyzer.questions.factors import factors_of
+from analyzer.questions.run import described_metrics
+from analyzer.render import numbers
+from analyzer.render.view import Listing, View
+from sims.core import Game, Table
+from sims.games import game_names, load_game
+
+_PARTS = ("options", "tables", "bots", "metrics")
+
+
+def _players(game: Game) -> str:
+    return "-".join(dict.fromkeys(map(str, (game.players[0], game.players[-1]))))
+
+
+def games() -> Answer:
+    """The games that are installed."""
+    columns = ("name", "title", "players", "default_players", "cooperative", "factors", "about")
+    found = list(map(load_game, game_names()))
+    rows = [
+        (
+            game.name,
+            game.title,
+            _players(game),
+            game.default_players,
+            game.cooperative,
+            " ".join(factors_of(game)),
+            game.about,
+        )
+        for game in found
+    ]
+    lines = [[game.name, _players(game), ", ".join(factors_of(game)), f"{game.title}. {game.about}"] for game in found]
+    view = View("Games", tables=[Listing("", ["Name", "Players", "--by", "About"], lines)])
+    findings = ["See a game's options, tables and bots with: playtest show GAME"]
+    return Answer({"format": FORMAT, "version": analyzer.__version__}, findings, view, rows, columns)
+
+
+def show(game: str | Game, table: str | None = None, **options: Unpack[Options]) -> Answer:
+    """A game's options, tables, bots and metrics, with their sources; or the rows of one table."""
+    with asking_about(game, options) as asking:
+        warn(asking)
+        rules, found = asking.rules, asking.game
+        meta = {
+            "format": FORMAT,
+            "game": found.name,
+            "players": asking.players,
+            "rules_hash": rules.hash,
+            "version": analyzer.__version__,
+            "stand_ins": rules.stand_in_tables + rules.stand_in_options,
+        }
+        name = None if table is None else match(f"table of {found.name}", table, [*rules.book.tables, *_PARTS])
+        if name is not None and name in rules.book.tables:
+            return _table(asking, found.table(name), meta)
+        return _overview(asking, [name] if name else list(_PARTS), meta)
+
+
+def _table(asking: Asking, table: Table[Any], meta: dict[str, Any]) -> Answer:
+    cells, rows = table.row.cells(), asking.rules.book.rows(table)
+    texts = [list(row.texts().values()) for row in rows]
+    columns = Listing(
+        "Columns", ["Column", "Meaning", "Takes"], [[name, cell.about, cell.expected] for name, cell in cells.items()]
+    )
+    view = View(f"{asking.game.title}: {table.name}", table.about, [Listing("", list(cells), texts), columns])
+    values = [
+        [
+            int(text) if text.removeprefix("-").isdecimal() and name != "id" else text
+            for name, text in row.texts().items()
+        ]
+        for row in rows
+    ]
+    findings = [
+        f"{numbers.counted(len(rows), 'row')}: {_sources(asking, table)}.",
+        f"Change a cell with --set {table.name}.ID.COLUMN=VALUE.",
+    ]
+    return Answer(meta | {"table": table.name}, findings, view, values, list(cells))
+
+
+def _sources(asking: Asking, table: Table[Any]) -> str:
+    counts = Counter(row.source for row in asking.rules.book.rows(table))
+    return ", ".join(f"{count} {source}" for source, count in counts.items())
+
+
+def _overview(asking: Asking, parts: list[str], meta: dict[str, Any]) -> Answer:
+    game, rules = asking.game, asking.rules
+    values, others = rules.book.options.texts(), shipped(game).alternatives
+    entries: dict[str, list[tuple[str, str, str, str]]] = {"options": [], "tables": [], "bots": [], "metrics": []}
+    for name, cell in game.options.cells().items():
+        doubt = f" Other readings: {', '.join(others[name])}." * bool(others[name])
+        about = f"{cell.about.rstrip('.')}. Takes {cell.expected}.{doubt}"
+        entries["options"].append((name, values[name], rules.option_sources[name], about))
+    for table in game.tables:
+        rows = numbers.counted(len(rules.book.tables[table.name]), "row")
+        entries["tables"].append((table.name, rows, _sources(asking, table), table.about))
+    for name, strategy in asking.strategies.items():
+        weights = ", ".join(f"{key}={weight:g}" for key, weight in strategy.items() if key != "about")
+        entries["bots"].append((name, weights, "", strategy.get("about", "")))
+    entries["metrics"] = [(line.metric, "", "", line.label) for line in described_metrics(game)]
+
+    def listing(part: str) -> Listing:
+        kept = [0, 1, 2, 3] if part in ("options", "tables") else [0, 1, 3] if parts == ["bots"] else [0, 3]
+        headers = ("Name", "Weights" if part == "bots" else "Value", "Source", "About")
+        return Listing(
+            part.capitalize(), [headers[at] for at in kept], [[entry[at] for at in kept] for entry in entries[part]]
+        )
+
+    kind = "cooperative" if game.cooperative else "competitive"
+    details = f"{game.about} {_players(game)} players (default {game.default_players}), {kind}; "
+    details += f"--by {', '.join(factors_of(game))}."
+    details += f" Tiebreak: {game.tiebreak.rstrip('.')}." * bool(game.tiebreak)
+    view = View(game.title, details, [listing(part) for part in parts if entries[part]])
+    findings = [
+        f"See a table's rows, or the bots' weights, with: playtest show {game.name} NAME",
+        *stand_in_line(rules),
+    ]
+    lines = [(part[:-1], *entry) for part in parts for entry in entries[part]]
+    return Answer(meta, findings, view, lines, ("kind", "name", "value", "source", "about"))

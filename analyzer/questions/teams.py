@@ -1,0 +1,108 @@
+"""The best and worst teams: a cheap pass over all of them, then the extremes again on fresh deals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from analyzer.engine import readers
+from analyzer.engine.readers import ALL, TEAM
+from analyzer.engine.totals import Series
+from analyzer.engine.variant import Batch
+from analyzer.questions.asking import BASE, Outcome
+from analyzer.questions.factors import Factor, overall_win_rate
+from analyzer.questions.measured import Measured
+from analyzer.render import numbers
+from analyzer.render.view import Column, Dots, Row, Section, Style
+from analyzer.stats.ranking import likely_rates
+
+RETEST = "retest"
+_MOST_PICKED = 10
+
+
+def _extremes(first: Measured) -> tuple[list[str], list[str]]:
+    keys = first.keys(BASE, "win_rate")
+    rates = [first.figures[key].estimate.value for key in keys]
+    likely = likely_rates([key.subject.split("+") for key in keys], rates, first.totals.deals)
+    order = [key.subject for _, key in sorted(zip(likely, keys, strict=True), reverse=True)]
+    count = min(_MOST_PICKED, max(1, len(order) // 5))
+    return order[:count], order[count:][-count:]
+
+
+def _retest(factor: Factor, picked: Sequence[str], games: int) -> Measured:
+    """Each picked team against a team drawn at random, on the same fresh deals."""
+    asking = factor.asking.afresh(RETEST)
+    if not asking.settings.precision:
+        asking = asking.changed(games=max(1, games // 2))
+    chosen = tuple(team for team, name in factor.team_names.items() if name in picked)
+    variants = [asking.variant(RETEST, roles=True, teams=chosen), asking.variant(RETEST, roles=True)]
+
+    def read(batches: Sequence[Batch]) -> Iterator[Series]:
+        levels = factor.levels(batches[0])
+        yield from readers.outcomes(levels)
+        rates = readers.win_rates(levels, "win_rate_effect")
+        yield rates.minus(overall_win_rate(batches[1]), rates.keys)
+
+    measured = asking.measure(variants, read)
+    factor.judge(measured, RETEST)
+    return measured
+
+
+def _extreme_sentence(factor: Factor, word: str, rows: Sequence[Row], measured: Measured) -> str:
+    """Speaks of the first pass's pick, since the top of the retest would be a pick again, and flattered by it."""
+    row = rows[0]
+    effect = measured.row(RETEST, row.subject, "win_rate_effect")
+    assert effect is not None
+    sentence = (
+        f"The first pass's {word} team, {factor.label(row.subject)}, wins {numbers.spoken(row, Style.RATE)} on fresh "
+        f"deals: {numbers.spoken(effect, Style.POINTS)} against a random team."
+    )
+    if len(rows) > 1:
+        low, high = (numbers.value(pick(rows, key=lambda each: each.estimate), Style.RATE) for pick in (min, max))
+        sentence += f" Its {word} {len(rows)} win from {low} to {high}."
+    return sentence
+
+
+def _view(factor: Factor, measured: Measured, variant: str, title: str, mean: float) -> tuple[Section, Dots]:
+    subjects = measured.ranked(variant, "win_rate")
+    labels, rates = list(map(factor.label, subjects)), measured.column(variant, subjects, "win_rate")
+    effects = measured.column(variant, subjects, "win_rate_effect")
+    columns = [
+        Column("Win rate", Style.RATE, rates),
+        Column("Score", Style.NUMBER, measured.column(variant, subjects, "score")),
+    ]
+    columns = [Column("Effect", Style.POINTS, effects)] * any(effects) + columns
+    section = Section(title, "Team", labels, columns, reference=0.0 if any(effects) else None, ranked=True)
+    return section, Dots(title, "Win rate (dashed: all teams)", Style.RATE, labels, {"": rates}, mean, ranked=True)
+
+
+def question(factor: Factor) -> Outcome:
+    asking, variant = factor.asking, factor.variant()
+    first_pass = asking.changed(precision=None)
+    measured = first_pass.measure([variant], lambda batches: factor.read(batches[0]), factor.default_games)
+    factor.judge(measured)
+    count, deals = len(factor.team_names), measured.totals.deals
+    overall = measured.row(BASE, ALL, "overall_win_rate")
+    assert overall is not None
+    findings = [
+        f"The {numbers.counted(count, 'team')} played {numbers.counted(deals, 'game')} each in the first pass, and won "
+        f"{numbers.spoken(overall, Style.RATE)} over all."
+    ]
+    section, chart = _view(factor, measured, BASE, "First pass", overall.estimate)
+    tables = [section]
+    best, worst = _extremes(measured)
+    with suppress(KeyboardInterrupt):
+        measured.absorb(_retest(factor, best + worst, measured.totals.games))
+        picks = (("best", best), ("worst", worst[::-1]))
+        findings[:0] = [
+            _extreme_sentence(
+                factor, word, [row for row in measured.column(RETEST, names, "win_rate") if row], measured
+            )
+            for word, names in picks
+            if names
+        ]
+        section, chart = _view(factor, measured, RETEST, "The best and worst, again on fresh deals", overall.estimate)
+        # With few games a team, the top of the first pass is mostly luck, and is left to the files.
+        tables = [section, *tables[: count <= 4 * _MOST_PICKED or asking.settings.top is not None]]
+    meta = {"by": TEAM, "best": best, "worst": worst[::-1]}
+    return Outcome("win rates by team", variant, measured.rows(), findings, [*tables], [chart], factor.row_label, meta)

@@ -1,0 +1,197 @@
+"""What would this change do?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Unpack
+
+from analyzer.answer import Answer
+from analyzer.engine import readers
+from analyzer.engine.readers import ALL
+from analyzer.engine.totals import Key, Series
+from analyzer.engine.variant import Batch, Variant
+from analyzer.errors import InputError
+from analyzer.inputs.changes import Changes, listed
+from analyzer.inputs.folder import read_folder
+from analyzer.inputs.settings import Options, PathLike
+from analyzer.questions import pairing, sentences
+from analyzer.questions.ask import ask, warn
+from analyzer.questions.asking import BASE, Asking, Outcome
+from analyzer.questions.balance import level_findings
+from analyzer.questions.factors import Factor, title_of
+from analyzer.questions.measured import Measured
+from analyzer.questions.run import Described, described_metrics
+from analyzer.render import numbers
+from analyzer.render.view import Chart, Column, Dots, Listing, Row, Section, Style
+from sims.core import Game
+
+CHANGED, DIFFERENCE = "changed", "difference"
+_MOST_LISTED = 40
+_MOST_MOVED = 3
+
+
+def whatif(
+    game: str | Game,
+    change: Changes = None,
+    against: PathLike | None = None,
+    by: str | None = None,
+    **options: Unpack[Options],
+) -> Answer:
+    """Plays the rules with and without a change, or against a second rules folder, on the same deals."""
+    return ask(game, options, lambda asking: question(asking, listed(change), against, by))
+
+
+def _cells(variant: Variant) -> dict[str, str]:
+    book = variant.book
+    cells = {"players": str(book.players), "bot": ", ".join(bot.label for bot in variant.bots), **book.options.texts()}
+    for bot in variant.bots:
+        cells |= {f"bot.{bot.label}.{name}": f"{weight:g}" for name, weight in bot.weights.items()}
+    for table, rows in book.tables.items():
+        for row in rows:
+            cells[f"{table}.{row.id}"] = "present"
+            cells |= {f"{table}.{row.id}.{name}": text for name, text in row.texts().items() if name != "source"}
+    return cells
+
+
+def differing(base: Variant, changed: Variant) -> list[tuple[str, str, str]]:
+    """Each (key, before, after) that differs. A row that is added or removed is one entry."""
+    before, after = _cells(base), _cells(changed)
+    return [
+        (key, before.get(key, "absent"), after.get(key, "absent"))
+        for key in before | after
+        if before.get(key) != after.get(key) and (key.count(".") == 1 or (key in before and key in after))
+    ]
+
+
+def _trio(measured: Measured, lines: Sequence[tuple[str, str]], style: Style) -> list[Column]:
+    columns = (("Base", BASE, style), ("Changed", CHANGED, style), ("Difference", DIFFERENCE, style.of_difference))
+    return [Column(header, look, [measured.row(variant, *line) for line in lines]) for header, variant, look in columns]
+
+
+def _other_metrics(factor: Factor, subjects: Sequence[str]) -> dict[tuple[str, str], Described]:
+    found = {(ALL, line.metric): line for line in described_metrics(factor.asking.game)}
+    found[ALL, "overall_win_rate"] = Described("overall_win_rate", "Win rate over all", Style.RATE)
+    return found | {
+        (each, "score"): Described("score", f"{factor.label(each)}: score", Style.NUMBER) for each in subjects
+    }
+
+
+def _side_effects(factor: Factor, measured: Measured, subjects: Sequence[str]) -> tuple[list[Section], list[str]]:
+    """The other metrics that clearly moved."""
+    lines = _other_metrics(factor, subjects)
+    moved = measured.clear_of_zero([key for line in lines if (key := Key(DIFFERENCE, *line)) in measured.figures])
+    sections, told = [], []
+    for style, title in ((Style.NUMBER, "Other figures that clearly move"), (Style.RATE, "Shares that clearly move")):
+        picked = [line for line, about in lines.items() if about.style is style and Key(DIFFERENCE, *line) in moved]
+        if picked:
+            sections.append(
+                Section(title, "", [lines[line].label for line in picked], _trio(measured, picked, style), focus=2)
+            )
+    for row in measured.rows(moved[:_MOST_MOVED]):
+        about = lines[row.subject, row.metric]
+        told.append(f"{about.label}, {numbers.spoken(row, about.style.of_difference)}")
+    more = f"; and {len(moved) - _MOST_MOVED} more" * (len(moved) > _MOST_MOVED)
+    return sections, [f"It also moves: {'; '.join(told)}{more}."] * bool(told)
+
+
+def _findings(factor: Factor, after: Factor, measured: Measured) -> list[str]:
+    rows = measured.rows(measured.keys(DIFFERENCE, "win_rate"))
+
+    def sentence(row: Row) -> str:
+        ends = (measured.row(variant, row.subject, "win_rate") for variant in (BASE, CHANGED))
+        before, now = (numbers.value(end, Style.RATE) for end in sentences.present(ends))
+        return f"{factor.row_label(row)} goes from winning {before} to {now}: {numbers.spoken(row, Style.POINTS)}"
+
+    changes = [figure.estimate.value for key, figure in measured.figures.items() if key.variant == DIFFERENCE]
+    if not any(changes):
+        return ["The change made no difference at all in these games: every figure is the same with it."]
+    lines = sentences.family(rows, 0.0, measured.tolerance, factor.row_label, sentence, factor.noun, "its old win rate")
+    if after.fair is not None:
+        lines += [f"After the change: {line}" for line in level_findings(after, measured, CHANGED)[:1]]
+    return lines
+
+
+def question(asking: Asking, changes: Sequence[str], against: PathLike | None, by: str | None) -> Outcome:
+    if not changes and against is None:
+        raise InputError("Say what to change, with --change KEY=VALUE or --against DIR.")
+    other = asking if against is None else replace(asking, folder=read_folder(asking.game, Path(against).expanduser()))
+    other = other.varied(changes)
+    factor, after = Factor.named(asking, by), Factor.named(other, by)
+    base, changed = factor.variant(), after.variant(CHANGED)
+    if against is not None or other.rules.warnings != asking.rules.warnings:
+        warn(other)
+
+    def read(batches: Sequence[Batch]) -> Iterator[Series]:
+        before, now = list(factor.read(batches[0])), list(after.read(batches[1]))
+        return iter([*before, *now, *readers.differences(now, before, DIFFERENCE)])
+
+    def aim(key: Key) -> bool:
+        return key.variant == DIFFERENCE and key.metric == "win_rate"
+
+    measured = asking.measure([base, changed], read, factor.default_games, aim)
+    factor.judge(measured)
+    after.judge(measured, CHANGED)
+    keys = measured.keys(DIFFERENCE, "win_rate")
+    measured.judge(keys, 0.0, mirrored=asking.players == other.players == 2 and not asking.together)
+
+    ranked = factor.noun != "seat" and factor.name is not None
+    subjects = measured.ranked(DIFFERENCE, "win_rate") if ranked else []
+    subjects = list(dict.fromkeys(subjects + factor.subjects(measured) + after.subjects(measured, CHANGED)))
+    known = set(factor.subjects(measured))
+    labels = [(factor if subject in known else after).label(subject) for subject in subjects]
+    columns = _trio(measured, [(subject, "win_rate") for subject in subjects], Style.RATE)
+    cells = differing(base, changed)
+    lines = [
+        *cells[:_MOST_LISTED],
+        *[(f"... {len(cells) - _MOST_LISTED:,} more", "", "")] * (len(cells) > _MOST_LISTED),
+    ]
+    sections, moved = _side_effects(factor, measured, subjects)
+    tables: list[Section | Listing] = [Listing("What differs", ["Key", "Base", "Changed"], lines)] * bool(cells)
+    tables += [Section("Win rates", title_of(factor.noun), labels, columns, 2, 0.0, ranked), *sections]
+    fair = None if asking.together or asking.players != other.players else factor.fair
+    charts: list[Chart] = [
+        Dots(
+            "Before and after",
+            "Win rate",
+            Style.RATE,
+            labels,
+            {each.header: each.rows for each in columns[:2]},
+            fair,
+            None,
+            ranked,
+        ),
+        Dots(
+            "The difference",
+            "Changed minus base",
+            Style.POINTS,
+            labels,
+            {"": columns[2].rows},
+            0.0,
+            measured.tolerance,
+            ranked,
+        ),
+    ]
+    trios = [
+        [measured.figures[key._replace(variant=each)].estimate for each in (BASE, CHANGED, DIFFERENCE)] for key in keys
+    ]
+    saved, meta = pairing.saving(((a, b, c) for a, b, c in trios), measured.totals.games)
+    findings = [
+        *_findings(factor, after, measured),
+        *moved,
+        *["The two sets of rules do not differ."] * (not cells),
+        saved,
+    ]
+    meta |= {
+        "changes": {key: {BASE: old, CHANGED: new} for key, old, new in cells},
+        "changed_rules_hash": changed.rules.hash,
+    }
+
+    def name(row: Row) -> str:
+        return factor.row_label(row) + {CHANGED: " after the change", DIFFERENCE: " from the change"}.get(
+            row.variant, ""
+        )
+
+    title = f"what if {numbers.joined(changes, 3)}" if against is None else "one set of rules against another"
+    return Outcome(title, base, measured.rows(), findings, tables, charts, name, meta)

@@ -1,0 +1,1 @@
+"""Turns an answer into terminal text, CSV, JSON, Markdown and plots."""

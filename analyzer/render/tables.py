@@ -1,0 +1,45 @@
+"""Lays out a section as cells of text, for the terminal, Markdown and HTML alike."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from analyzer.render import numbers
+from analyzer.render.view import Listing, Row, Section, Style, shown
+
+INTERVAL = "95% interval"
+VERDICT = "Verdict"
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: str
+    headers: list[str]
+    lines: list[list[str]]
+    numeric: list[bool]
+    focus: list[Row | None]
+    """For each line, the estimate that its bar would show."""
+
+
+def grid_of(table: Section | Listing, top: int | None) -> Grid:
+    if isinstance(table, Listing):
+        return Grid(table.title, list(table.headers), list(map(list, table.lines)), [False] * len(table.headers), [])
+    kept = shown(len(table.labels), table.ranked, top)
+    gap = f"... {len(table.labels) - len(kept) + 1:,} more"
+    columns = [(table.heading, [gap if line is None else table.labels[line] for line in kept], False)]
+    focus: list[Row | None] = []
+    for index, column in enumerate(table.columns):
+        rows = [None if line is None else column.rows[line] for line in kept]
+        style, digits = column.style, numbers.digits_for(rows, column.style) if table.ranked or index else None
+        header = column.header + ", points" * (style is Style.POINTS)
+        if index != table.focus:
+            if any(rows):
+                columns.append((header, [numbers.compact(row, style, digits) if row else "" for row in rows], True))
+            continue
+        focus = rows
+        columns.append((header, [numbers.value(row, style, digits) if row else "" for row in rows], True))
+        columns.append((INTERVAL, [numbers.interval(row, style, digits) if row else "" for row in rows], True))
+        if any(row and row.verdict for row in rows):
+            columns.append((VERDICT, [(row and row.verdict) or "" for row in rows], False))
+    headers, cells, numeric = zip(*columns, strict=True)
+    return Grid(table.title, list(headers), list(map(list, zip(*cells, strict=True))), list(numeric), focus)

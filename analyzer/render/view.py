@@ -1,0 +1,137 @@
+"""What a question has to show, apart from how any one format shows it. All text in here is plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+DEFAULT_TOP = 20
+
+
+class Row(NamedTuple):
+    """One line of `results`."""
+
+    variant: str
+    subject: str
+    metric: str
+    estimate: float
+    low: float | None
+    high: float | None
+    games: int
+    verdict: str | None = None
+
+
+class Style(Enum):
+    RATE = auto()
+    POINTS = auto()
+    """A difference of rates."""
+    NUMBER = auto()
+    SIGNED = auto()
+    """A difference of numbers."""
+    WHOLE = auto()
+
+    @property
+    def of_difference(self) -> Style:
+        return Style.POINTS if self in (Style.RATE, Style.POINTS) else Style.SIGNED
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str
+    style: Style
+    rows: Sequence[Row | None]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A table of estimates. The `focus` column, unless it is -1, is shown with its interval, bar and verdict."""
+
+    title: str
+    heading: str
+    labels: Sequence[str]
+    columns: Sequence[Column]
+    focus: int = 0
+    reference: float | None = None
+    ranked: bool = False
+    """Its lines go from best to worst, so `--top` may leave out the middle."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table of text."""
+
+    title: str
+    headers: Sequence[str]
+    lines: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Story:
+    """Lines of narration, each marked as a heading or not."""
+
+    lines: Sequence[tuple[bool, str]]
+
+
+@dataclass(frozen=True)
+class Dots:
+    """A chart with a line for each label, and on it a dot and an interval for each series."""
+
+    title: str
+    axis: str
+    style: Style
+    labels: Sequence[str]
+    series: Mapping[str, Sequence[Row | None]]
+    reference: float | None = None
+    tolerance: float | None = None
+    ranked: bool = False
+    bars: bool = False
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A chart with a line and a band for each series."""
+
+    title: str
+    axis: str
+    style: Style
+    across: str
+    steps: Sequence[str]
+    series: Mapping[str, Sequence[Row | None]]
+    reference: float | None = None
+
+
+@dataclass(frozen=True)
+class Heat:
+    title: str
+    style: Style
+    across: str
+    down: str
+    across_steps: Sequence[str]
+    down_steps: Sequence[str]
+    cells: Sequence[Sequence[Row | None]]
+    """[down][across]"""
+    reference: float | None = None
+
+
+Chart = Dots | Curve | Heat
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    details: str = ""
+    """What was played: players, games, bots and seed."""
+    tables: Sequence[Section | Listing | Story] = ()
+    charts: Sequence[Chart] = ()
+
+
+def shown(count: int, ranked: bool, top: int | None) -> list[int | None]:
+    """The lines of a table to show. `None` stands for those left out."""
+    top = top or DEFAULT_TOP
+    if not ranked or count <= 2 * top:
+        return list(range(count))
+    return [*range(top), None, *range(count - top, count)]

@@ -1,0 +1,1 @@
+"""Estimates, intervals, verdicts and stopping rules. Pure functions; see docs/statistics.md."""
