@@ -1,0 +1,1 @@
+"""Brew's heuristic. It values every action in points, and takes the best."""

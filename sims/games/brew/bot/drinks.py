@@ -1,0 +1,129 @@
+"""What the bot gains by drinking a potion, and by brewing one."""
+
+from sims.core import NOTHING, Moves, copy_of, ints, jit
+from sims.games.brew.actions import Verb, parts_of
+from sims.games.brew.board import first_face
+from sims.games.brew.bot.goods import brewing_points, later_drink_worth, paying_loss
+from sims.games.brew.bot.majorities import denial_gain, lifting_gain, shift, swapping_gain
+from sims.games.brew.bot.outlook import NEVER, NO_SIDE, UNKNOWN, Bot
+from sims.games.brew.bot.placements import best_move_gain, best_placement_gain, die_gain, scorch_berry_gain
+from sims.games.brew.effects import face_at, has_target, offer_targets
+from sims.games.brew.market import offer_payments, price_of
+from sims.games.brew.rules import Rules
+from sims.games.brew.state import State
+from sims.games.brew.terms import FACES, FACES_A_DIE, KINDS, MAX_SPACES, Effect
+
+
+@jit
+def present_die_gain(state: State, rules: Rules, bot: Bot, moves: Moves) -> float:
+    """The gain from the best die of the pool as it is."""
+    best = NEVER
+    for face in range(FACES):
+        if state.players[state.to_move].pool[face] > 0:
+            best = max(best, die_gain(state, rules, bot, face, face, moves))
+    return best
+
+
+@jit
+def reroll_gain(state: State, rules: Rules, bot: Bot, dice: int, moves: Moves) -> float:
+    """Each die gains what the mean face can do over its own. They compete for spaces, so this counts for half."""
+    player, gain = state.players[state.to_move], 0.0
+    for position in range(player.dice_left):
+        if dice >> position & 1:
+            face = face_at(player, position)
+            gain -= best_placement_gain(state, rules, bot, face, moves)
+            for rolled in range(first_face(face), first_face(face) + FACES_A_DIE):
+                gain += best_placement_gain(state, rules, bot, rolled, moves) / FACES_A_DIE
+    return gain if player.dice_left == 1 else gain / 2
+
+
+@jit
+def target_gain(state: State, rules: Rules, bot: Bot, action: int, moves: Moves) -> float:
+    """The gain from one way of using a potion's effect."""
+    verb, first, second = parts_of(action)
+    if verb == Verb.SCORCH:
+        gain = shift(state, rules, bot, first // MAX_SPACES, NO_SIDE, NO_SIDE)
+        return gain + denial_gain(state, rules, bot, first) + scorch_berry_gain(state, rules, bot)
+    if verb == Verb.MOVE:
+        return best_move_gain(state, rules, bot, first)
+    if verb == Verb.SWAP:
+        return swapping_gain(state, rules, bot, first, second)
+    if verb == Verb.REMOVE:
+        return lifting_gain(state, rules, bot, first)
+    if verb == Verb.RETURN:
+        again = best_placement_gain(state, rules, bot, state.dice[first].face, moves)
+        return lifting_gain(state, rules, bot, first) + bot.weights.foresight * again
+    if verb == Verb.REROLL:
+        return reroll_gain(state, rules, bot, first, moves)
+    gain = die_gain(state, rules, bot, first, second, moves)
+    if verb == Verb.CHANGE:
+        return gain - present_die_gain(state, rules, bot, moves)
+    return gain - bot.weights.foresight * bot.weights.haste
+
+
+@jit
+def effect_gain(state: State, rules: Rules, bot: Bot, effect: int, moves: Moves) -> float:
+    """The gain from the best use of an effect that has a target."""
+    gains = bot.outlook.drinks
+    if gains[effect] == UNKNOWN:
+        targets = copy_of(moves)
+        targets.count = 0
+        offer_targets(state, rules, effect, targets)
+        best = NEVER
+        for index in range(targets.count):
+            best = max(best, target_gain(state, rules, bot, targets.actions[index], moves))
+        gains[effect] = best
+    return gains[effect]
+
+
+@jit
+def is_last_chance(state: State, rules: Rules) -> bool:
+    """B15: whether the coming placement ends the turn."""
+    return rules.last_die_strict and state.players[state.to_move].dice_left == int(not state.turn.placed)
+
+
+@jit
+def is_the_moment(state: State, rules: Rules, effect: int) -> bool:
+    """The bot alters its pool before it places a die, and the table after."""
+    if effect == Effect.CHANGE or effect == Effect.REROLL:
+        return not state.turn.placed
+    return state.turn.placed or is_last_chance(state, rules)
+
+
+@jit
+def drinking_gain(state: State, rules: Rules, bot: Bot, potion: int, moves: Moves) -> float:
+    """The gain from drinking a potion now rather than later."""
+    outlook, weights, effect = bot.outlook, bot.weights, rules.potions[potion].effect
+    if not is_the_moment(state, rules, effect):
+        return NEVER
+    later = weights.hold * later_drink_worth(bot, effect, outlook.hand - 1)
+    if effect <= Effect.RETURN:
+        later += weights.foresight * weights.patience * max(0, outlook.turns_left + 1 - outlook.hand) ** 0.5
+    return effect_gain(state, rules, bot, effect, moves) - later
+
+
+@jit
+def payment_loss(state: State, rules: Rules, bot: Bot, potion: int, digits: int) -> float:
+    price = ints(KINDS)
+    if price_of(state.players[state.to_move], rules.potions[potion], digits, price) and not bot.outlook.uses_talent:
+        return -NEVER
+    return paying_loss(state, rules, bot, price)
+
+
+@jit
+def brewing_gain(state: State, rules: Rules, bot: Bot, potion: int, moves: Moves) -> float:
+    """The gain from brewing a potion with the cheapest payment, and drinking it now or later."""
+    if not (state.turn.placed or is_last_chance(state, rules)):
+        return NEVER
+    payments = copy_of(moves)
+    payments.count = 0
+    offer_payments(state.players[state.to_move], rules.potions[potion], payments)
+    loss = -NEVER
+    for index in range(payments.count):
+        loss = min(loss, payment_loss(state, rules, bot, potion, parts_of(payments.actions[index])[1]))
+    outlook, effect = bot.outlook, rules.potions[potion].effect
+    drink = later_drink_worth(bot, effect, outlook.hand)
+    is_urgent = outlook.turns_left == 0 and not state.turn.drunk and effect != NOTHING
+    if is_urgent and is_the_moment(state, rules, effect) and has_target(state, rules, effect):
+        drink = max(drink, effect_gain(state, rules, bot, effect, moves))
+    return brewing_points(state, rules, bot, potion) + drink - loss - bot.weights.thrift * outlook.horizon

@@ -1,0 +1,178 @@
+"""What the bot works out about a position before it values any action."""
+
+from typing import Annotated
+
+from sims.core import MAX_PLAYERS, NOBODY, Array, BaseBot, Record, clear, jit
+from sims.games.brew.bot.weights import Weights
+from sims.games.brew.market import is_within_reach
+from sims.games.brew.rules import Rules
+from sims.games.brew.scoring import score_of
+from sims.games.brew.state import Phase, Place, State, Step
+from sims.games.brew.stock import can_use
+from sims.games.brew.terms import (
+    EFFECTS,
+    FACES,
+    KINDS,
+    MAX_ROW,
+    MAX_SPACES,
+    POOL_SIZE,
+    ROUNDS,
+    SIDES,
+    Effect,
+    Face,
+    Talent,
+)
+
+ROOMS = 4
+"""Forests are told apart by having 0, 1, 2 or more empty spaces."""
+NO_SIDE = SIDES
+SIDES_OR_NONE = SIDES + 1
+MAX_WISHES = 10
+PILE = 8
+"""Ingredients of a kind past this many are mere leftovers."""
+UNKNOWN = 0.0
+"""A value that has not been worked out yet. One that really is zero is only worked out again."""
+NEVER = -1e18
+
+
+class Odds(Record):
+    """Turns dice into chances of claiming, for forests with a given room."""
+
+    doubt: float
+    by_dice: Annotated[Array[float], MAX_SPACES + 1]
+    pull: Annotated[Array[float], MAX_PLAYERS]
+    stalemate: float
+
+
+class Contest(Record):
+    """One forest of the row."""
+
+    known: bool
+    stakes: Annotated[Array[float], MAX_PLAYERS]
+    """What the bot gains if each seat claims it."""
+    tie_stake: float
+    worth: float
+    shifts: Annotated[Array[Array[float]], SIDES_OR_NONE, SIDES_OR_NONE]
+
+
+class Outlook(Record):
+    turns_left: int
+    """In this round, after this turn."""
+    rounds_left: int
+    time: float
+    """Rounds of play that the bot has left."""
+    horizon: float
+    """From 1 while there is time to spend ingredients, to 0 on the last turn."""
+    hand: int
+    uses_talent: bool
+
+    care: Annotated[Array[float], MAX_PLAYERS]
+    """What a point for each seat is worth to the bot."""
+    forage: Annotated[Array[float], MAX_PLAYERS]
+    tricks: Annotated[Array[float], MAX_PLAYERS]
+    """Ways left to each seat of changing a majority without an empty space."""
+    crowd: float
+    upsets: float
+    tie_buyer: int
+    odds: Annotated[Array[Odds], ROOMS]
+    contests: Annotated[Array[Contest], MAX_ROW]
+
+    ingredient: float
+    berry: float
+    priced: bool
+    basics: Annotated[Array[float], PILE + 1]
+    berries: Annotated[Array[float], PILE + 1]
+    piles: Annotated[Array[float], PILE + 1]
+    """What holding so many of a basic, so many berries, or so many alike to trade is worth beyond leftovers."""
+    wish_count: int
+    wishes: Annotated[Array[int], MAX_WISHES]
+    profits: Annotated[Array[float], MAX_WISHES]
+    stock: float
+    gains: Annotated[Array[Array[float]], KINDS, PILE + 1]
+
+    training: float
+    scorching: float
+    placements: Annotated[Array[float], FACES]
+    drinks: Annotated[Array[float], EFFECTS]
+
+
+class Bot(BaseBot):
+    weights: Weights
+    outlook: Outlook
+    """Working memory for one decision."""
+
+
+@jit
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+@jit
+def survey_potions(state: State, rules: Rules, outlook: Outlook) -> None:
+    for potion in range(rules.potion_count):
+        if state.potion_places[potion] == Place.HAND:
+            holder = state.potion_holders[potion]
+            outlook.hand += int(holder == state.to_move)
+            if Effect.MOVE <= rules.potions[potion].effect <= Effect.RETURN:
+                outlook.tricks[holder] += 1.0
+        elif is_within_reach(state, potion) and outlook.wish_count < MAX_WISHES:
+            outlook.wishes[outlook.wish_count] = potion
+            outlook.wish_count += 1
+
+
+@jit
+def survey_dice(state: State, bot: Bot, placing: bool) -> None:
+    """What every seat can still do to the forests, once the bot has placed the die in question."""
+    outlook = bot.outlook
+    for seat in range(state.player_count):
+        player, mine = state.players[seat], seat == state.to_move
+        turns, drinks = player.dice_left, player.dice_left
+        forage = float(player.pool[Face.LEAF] + player.pool[Face.ROCK] + player.pool[Face.BRANCH])
+        if mine:
+            turns, drinks = outlook.turns_left, outlook.turns_left + int(placing and not state.turn.drunk)
+            if placing:
+                forage += int(state.step == Step.PLACE and state.turn.face < Face.WATER)
+                forage *= turns / (turns + 1)
+        tricks = min(outlook.tricks[seat], float(drinks))
+        if can_use(player, Talent.COVER) and (outlook.uses_talent or not mine):
+            tricks += min(forage, 1.0)
+        if not mine:
+            outlook.upsets += tricks + player.pool[Face.FIRE]
+        outlook.forage[seat], outlook.tricks[seat] = forage, tricks
+        outlook.crowd += turns
+
+
+@jit
+def survey_rivals(state: State, rules: Rules, bot: Bot) -> None:
+    """The bot minds most the points of whoever is ahead."""
+    outlook, weights, rivals = bot.outlook, bot.weights, state.player_count - 1
+    mean = 0.0
+    outlook.tie_buyer = NOBODY
+    for seat in range(state.player_count):
+        if seat != state.to_move:
+            outlook.care[seat] = score_of(state.players[seat], rules)
+            mean += outlook.care[seat] / rivals
+        if can_use(state.players[seat], Talent.CLAIM_TIE) and (outlook.uses_talent or seat != state.to_move):
+            outlook.tie_buyer = seat
+    for seat in range(state.player_count):
+        envy = clamp(1.0 + weights.envy * (outlook.care[seat] - mean) / (1 + outlook.rounds_left), 0.0, 3.0)
+        outlook.care[seat] = -weights.spite * weights.foresight * envy / rivals
+    outlook.care[state.to_move] = 1.0
+
+
+@jit
+def survey(state: State, rules: Rules, bot: Bot) -> None:
+    outlook, weights, turn = bot.outlook, bot.weights, state.turn
+    clear(outlook)
+    placing = state.phase == Phase.TURNS and (turn.extra or not turn.placed)
+    outlook.turns_left = state.players[state.to_move].dice_left - int(placing and state.step != Step.PLACE)
+    outlook.turns_left = max(0, outlook.turns_left)
+    outlook.rounds_left = ROUNDS - 1 - state.round_index
+    outlook.time = weights.foresight * (outlook.rounds_left + outlook.turns_left / POOL_SIZE)
+    outlook.horizon = clamp(outlook.time / max(weights.runway, 0.01), 0.0, 1.0) ** 0.5
+    outlook.uses_talent = weights.use_power > 0.0
+    outlook.ingredient = 1.0 / rules.leftovers_per_vp + outlook.horizon * weights.ingredient * weights.glut
+    outlook.berry = 1.0 / rules.leftovers_per_vp + outlook.horizon * weights.berry
+    survey_potions(state, rules, outlook)
+    survey_dice(state, bot, placing)
+    survey_rivals(state, rules, bot)

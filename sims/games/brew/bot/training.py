@@ -1,0 +1,147 @@
+"""What creatures are worth to the bot."""
+
+from sims.core import NOTHING, jit
+from sims.games.brew.bot.goods import kind_gain, talent_premium
+from sims.games.brew.bot.outlook import UNKNOWN, Bot
+from sims.games.brew.creatures import amount_of, count_of_season, has_power, team_limit
+from sims.games.brew.round_end import lead_of
+from sims.games.brew.rules import CreatureCard, Rules
+from sims.games.brew.state import State, Team
+from sims.games.brew.terms import ANY, BASICS, SEASONS, Ingredient, Power
+
+
+@jit
+def scorches(team: Team, rules: Rules) -> bool:
+    return has_power(team, rules, Power.FOREST_SCORCH, ANY) or has_power(team, rules, Power.VILLAGE_SCORCH, ANY)
+
+
+@jit
+def yield_of(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
+    """The points from one use of a power; 1 for a power whose weight is in points already."""
+    power, ingredient = card.power, bot.outlook.ingredient
+    berry = bot.outlook.berry + talent_premium(state, bot)
+    team = state.players[state.to_move].trained
+    if power == Power.SEASON_BERRIES:
+        return card.amount * berry * (0.4 + count_of_season(team, rules, card.target))
+    if power == Power.SCORCH_BERRY:
+        return card.amount * berry * (1.0 if scorches(team, rules) else 0.25)
+    if power == Power.TRAIN_BERRY or power == Power.BERRY_SPACE:
+        return card.amount * berry
+    if power == Power.GATHER_BERRY:
+        return max(0.0, berry - ingredient)
+    if power == Power.FOREST_EXTRA or power == Power.INGREDIENT_SPACE:
+        return card.amount * ingredient
+    if power == Power.MIXED_SPACE:
+        return BASICS * card.amount * ingredient
+    if power == Power.VILLAGE_EXTRA:
+        return ingredient
+    if power == Power.BERRY_TRADE:
+        return max(0.0, card.amount - berry, rules.winter_trade_top - 2 * berry)
+    if power == Power.INGREDIENT_TRADE:
+        return max(0.0, card.amount - 2 * ingredient, rules.winter_trade_top - 3 * ingredient)
+    return float(card.amount) if power >= Power.CLAIM_VP else 1.0
+
+
+@jit
+def rounds_of_use(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
+    """How long a power can still work. That of a season works this round as far as the row has such forests."""
+    later = bot.weights.foresight * bot.outlook.rounds_left
+    now = bot.outlook.time - later
+    if card.power == Power.SEASON_BERRIES or card.power == Power.CLAIM_VP or card.power >= Power.BERRY_TRADE:
+        now = bot.weights.foresight
+    if card.power == Power.FOREST_SCORCH or card.power == Power.FOREST_EXTRA or card.power == Power.CLAIM_VP:
+        suitable = 0.0
+        for forest in range(state.row_size):
+            if rules.forests[state.row[forest].card].seasons & card.targets:
+                suitable += 0.5 + state.row[forest].uncovered[state.to_move] * int(card.power == Power.CLAIM_VP)
+        now *= suitable
+    return now + later
+
+
+@jit
+def power_worth(state: State, rules: Rules, bot: Bot, creature: int) -> float:
+    """What a creature's power should bring in the rest of the game."""
+    card, weights = rules.creatures[creature], bot.weights
+    if card.power == NOTHING:
+        return 0.0
+    uses_a_round = (
+        weights.season_berries,
+        weights.train_berry,
+        weights.scorch_berry,
+        weights.gather_berry,
+        weights.berry_space,
+        weights.forest_scorch,
+        weights.village_scorch,
+        weights.turn_element,
+        weights.move_space,
+        weights.forest_extra,
+        weights.village_extra,
+        weights.ingredient_space,
+        weights.mixed_space,
+        weights.claim_vp,
+        weights.brew_vp,
+        weights.train_vp,
+        weights.berry_trade,
+        weights.ingredient_trade,
+    )
+    uses = uses_a_round[card.power] * rounds_of_use(state, rules, bot, card)
+    return weights.creature_powers * uses * yield_of(state, rules, bot, card)
+
+
+@jit
+def release_loss(state: State, rules: Rules, bot: Bot) -> float:
+    """The power that a newcomer would displace."""
+    player = state.players[state.to_move]
+    if player.trained.count < team_limit(player):
+        return 0.0
+    least = power_worth(state, rules, bot, player.trained.cards[0])
+    for slot in range(1, player.trained.count):
+        least = min(least, power_worth(state, rules, bot, player.trained.cards[slot]))
+    return least
+
+
+@jit
+def settling_chance(state: State, rules: Rules, bot: Bot, season: int) -> float:
+    """The chance that one more creature of a season ends the game in a forest."""
+    player, seat = state.players[state.to_move], state.to_move
+    if player.vacant >> season & 1:
+        return 1.0
+    forests = bot.weights.future_settling * bot.outlook.rounds_left
+    for forest in state.row[: state.row_size]:
+        if rules.forests[forest.card].seasons >> season & 1 and forest.uncovered[seat] > 0:
+            forests += 0.7 if lead_of(forest, seat) > 0 else 0.2
+    waiting = player.homeless >> season & 1
+    return min(1.0, bot.weights.foresight * forests / (1 + waiting * 2 * player.creatures[season]))
+
+
+@jit
+def creature_gain(state: State, rules: Rules, bot: Bot, season: int, displaced: float) -> float:
+    """The gain from training the top card of a pile."""
+    settling = settling_chance(state, rules, bot, season) * (rules.settled_creature_vp - rules.creature_vp)
+    points = rules.creature_vp + amount_of(state.players[state.to_move].trained, rules, Power.TRAIN_VP, ANY)
+    power = max(0.0, power_worth(state, rules, bot, state.display[season]) - displaced)
+    return bot.weights.creatures * (points + settling + power)
+
+
+@jit
+def berries_instead_gain(state: State, rules: Rules, bot: Bot) -> float:
+    """SP2."""
+    berries = amount_of(state.players[state.to_move].trained, rules, Power.TRAIN_BERRY, ANY)
+    return kind_gain(state, rules, bot, Ingredient.BERRY, berries) if berries > 0 else 0.0
+
+
+@jit
+def best_creature_gain(state: State, rules: Rules, bot: Bot) -> float:
+    outlook = bot.outlook
+    if outlook.training == UNKNOWN:
+        displaced = release_loss(state, rules, bot)
+        for season in range(SEASONS):
+            if state.display[season] != NOTHING:
+                outlook.training = max(outlook.training, creature_gain(state, rules, bot, season, displaced))
+    return outlook.training
+
+
+@jit
+def training_gain(state: State, rules: Rules, bot: Bot) -> float:
+    """The gain from a creature space."""
+    return max(best_creature_gain(state, rules, bot), berries_instead_gain(state, rules, bot))

@@ -1,0 +1,156 @@
+"""The potion deck and market: drawing, reserving and brewing."""
+
+from sims.core import NOTHING, Array, Moves, Use, ints, jit, luck, tell, top_card
+from sims.games.brew.actions import Verb, allow
+from sims.games.brew.creatures import trigger
+from sims.games.brew.rules import PotionCard, Rules
+from sims.games.brew.state import Place, Player, State, Step
+from sims.games.brew.stock import gain_tokens, pay_all
+from sims.games.brew.terms import ANY, BASICS, KINDS, MARKET_SIZE, Ingredient, Luck, Power, Talent
+
+
+@jit
+def top_potion(state: State, rules: Rules) -> int:
+    shuffle = luck(state.chance, Luck.POTIONS, 0, state.reshuffles)
+    return top_card(shuffle, rules.potion_tags, state.potion_places[: rules.potion_count], Place.DECK)
+
+
+@jit
+def reshuffle(state: State, rules: Rules) -> bool:
+    """B42: drunk potions become a new deck, if there are any. Their owners keep the points."""
+    found = False
+    for potion in range(rules.potion_count):
+        if state.potion_places[potion] == Place.DRUNK:
+            state.potion_places[potion] = Place.DECK
+            found = True
+    if found:
+        state.reshuffles += 1
+        tell("The drunk potions are exchanged for VP tokens and shuffled into a new deck.")
+    return found
+
+
+@jit
+def draw(state: State, rules: Rules, place: int) -> int:
+    """B42: the deck's top card goes to `place`. Returns it, or `NOTHING`."""
+    potion = top_potion(state, rules)
+    if potion == NOTHING and reshuffle(state, rules):
+        potion = top_potion(state, rules)
+    if potion != NOTHING:
+        state.potion_places[potion] = place
+        state.tally.potions[potion][Use.OFFERED] += 1
+    return potion
+
+
+@jit
+def refill_market(state: State, rules: Rules) -> None:
+    """B6, B40, B42."""
+    while state.market_size < MARKET_SIZE:
+        potion = draw(state, rules, Place.MARKET)
+        if potion == NOTHING:
+            return
+        state.market_size += 1
+        tell("The market gets {potion}.", potion)
+
+
+@jit
+def begin_reserving(state: State, rules: Rules) -> None:
+    """B43."""
+    potion = draw(state, rules, Place.TURNED_UP)
+    if potion != NOTHING:
+        tell("{seat} turns up {potion}.", state.to_move, potion)
+    if potion != NOTHING or state.market_size > 0:
+        state.step = Step.RESERVE
+
+
+@jit
+def offer_reserves(state: State, rules: Rules, moves: Moves) -> None:
+    for potion in range(rules.potion_count):
+        if state.potion_places[potion] == Place.MARKET or state.potion_places[potion] == Place.TURNED_UP:
+            allow(moves, Verb.RESERVE, potion, 0)
+
+
+@jit
+def reserve(state: State, rules: Rules, potion: int) -> None:
+    """B43."""
+    tell("{seat} reserves {potions}.", state.to_move, potion)
+    state.market_size -= int(state.potion_places[potion] == Place.MARKET)
+    state.potion_places[potion], state.potion_holders[potion] = Place.RESERVED, state.to_move
+    for other in range(rules.potion_count):
+        if state.potion_places[other] == Place.TURNED_UP:
+            state.potion_places[other] = Place.MARKET
+            state.market_size += 1
+            tell("The market gets {potions}.", other)
+
+
+@jit
+def is_within_reach(state: State, potion: int) -> bool:
+    """B40, B43: whether the player to move may brew this card, given the ingredients."""
+    place = state.potion_places[potion]
+    return place == Place.MARKET or (place == Place.RESERVED and state.potion_holders[potion] == state.to_move)
+
+
+@jit
+def berries_for(player: Player, replaced: int) -> int:
+    """B3, B61, B65: the berries that stand in for this many ingredients of a potion."""
+    return replaced - int(player.talent == Talent.DOUBLE_BERRY and replaced > player.talent_cost)
+
+
+@jit
+def missing_for(card: PotionCard, stock: Array[int]) -> int:
+    missing = 0
+    for kind in range(BASICS):
+        missing += max(0, card.cost[kind] - stock[kind])
+    return missing
+
+
+@jit
+def can_afford(player: Player, card: PotionCard) -> bool:
+    return berries_for(player, missing_for(card, player.stock)) <= player.stock[Ingredient.BERRY]
+
+
+@jit
+def offer_payments(player: Player, card: PotionCard, moves: Moves) -> None:
+    """B80: every choice of the ingredients that berries replace."""
+    cost, stock = card.cost, player.stock
+    for herbs in range(max(0, cost[0] - stock[0]), cost[0] + 1):
+        for shrooms in range(max(0, cost[1] - stock[1]), cost[1] + 1):
+            for crystals in range(max(0, cost[2] - stock[2]), cost[2] + 1):
+                if berries_for(player, herbs + shrooms + crystals) > stock[Ingredient.BERRY]:
+                    break
+                allow(moves, Verb.PAY, 100 * herbs + 10 * shrooms + crystals, 0)
+
+
+@jit
+def price_of(player: Player, card: PotionCard, digits: int, price: Array[int]) -> bool:
+    """Fills in the `price` of a payment. Returns whether the character's power lowers it."""
+    herbs, shrooms, crystals = digits // 100, digits // 10 % 10, digits % 10
+    price[0], price[1], price[2] = card.cost[0] - herbs, card.cost[1] - shrooms, card.cost[2] - crystals
+    price[Ingredient.BERRY] = berries_for(player, herbs + shrooms + crystals)
+    return price[Ingredient.BERRY] < herbs + shrooms + crystals
+
+
+@jit
+def take_into_hand(state: State, rules: Rules, seat: int, potion: int) -> None:
+    """B40, B41."""
+    state.potion_places[potion], state.potion_holders[potion] = Place.HAND, seat
+    state.players[seat].potion_vp += rules.potions[potion].vp
+    state.tally.potions[potion][Use.TAKEN] += 1
+
+
+@jit
+def brew(state: State, rules: Rules, digits: int) -> None:
+    """B40, WI2."""
+    seat, potion = state.to_move, state.turn.brewing
+    player = state.players[seat]
+    tell("{seat} brews {potion}.", seat, potion)
+    price = ints(KINDS)
+    if price_of(player, rules.potions[potion], digits, price):
+        player.talent_uses += 1
+        tell("{seat} uses the power {talent}.", seat, player.talent)
+    pay_all(state, price)
+    state.market_size -= int(state.potion_places[potion] == Place.MARKET)
+    take_into_hand(state, rules, seat, potion)
+    player.potions_brewed += 1
+    state.turn.brewed = True
+    gain_tokens(state, trigger(state, rules, Power.BREW_VP, ANY))
+    refill_market(state, rules)

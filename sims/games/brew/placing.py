@@ -1,0 +1,189 @@
+"""Placing a die: where it may go, and what happens up to the taking of the reward."""
+
+from sims.core import Moves, jit, tell
+from sims.games.brew.actions import Mode, Verb, allow
+from sims.games.brew.board import add_to_pool, give_back, in_forest, is_forage, put_on, recount
+from sims.games.brew.creatures import has_power, note_use, trigger
+from sims.games.brew.rules import Rules, Space
+from sims.games.brew.state import Player, State, Step
+from sims.games.brew.stock import can_use, gain, gain_all, pay, use_talent
+from sims.games.brew.terms import (
+    CREATURE_SPOTS,
+    ELEMENTS,
+    EMPTY,
+    FACES,
+    KINDS,
+    MAX_SPACES,
+    OPEN_SPACES,
+    SCORCHED,
+    TRAINING,
+    VILLAGE,
+    VILLAGE_SPACES,
+    Deed,
+    Face,
+    Ingredient,
+    Power,
+    Talent,
+)
+
+
+@jit
+def offer_dice(state: State, rules: Rules, moves: Moves) -> None:
+    """Each face in the pool, and what SU3 can turn it to as it is placed (B82)."""
+    player = state.players[state.to_move]
+    for face in range(FACES):
+        if player.pool[face] > 0:
+            allow(moves, Verb.TAKE_DIE, face, face)
+            if face >= Face.WATER:
+                for turned in range(Face.WATER, FACES):
+                    if turned != face and has_power(player.trained, rules, Power.TURN_ELEMENT, 1 << turned):
+                        allow(moves, Verb.TAKE_DIE, face, turned)
+
+
+@jit
+def take_die(state: State, rules: Rules, face: int, turned: int) -> None:
+    add_to_pool(state.players[state.to_move], face, -1)
+    if turned != face:
+        trigger(state, rules, Power.TURN_ELEMENT, 1 << turned)
+        tell("{seat} turns a {face} die to {face}.", state.to_move, face, turned)
+    state.turn.face = turned
+    state.step = Step.PLACE
+
+
+@jit
+def offer_rewarded(player: Player, verb: int, target: int, reward: int, moves: Moves) -> None:
+    """A placement that takes a forest space's reward, and Wren's other use of it (B62, B66)."""
+    allow(moves, verb, target, Mode.PLAIN)
+    if reward != TRAINING and can_use(player, Talent.TRAIN):
+        allow(moves, verb, target, Mode.TRAIN)
+
+
+@jit
+def offer_forest_spaces(state: State, rules: Rules, forest: int, face: int, moves: Moves) -> None:
+    """B18-B21, B26, B28, B60, B64."""
+    player, card = state.players[state.to_move], rules.forests[state.row[forest].card]
+    for space in range(card.space_count):
+        spot, reward = forest * MAX_SPACES + space, card.rewards[space]
+        matches = card.symbols[space] == face
+        if state.top[spot] == EMPTY:
+            if matches or face >= Face.WATER:
+                offer_rewarded(player, Verb.PLACE, spot, reward, moves)
+                continue
+            if reward != TRAINING and player.stock[reward] > 0:
+                allow(moves, Verb.PLACE, spot, Mode.FORCE)
+            if player.stock[Ingredient.BERRY] > 0:
+                allow(moves, Verb.PLACE, spot, Mode.FORCE_WITH_BERRY)
+        elif state.top[spot] != SCORCHED:
+            if face == Face.FIRE:
+                offer_rewarded(player, Verb.PLACE, spot, reward, moves)
+            elif face < Face.WATER and can_use(player, Talent.COVER) and (matches or not rules.lello_must_match):
+                allow(moves, Verb.PLACE, spot, Mode.COVER)
+
+
+@jit
+def reward_at(state: State, rules: Rules, spot: int) -> int:
+    return rules.forests[state.row[spot // MAX_SPACES].card].rewards[spot % MAX_SPACES]
+
+
+@jit
+def seasons_at(state: State, rules: Rules, spot: int) -> int:
+    return rules.forests[state.row[spot // MAX_SPACES].card].seasons
+
+
+@jit
+def offer_displacements(state: State, rules: Rules, moves: Moves) -> None:
+    """B25."""
+    for die in range(state.die_count):
+        spot = state.dice[die].spot
+        if not (is_forage(state, die) and in_forest(spot)) or (rules.wind_top_only and state.top[spot] != die):
+            continue
+        if rules.wind_takes_any or state.dice[die].side == state.to_move:
+            offer_rewarded(state.players[state.to_move], Verb.DISPLACE, die, reward_at(state, rules, spot), moves)
+
+
+@jit
+def offer_placements(state: State, rules: Rules, face: int, moves: Moves) -> None:
+    """B31-B33, B55, and the forests."""
+    for forest in range(state.row_size):
+        offer_forest_spaces(state, rules, forest, face, moves)
+    if face == Face.WIND:
+        offer_displacements(state, rules, moves)
+    for space in range(VILLAGE_SPACES):
+        is_free = space < OPEN_SPACES or state.top[VILLAGE + space] == EMPTY
+        if is_free and rules.village[state.round_index % 2][space].faces >> face & 1:
+            allow(moves, Verb.PLACE, VILLAGE + space, Mode.PLAIN)
+    team = state.players[state.to_move].trained
+    for slot in range(team.count):
+        spot = CREATURE_SPOTS + team.cards[slot]
+        if rules.creatures[team.cards[slot]].space.faces >> face & 1 and state.top[spot] == EMPTY:
+            allow(moves, Verb.PLACE, spot, Mode.PLAIN)
+
+
+@jit
+def use_space(state: State, space: Space) -> None:
+    gain_all(state, space.goods[:])
+    state.turn.deed = space.deed
+    if space.free_pick:
+        state.step = Step.PICK_BASIC
+
+
+@jit
+def use_forest_space(state: State, rules: Rules, spot: int, mode: int) -> None:
+    """B18, B20, B21, B23, B24, B60, B62, FA1."""
+    reward = reward_at(state, rules, spot)
+    if mode == Mode.FORCE or mode == Mode.FORCE_WITH_BERRY:
+        state.tally.forced += 1
+        tell("The symbols differ, so the die is forced.")
+        pay(state, reward if mode == Mode.FORCE else Ingredient.BERRY, 1)
+    elif mode == Mode.COVER:
+        use_talent(state)
+    elif mode == Mode.TRAIN:
+        use_talent(state)
+        state.turn.deed, state.turn.bought_training = Deed.TRAIN, True
+    elif reward == TRAINING:
+        state.turn.deed = Deed.TRAIN
+    else:
+        extra = trigger(state, rules, Power.FOREST_EXTRA, seasons_at(state, rules, spot))
+        gain(state, reward, 1 + extra + (rules.water_extra if state.turn.face == Face.WATER else 0))
+
+
+@jit
+def resolve(state: State, rules: Rules, spot: int, mode: int) -> None:
+    """B79, as far as the reward, for a die that now lies on `spot`."""
+    turn = state.turn
+    turn.placed = turn.placed or not turn.extra
+    turn.spot, turn.asked, turn.extra, turn.bought_training = spot, 0, False, False
+    for kind in range(KINDS):
+        turn.gathered[kind] = 0
+    if spot < VILLAGE:
+        use_forest_space(state, rules, spot, mode)
+    elif spot < CREATURE_SPOTS:
+        state.tally.in_village += 1
+        use_space(state, rules.village[state.round_index % 2][spot - VILLAGE])
+    else:
+        note_use(state, spot - CREATURE_SPOTS)
+        use_space(state, rules.creatures[spot - CREATURE_SPOTS].space)
+
+
+@jit
+def place(state: State, rules: Rules, spot: int, mode: int) -> None:
+    """B27: an element die has no owner once it is placed."""
+    die, face = state.die_count, state.turn.face
+    tell("{seat} places a {face} die on {spot}.", state.to_move, face, spot)
+    if spot < VILLAGE and state.top[spot] != EMPTY:
+        tell("It covers {owned_die}.", state.top[spot])
+    state.die_count += 1
+    state.dice[die].side, state.dice[die].face = state.to_move if face < Face.WATER else ELEMENTS, face
+    put_on(state, rules, die, spot)
+    resolve(state, rules, spot, mode)
+
+
+@jit
+def displace(state: State, rules: Rules, die: int, mode: int) -> None:
+    """B25: the wind die takes a forage die's place in its stack."""
+    spot = state.dice[die].spot
+    tell("{seat} places a wind die on {spot}.", state.to_move, spot)
+    give_back(state, die)
+    state.dice[die].side, state.dice[die].face = ELEMENTS, Face.WIND
+    recount(state, rules, spot)
+    resolve(state, rules, spot, mode)

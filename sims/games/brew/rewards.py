@@ -1,0 +1,95 @@
+"""The rest of a placement: the space's deed, and then the creatures that react (B79)."""
+
+from sims.core import NOTHING, Moves, jit
+from sims.games.brew.actions import Verb, allow
+from sims.games.brew.board import clear_elements, empty_spaces, has_elements
+from sims.games.brew.creatures import can_train, may_take_berries, note_use
+from sims.games.brew.effects import has_target
+from sims.games.brew.market import begin_reserving
+from sims.games.brew.placing import seasons_at
+from sims.games.brew.rules import CreatureCard, Rules
+from sims.games.brew.state import State, Step
+from sims.games.brew.terms import BASICS, CREATURE_SPOTS, EXCHANGES, KINDS, VILLAGE, Deed, Effect, Power
+
+REACTIONS = (int(Step.PICK_BASIC), int(Step.MAY_CONVERT), int(Step.MAY_SCORCH))
+"""B79: what creatures ask after the reward, in order."""
+
+
+@jit
+def begin_deed(state: State, rules: Rules) -> None:
+    """B33, B80: a deed is done as far as it can be, which may be not at all."""
+    turn = state.turn
+    deed, turn.deed = turn.deed, Deed.NONE
+    if deed == Deed.TRAIN:
+        if can_train(state) or may_take_berries(state, rules):
+            state.step = Step.TRAIN
+    elif deed == Deed.RESERVE:
+        begin_reserving(state, rules)
+    elif deed == Deed.EXCHANGE:
+        turn.exchanges, state.step = EXCHANGES, Step.EXCHANGE
+    elif deed == Deed.CLEAR_ALL:
+        for forest in range(state.row_size):
+            clear_elements(state, rules, forest)
+    elif deed == Deed.CLEAR_ONE:
+        for forest in range(state.row_size):
+            if has_elements(state, forest):
+                state.step = Step.CLEAR
+    elif deed == Deed.SCORCH_FOREST:
+        if empty_spaces(state) > 0:
+            state.step = Step.SCORCH_FOREST
+    else:
+        turn.effect = Effect.MOVE if deed == Deed.MOVE else Effect.SCORCH
+        if has_target(state, rules, turn.effect):
+            state.step = Step.TARGET
+
+
+@jit
+def offer_exchanges(state: State, rules: Rules, moves: Moves) -> None:
+    """B37c."""
+    for given in range(KINDS):
+        for taken in range(KINDS):
+            on_offer = (taken >= BASICS) == rules.exchange_gives_berry
+            if on_offer and taken != given and state.players[state.to_move].stock[given] > 0:
+                allow(moves, Verb.EXCHANGE, given, taken)
+
+
+@jit
+def offer_forests(state: State, moves: Moves) -> None:
+    """B36b, B38: the forests on which a fire space has an effect."""
+    for forest in range(state.row_size):
+        if state.step == Step.CLEAR:
+            if has_elements(state, forest):
+                allow(moves, Verb.CLEAR, forest, 0)
+        elif state.row[forest].empty > 0:
+            allow(moves, Verb.SCORCH_FOREST, forest, 0)
+
+
+@jit
+def reaction_of(state: State, rules: Rules, card: CreatureCard) -> int:
+    """FA2, SP4, SU1, SU2: what this creature asks about the placement being resolved, or `Step.DONE`."""
+    spot = state.turn.spot
+    in_village = VILLAGE <= spot < CREATURE_SPOTS
+    if card.power == Power.VILLAGE_EXTRA and in_village:
+        return Step.PICK_BASIC
+    if card.power == Power.GATHER_BERRY and state.turn.gathered[card.target] > 0:
+        return Step.MAY_CONVERT
+    scorches = card.power == Power.VILLAGE_SCORCH and in_village
+    if card.power == Power.FOREST_SCORCH and spot < VILLAGE:
+        scorches = card.targets & seasons_at(state, rules, spot) != 0
+    return Step.MAY_SCORCH if scorches and empty_spaces(state) > 0 else Step.DONE
+
+
+@jit
+def ask_next_creature(state: State, rules: Rules) -> None:
+    """B79: each acting creature reacts once at most. When none is left, the placement is over."""
+    turn = state.turn
+    for step in REACTIONS:
+        for slot in range(turn.acting.count):
+            creature = turn.acting.cards[slot]
+            if not turn.asked >> slot & 1 and reaction_of(state, rules, rules.creatures[creature]) == step:
+                turn.asked |= 1 << slot
+                turn.creature, state.step = creature, step
+                if step == Step.PICK_BASIC:
+                    note_use(state, creature)
+                return
+    turn.spot = NOTHING

@@ -1,0 +1,120 @@
+"""Final scoring, and what a game reports."""
+
+from typing import Annotated
+
+from sims.core import (
+    MAX_PLAYERS,
+    NOBODY,
+    NOTHING,
+    Array,
+    BaseResult,
+    Metric,
+    Standings,
+    Usage,
+    Use,
+    award_highest,
+    ints,
+    jit,
+)
+from sims.games.brew.rules import Rules
+from sims.games.brew.state import USES, Player, State
+from sims.games.brew.stock import total_of
+from sims.games.brew.terms import (
+    MAX_CHARACTERS,
+    MAX_CREATURES,
+    MAX_POTIONS,
+    ROUNDS,
+    SEASON_SETS,
+    Effect,
+    Power,
+    Source,
+)
+
+
+class Result(BaseResult):
+    points: Annotated[Array[Array[int]], Metric("A player's points from", per_seat=True, each=Source, show="chart")]
+    power_uses: Annotated[Array[int], Metric("Times a player used their power", per_seat=True, show="beside")]
+    forests_claimed: Annotated[Array[int], Metric("Forests that a player claimed", per_seat=True)]
+    potions_brewed: Annotated[Array[int], Metric("Potions that a player brewed", per_seat=True)]
+    creatures_trained: Annotated[Array[int], Metric("Creatures that a player trained", per_seat=True)]
+    berries_gained: Annotated[Array[int], Metric("Berries that a player gained in play", per_seat=True)]
+    forests_discarded: Annotated[int, Metric("Forests that nobody claimed")]
+    dice_forced: Annotated[int, Metric("Dice forced onto a wrong symbol")]
+    dice_in_village: Annotated[int, Metric("Dice placed in the village")]
+    spaces_scorched: Annotated[int, Metric("Forest spaces scorched")]
+    drunk: Annotated[Array[int], Metric("Potions drunk with the effect", each=Effect)]
+    creature_uses: Annotated[Array[int], Metric("Uses of creatures with the power", each=Power)]
+    standings: Annotated[Array[Array[int]], Standings("round", ROUNDS - 1)]
+    character_usage: Annotated[Array[Array[int]], Usage("characters", MAX_CHARACTERS)]
+    potion_usage: Annotated[Array[Array[int]], Usage("potions", MAX_POTIONS)]
+    creature_usage: Annotated[Array[Array[int]], Usage("creatures", MAX_CREATURES)]
+
+
+@jit
+def creature_points(player: Player, rules: Rules) -> int:
+    """B54."""
+    return (
+        player.settled * rules.settled_creature_vp + (total_of(player.creatures) - player.settled) * rules.creature_vp
+    )
+
+
+@jit
+def leftover_points(player: Player, rules: Rules) -> int:
+    return total_of(player.stock) // rules.leftovers_per_vp
+
+
+@jit
+def score_of(player: Player, rules: Rules) -> int:
+    """B72."""
+    cards = player.forest_vp + player.potion_vp + creature_points(player, rules)
+    return cards + player.tokens + leftover_points(player, rules)
+
+
+@jit
+def report_player(state: State, rules: Rules, seat: int, result: Result) -> None:
+    player, points = state.players[seat], result.points[seat]
+    result.score[seat] = score_of(player, rules)
+    points[Source.FORESTS] = player.forest_vp
+    points[Source.POTIONS] = player.potion_vp
+    points[Source.CREATURES] = creature_points(player, rules)
+    points[Source.TOKENS] = player.tokens
+    points[Source.LEFTOVERS] = leftover_points(player, rules)
+    result.power_uses[seat] = player.talent_uses
+    result.forests_claimed[seat] = player.homes[SEASON_SETS - 1]
+    result.potions_brewed[seat] = player.potions_brewed
+    result.creatures_trained[seat] = total_of(player.creatures)
+    result.berries_gained[seat] = player.berries_gained
+    for stage in range(result.stages):
+        result.standings[stage][seat] = state.tally.standings[stage][seat]
+    if player.character != NOBODY:
+        usage = result.character_usage[player.character]
+        usage[Use.OFFERED], usage[Use.TAKEN], usage[Use.USED] = 1, 1, player.talent_uses
+
+
+@jit
+def report_cards(state: State, rules: Rules, result: Result) -> None:
+    for potion in range(rules.potion_count):
+        for use in range(USES):
+            result.potion_usage[potion][use] = state.tally.potions[potion][use]
+        if rules.potions[potion].effect != NOTHING:
+            result.drunk[rules.potions[potion].effect] += result.potion_usage[potion][Use.USED]
+    for creature in range(rules.creature_count):
+        for use in range(USES):
+            result.creature_usage[creature][use] = state.tally.creatures[creature][use]
+        if rules.creatures[creature].power != NOTHING:
+            result.creature_uses[rules.creatures[creature].power] += result.creature_usage[creature][Use.USED]
+
+
+@jit
+def report(state: State, rules: Rules, result: Result) -> None:
+    """B72, B73."""
+    tally = state.tally
+    result.length, result.stages = tally.turns, state.round_index
+    result.forests_discarded, result.dice_forced = tally.discarded, tally.forced
+    result.dice_in_village, result.spaces_scorched = tally.in_village, tally.scorched
+    leftovers = ints(MAX_PLAYERS)
+    for seat in range(state.player_count):
+        report_player(state, rules, seat, result)
+        leftovers[seat] = total_of(state.players[seat].stock)
+    award_highest(result, state.player_count, leftovers)
+    report_cards(state, rules, result)

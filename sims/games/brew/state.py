@@ -1,0 +1,194 @@
+"""The state of a game of Brew. It holds nothing that a player cannot know: every card in a hand was once face up."""
+
+from typing import Annotated
+
+import numpy as np
+
+from sims.core import MAX_PLAYERS, Array, BaseState, Code, Record, Use
+from sims.games.brew.terms import (
+    FACES,
+    KINDS,
+    MAX_CREATURES,
+    MAX_FORESTS,
+    MAX_PLACED,
+    MAX_POTIONS,
+    MAX_ROW,
+    MAX_TEAM,
+    ROUNDS,
+    SEASON_SETS,
+    SEASONS,
+    SIDES,
+    SPOTS,
+)
+
+USES = len(Use)
+DRAWN = SEASONS
+"""The place of a forest or creature that is not in its deck or pile."""
+
+
+class Phase(Code):
+    TURNS = 0
+    TIES = 1
+    TRADES = 2
+
+
+class Step(Code):
+    """The decision at hand."""
+
+    DONE = 0
+    """None: play carries on to the next."""
+    TURN = 1
+    PLACE = 2
+    PAY = 3
+    TARGET = 4
+    MOVE_TO = 5
+    PICK_BASIC = 6
+    TRAIN = 7
+    RELEASE = 8
+    RESERVE = 9
+    EXCHANGE = 10
+    CLEAR = 11
+    SCORCH_FOREST = 12
+    MAY_SCORCH = 13
+    MAY_CONVERT = 14
+    CLAIM = 15
+    TRADE = 16
+
+
+class Place(Code):
+    """Where a potion card is."""
+
+    DECK = 0
+    MARKET = 1
+    TURNED_UP = 2
+    RESERVED = 3
+    HAND = 4
+    IN_USE = 5
+    DRUNK = 6
+
+
+class Die(Record):
+    """A die that was placed this round."""
+
+    side: int
+    face: int
+    spot: int
+    """`NOTHING` once it has left the table."""
+    below: int
+    """The die that it covers, or `EMPTY`."""
+
+
+class Forest(Record):
+    """A forest in the row."""
+
+    card: int
+    uncovered: Annotated[Array[int], SIDES]
+    empty: int
+    buyer: int
+    """Who has paid to claim it from a tie, or `NOBODY`."""
+
+
+class Team(Record):
+    """Trained creatures, oldest first."""
+
+    count: int
+    cards: Annotated[Array[int], MAX_TEAM]
+
+
+class Player(Record):
+    character: int
+    talent: int
+    talent_cost: int
+    stock: Annotated[Array[int], KINDS]
+    pool: Annotated[Array[int], FACES]
+    """How many unplaced dice show each face."""
+    dice_left: int
+    sits_out: bool
+    returns: int
+    rerolls: int
+    trained: Team
+    creatures: Annotated[Array[int], SEASONS]
+    """Trained or released."""
+    homes: Annotated[Array[int], SEASON_SETS]
+    """For each set of seasons, the claimed forests that have one of them."""
+    settled: int
+    """The creatures that the best pairing puts in forests."""
+    homeless: int
+    """A bit for each season of which one more forest would settle one more creature."""
+    vacant: int
+    """A bit for each season of which one more creature would be settled."""
+    forest_vp: int
+    potion_vp: int
+    """For every potion brewed, be it held as a card or, after a reshuffle, as tokens."""
+    tokens: int
+    potions_brewed: int
+    talent_uses: int
+    berries_gained: int
+
+
+class Turn(Record):
+    placed: bool
+    brewed: bool
+    drunk: bool
+    scorched: bool
+    acting: Team
+    """B79: the creatures that were trained when this part of the turn began."""
+    asked: int
+    """A bit for each of those that has had its say."""
+    creature: int
+    """The one that is asking."""
+    extra: bool
+    """The die in hand is that of an Extra die potion."""
+    face: int
+    """Of the die in hand."""
+    spot: int
+    """Of the placement being resolved, or `NOTHING`."""
+    deed: int
+    bought_training: bool
+    gathered: Annotated[Array[int], KINDS]
+    exchanges: int
+    brewing: int
+    drinking: int
+    """The potion being resolved, or `NOTHING`."""
+    effect: int
+    moving: int
+
+
+class Tally(Record):
+    """What is counted for the results alone."""
+
+    turns: int
+    forced: int
+    in_village: int
+    scorched: int
+    discarded: int
+    standings: Annotated[Array[Array[int]], ROUNDS, MAX_PLAYERS]
+    potions: Annotated[Array[Array[int]], MAX_POTIONS, USES, np.int16]
+    creatures: Annotated[Array[Array[int]], MAX_CREATURES, USES, np.int16]
+
+
+class State(BaseState):
+    round_index: int
+    phase: int
+    step: int
+    seats_done: int
+    """In this phase of the round's end."""
+    turn: Turn
+    players: Annotated[Array[Player], MAX_PLAYERS]
+    row_size: int
+    row: Annotated[Array[Forest], MAX_ROW]
+    forest_places: Annotated[Array[int], MAX_FORESTS]
+    die_count: int
+    dice: Annotated[Array[Die], MAX_PLACED]
+    top: Annotated[Array[int], SPOTS]
+    """Each spot's top die, `EMPTY` or `SCORCHED`."""
+    aside: Annotated[Array[int], SIDES]
+    potion_places: Annotated[Array[int], MAX_POTIONS]
+    potion_holders: Annotated[Array[int], MAX_POTIONS]
+    market_size: int
+    reshuffles: int
+    creature_places: Annotated[Array[int], MAX_CREATURES]
+    """The season of its pile, or `DRAWN` once it is on display or owned."""
+    display: Annotated[Array[int], SEASONS]
+    """The top card of each pile, or `NOTHING`."""
+    tally: Tally
