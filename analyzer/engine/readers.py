@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -72,18 +72,19 @@ class Levels:
         np.add.at(sums, self.cells.ravel(), np.broadcast_to(values, self.cells.shape).astype(np.int64).ravel())
         return np.reshape(sums, (-1, deals))[:-1]
 
-    def _games(self, counted: Any) -> NDArray[np.int64]:
-        """A game counts once for a level, however many seats the level holds."""
-        first = np.array(np.broadcast_to(counted, self.cells.shape))
+    @cached_property
+    def once(self) -> NDArray[np.bool_]:
+        """[deal, game, seat]: the first seat of its level in its game."""
+        first = np.ones(self.cells.shape, bool)
         for seat in range(1, self.batch.players):
             for earlier in range(seat):
-                first[:, :, seat] &= (self.cells[:, :, seat] != self.cells[:, :, earlier]) | ~first[:, :, earlier]
-        return np.asarray(self.total(first).sum(axis=1))
+                first[:, :, seat] &= self.cells[:, :, seat] != self.cells[:, :, earlier]
+        return first
 
     def mean(self, metric: str, form: Form, values: Any, counted: Any = True) -> Series:
-        return Series.ratio(
-            self.keys(metric), form, self.total(values * counted), self.total(counted), self._games(counted)
-        )
+        """The mean over each level's `counted` seats. A game counts once in `games`, however many of them it has."""
+        games = self.total(self.once & counted).sum(axis=1)
+        return Series.ratio(self.keys(metric), form, self.total(values * counted), self.total(counted), games)
 
 
 def seat_levels(batch: Batch) -> Levels:
@@ -125,17 +126,12 @@ def beside(levels: Levels) -> Iterator[Series]:
                 yield levels.mean(name, Form(metric.rate), column, column != ABSENT)
 
 
-def against_the_rest(series: Series, whole: NDArray[Any], metric: str) -> Series:
-    """Each level's ratio minus that of all else. `whole` is [numerator or denominator, deal] over everything."""
-    keys = [key._replace(metric=metric) for key in series.keys]
-    return series.minus(Series(keys, series.form, whole - series.parts, series.games), keys)
-
-
 def team_effects(levels: Levels) -> Series:
-    """Teams with a level minus teams without it. A level holds one seat at most."""
+    """The win rate of games with a level minus that of games without it."""
     wins = levels.batch.results["win"][:, :, 0]
-    whole = np.stack([per_deal(wins), np.full(len(wins), wins.shape[1])])
-    return against_the_rest(win_rates(levels), whole, "win_rate_effect")
+    having = levels.mean("win_rate_effect", WINS, wins[:, :, None], levels.once)
+    everything = np.stack([per_deal(wins), np.full(len(wins), wins.shape[1])])
+    return having.minus(replace(having, parts=everything - having.parts), having.keys)
 
 
 def _overall(batch: Batch, names: Sequence[str], form: Form, values: NDArray[Any]) -> Series:

@@ -14,7 +14,6 @@ import numpy as np
 
 from analyzer.engine.totals import Reader, Totals
 from analyzer.engine.variant import Batch, Variant
-from sims.core.kernel import kernel_for
 
 T = TypeVar("T")
 
@@ -74,14 +73,14 @@ class Runner:
 
     def prepare(self, variant: Variant) -> None:
         """Compiles or loads the game."""
-        kernel = kernel_for(variant.game)
+        kernel = variant.setup.kernel()
         if kernel not in self._loaded:
             interruptibly(lambda: kernel.load(self.progress.note))
             self._loaded.add(kernel)
 
     def batch(self, variant: Variant, first: int, count: int) -> Batch:
         seatings = variant.schedule.seatings(first, count)
-        results = kernel_for(variant.game).play(variant.setup, seatings, self._halt)
+        results = variant.setup.kernel().play(variant.setup, seatings, self._halt)
         return Batch(variant, first, seatings.reshape(count, -1), results.reshape(count, -1))
 
     def _task(self, variants: Sequence[Variant], reader: Reader, first: int, count: int) -> Totals:

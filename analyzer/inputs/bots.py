@@ -11,10 +11,14 @@ from numpy.typing import NDArray
 
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.names import match
+from analyzer.inputs.settings import whole
 from analyzer.inputs.shipped import shipped
 from sims.core import Game
 from sims.core.records import new_array
 
+SEARCH = "search"
+DEFAULT_ROLLOUTS = 200
+MOST_ROLLOUTS = 10**6
 MOST_WEIGHT = 1e6
 
 Strategies = Mapping[str, Mapping[str, Any]]
@@ -27,17 +31,20 @@ class Bot:
     """As it was typed."""
     weights: Mapping[str, float]
     """Every weight of the game's heuristic, and `slip`."""
+    rollouts: int = 0
 
     @property
     def cost(self) -> int:
-        """Roughly how many times as long as the heuristic it takes over a game."""
-        return 1
+        """By how much a question's usual number of games is cut for this bot."""
+        return 1 + self.rollouts // 2
 
 
 def strategies_of(game: Game, edits: Strategies | None = None) -> Strategies:
     own = {"random": {"about": "Plays any legal move", "slip": 1}, **shipped(game).bots}
     edits = edits or {}
-    return {name: {**own.get(name, {}), **edits.get(name, {})} for name in {**own, **edits}}
+    merged = {name: {**own.get(name, {}), **edits.get(name, {})} for name in {**own, **edits}}
+    about = f"Checks a heuristic's best moves by playing them out: search:rollouts={DEFAULT_ROLLOUTS},guide=default"
+    return merged | {SEARCH: {"about": about}}
 
 
 def read_weight(game: Game, key: str, value: Any) -> tuple[str, float]:
@@ -52,23 +59,35 @@ def read_weight(game: Game, key: str, value: Any) -> tuple[str, float]:
     return name, number
 
 
+def _settings(label: str) -> dict[str, str]:
+    pairs = [setting.partition("=") for setting in label.partition(":")[2].split(",") if setting.strip()]
+    if not all(equals for _, equals, _ in pairs):
+        raise InputError(f"A bot is written NAME or NAME:key=value,key=value, but got {quoted(label)}.")
+    return {key.strip(): value.strip() for key, _, value in pairs}
+
+
 def parse_bot(game: Game, spec: str, strategies: Strategies | None = None) -> Bot:
     strategies = strategies or strategies_of(game)
     label = str(spec).strip()
-    typed, _, settings = label.partition(":")
-    weights = {"slip": 0.0, **strategies["default"], **strategies[match(f"bot for {game.name}", typed, strategies)]}
+    name, settings = match(f"bot for {game.name}", label.partition(":")[0], strategies), _settings(label)
+    rollouts = 0
+    if name == SEARCH:
+        keys = ("rollouts", "guide", "slip", *game.weights)
+        settings = {match("setting of search", key, keys): value for key, value in settings.items()}
+        budget = settings.pop("rollouts", str(DEFAULT_ROLLOUTS))
+        rollouts = whole(
+            "rollouts", int(budget) if budget.isdecimal() and len(budget) < 20 else budget, 1, MOST_ROLLOUTS
+        )
+        name = match("guide", settings.pop("guide", "default"), (each for each in strategies if each != SEARCH))
+    weights = {"slip": 0.0, **strategies["default"], **strategies[name]}
     weights.pop("about", None)
-    for setting in filter(str.strip, settings.split(",")):
-        key, equals, value = setting.partition("=")
-        if not equals:
-            raise InputError(f"A bot is written NAME or NAME:key=value,key=value, but got {quoted(label)}.")
-        weights.update([read_weight(game, key, value.strip())])
-    return Bot(label, dict(read_weight(game, key, value) for key, value in weights.items()))
+    return Bot(label, dict(read_weight(game, *pair) for pair in (*weights.items(), *settings.items())), rollouts)
 
 
 def bot_records(game: Game, bots: Sequence[Bot]) -> NDArray[Any]:
     records = new_array(game.bot, len(bots))
     records["slip"] = [bot.weights["slip"] for bot in bots]
+    records["rollouts"] = [bot.rollouts for bot in bots]
     for name in game.weights:
         records["weights"][name] = [bot.weights[name] for bot in bots]
     return records

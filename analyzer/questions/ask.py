@@ -37,11 +37,16 @@ def asking_about(game: str | Game, options: Mapping[str, Any]) -> Iterator[Askin
 
 
 def stand_in_line(rules: Rules) -> list[str]:
-    tables = []
+    whole: list[str] = []
+    partly = []
     for name in rules.stand_in_tables:
         rows = rules.book.tables[name]
         count = sum(row.source == "stand-in" for row in rows)
-        tables.append(f"the {name}" if count == len(rows) else f"{count} of the {len(rows)} {name}")
+        if count == len(rows):
+            whole.append(name if whole else f"the {name}")
+        else:
+            partly.append(f"{count} of the {len(rows)} {name}")
+    tables = whole + partly
     readings = len(rules.stand_in_options)
     parts = [f"{numbers.joined(tables)} are stand-ins, not the published ones"] * bool(tables)
     parts += [f"{numbers.counted(readings, 'rule')} had to be assumed (--robust tries other readings)"] * bool(readings)

@@ -28,6 +28,7 @@ from sims.core.chance import tag_of
 
 BASE = "base"
 MOST_TEAMS = 150_000
+_FEWEST_SLOW_GAMES = 100
 
 
 @dataclass
@@ -188,8 +189,9 @@ class Asking:
 
     def deals_for(self, variant: Variant, default_games: int | None = None) -> int:
         """The deals to play, or with `--precision` the most."""
-        usual = MOST_GAMES if self.settings.precision else default_games or self.game.default_games
-        usual = max(1, usual // max(bot.cost for bot in variant.bots)) if not self.settings.precision else usual
+        usual = default_games or self.game.default_games
+        usual = max(min(usual, _FEWEST_SLOW_GAMES), usual // max(bot.cost for bot in variant.bots))
+        usual = MOST_GAMES if self.settings.precision else usual
         return -(-(self.settings.games or usual) // variant.schedule.games_per_deal)
 
     def expect(self, variants: Iterable[Variant], default_games: int | None = None, times: int = 1) -> None:

@@ -33,8 +33,10 @@ def level_findings(factor: Factor, measured: Measured, variant: str = BASE) -> l
     def sentence(row: Row) -> str:
         if not factor.by_effect:
             return sentences.share_sentence(factor.row_label(row), row, fair)
-        way = "raises" if row.estimate > 0 else "lowers"
-        return f"{factor.row_label(row)} {way} the win rate: {numbers.spoken(row, Style.POINTS)} against games without"
+        who, way = "Teams" if factor.asking.game.cooperative else "Games", "more" if row.estimate > 0 else "less"
+        verb = "win" if factor.asking.game.cooperative else "are won"
+        effect = numbers.spoken(row, Style.POINTS)
+        return f"{who} with {factor.row_label(row)} {verb} {way} often than those without: {effect}"
 
     goal = "the others" if factor.by_effect else "a fair share"
     lines = sentences.family(rows, fair, tolerance, factor.row_label, sentence, factor.noun, goal)
@@ -60,7 +62,10 @@ def level_view(factor: Factor, measured: Measured, title: str = "") -> tuple[Sec
     focus = columns[0]
     columns += side_columns(factor.asking.game, measured, subjects)
     section = Section(title, title_of(factor.noun), labels, columns, reference=fair, ranked=ranked)
-    return section, Dots(title, axis, focus.style, labels, {axis: focus.rows}, fair, measured.tolerance, ranked)
+    chart = Dots(
+        title, axis, focus.style, labels, {axis: focus.rows}, fair, measured.tolerance, ranked, bars=fair is None
+    )
+    return section, chart
 
 
 def question(asking: Asking, by: str | None) -> Outcome:

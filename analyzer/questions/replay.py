@@ -13,7 +13,6 @@ from analyzer.questions.factors import Factor, title_of
 from analyzer.render import numbers
 from analyzer.render.view import Listing, Story, View
 from sims.core import NOBODY, WHOLE_WIN, Game
-from sims.core.kernel import kernel_for
 from sims.core.narration import narrate
 
 
@@ -54,7 +53,7 @@ def _ending(game: Game, final: list[dict[str, Any]], result: Any) -> str:
 def told(asking: Asking, variant: Variant, index: int) -> Answer:
     game, seating = variant.game, variant.schedule.seating(index)
     asking.runner.prepare(variant)
-    actions, _ = kernel_for(game).record(variant.setup, seating)
+    actions, _ = variant.setup.kernel().record(variant.setup, seating)
     events, result = narrate(variant.setup, seating, actions)
     final = _final(variant, seating, result)
     meta = meta_of(asking, variant, 1) | {"games": 1, "unfinished": int(not result.finished), "index": index}

@@ -36,7 +36,7 @@ def alternatives(asking: Asking, bots: bool = True) -> Iterator[tuple[str, Askin
                 yield name, other
     if bots and len(set(asking.settings.bots)) <= 1:
         for name in asking.strategies:
-            if name not in ("random", *(asking.settings.bots or ["default"])):
+            if name not in ("random", "search", *(asking.settings.bots or ["default"])):
                 yield f"bot={name}", asking.changed(bots=(name,), players=asking.players)
 
 

@@ -76,7 +76,7 @@ def _metric_views(game: Game, measured: Measured) -> Iterator[Section | Chart]:
             lines = lines[seen[0] : seen[-1] + 1] if seen else []
         if not any(measured.row(BASE, ALL, line.metric) for line in lines):
             continue
-        section = _section(measured, _heading(metric), "", lines)
+        section = _section(measured, _heading(metric), title_of(field), lines)
         yield section
         if metric.show == "chart":
             column = section.columns[0]

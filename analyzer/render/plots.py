@@ -66,7 +66,7 @@ def _short(text: str, width: int) -> str:
 def _tick_style(axis: Axis, style: Style) -> None:
     sign = "+" if style in (Style.POINTS, Style.SIGNED) else ""
     unit, factor = "%" * (style is Style.RATE), numbers.factor_of(style)
-    axis.set_major_locator(MaxNLocator(5))
+    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(FuncFormatter(lambda at, _: f"{round(at * factor, 9):{sign * bool(at)}z,.8g}{unit}"))
 
 
@@ -92,6 +92,7 @@ def _dots(axes: Axes, chart: Dots, top: int | None, width: float) -> None:
     for index, all_rows in enumerate(chart.series.values()):
         shift = (index - (len(chart.series) - 1) / 2) * 0.6 / len(chart.series)
         look = _SERIES[index % len(_SERIES)], _MARKERS[index % len(_MARKERS)]
+        digits = numbers.digits_for(all_rows, chart.style)
         handles += axes.plot([], [], color=look[0], marker=look[1])
         for place, line in enumerate(kept):
             if line is None or (row := all_rows[line]) is None:
@@ -104,7 +105,9 @@ def _dots(axes: Axes, chart: Dots, top: int | None, width: float) -> None:
             if row.low is not None and row.high is not None:
                 axes.plot([row.low, row.high], [place + shift] * 2, color=INK if chart.bars else colour, linewidth=1.8)
             if alone:
-                text = numbers.value(row, chart.style) + (f"  {row.verdict}" if row.verdict and width > 5.5 else "")
+                text = numbers.value(row, chart.style, digits) + (
+                    f"  {row.verdict}" if row.verdict and width > 5.5 else ""
+                )
                 axes.text(1.02, place, text, transform=axes.get_yaxis_transform(), va="center", fontsize=9)
     if chart.reference is not None:
         axes.axvline(chart.reference, color=INK, linewidth=1, linestyle="--")
@@ -195,6 +198,7 @@ def draw(charts: Sequence[Chart], title: str, caption: str, top: int | None, pan
     margins = 0.24 * len(title.splitlines()) + 0.16 * len(caption.splitlines())
     with matplotlib.rc_context(_STYLE):
         figure = Plot(figsize=(width * columns, sum(heights) + margins), layout="constrained")
+        figure.get_layout_engine().set(w_pad=0.1, h_pad=0.07)  # type: ignore[call-arg, union-attr]
         grid = figure.add_gridspec(len(heights), columns, height_ratios=[height - 1 for height in heights], hspace=0.06)
         for index, chart in enumerate(charts):
             axes = figure.add_subplot(grid[divmod(index, columns)])

@@ -22,6 +22,7 @@ class Grid:
 
 
 def grid_of(table: Section | Listing, top: int | None) -> Grid:
+    """The lines under a heading are alike, and get as many decimals each; unlike lines get what each warrants."""
     if isinstance(table, Listing):
         return Grid(table.title, list(table.headers), list(map(list, table.lines)), [False] * len(table.headers), [])
     kept = shown(len(table.labels), table.ranked, top)
@@ -30,7 +31,7 @@ def grid_of(table: Section | Listing, top: int | None) -> Grid:
     focus: list[Row | None] = []
     for index, column in enumerate(table.columns):
         rows = [None if line is None else column.rows[line] for line in kept]
-        style, digits = column.style, numbers.digits_for(rows, column.style) if table.ranked or index else None
+        style, digits = column.style, numbers.digits_for(rows, column.style) if table.heading else None
         header = column.header + ", points" * (style is Style.POINTS)
         if index != table.focus:
             if any(rows):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sims.core.chance import mix
-from sims.core.kernel import Match, Setup, kernel_for
+from sims.core.kernel import Match, Setup
 from sims.core.narration import narrate
 from sims.core.play import Seating
 from sims.core.results import WHOLE_WIN
@@ -37,7 +37,7 @@ def _decisions(match: Match) -> Iterator[int]:
 
 def check_results(setup: Setup, seatings: NDArray[Any]) -> None:
     """Every game ends, and hands out one win, or to a team or a lone player all or nothing."""
-    results = kernel_for(setup.game).play(setup, seatings)
+    results = setup.kernel().play(setup, seatings)
     players = setup.book.players
     wins = results["win"][:, :players]
     if setup.game.cooperative or players == 1:
@@ -65,6 +65,19 @@ def check_moves(setup: Setup, seating: Seating) -> None:
     _require(match.rules.tobytes() == setup.rules.tobytes(), "play changed the rules", seating, match.decisions)
 
 
+def check_second_choices(setup: Setup, seating: Seating) -> None:
+    """The search asks a bot for its next best move, and seats fresh bots in mid-game. Neither may fault."""
+    match = Match(setup, seating, compiled=True)
+    for move in _decisions(match):
+        twin, legal = match.copy(), match.legal_actions()
+        best = twin.decide()
+        if len(legal) > 2:
+            match.copy().decide([action for action in legal if action != best])
+        seat = match.state.to_move
+        twin.bots[seat] = setup.bots[seating.bots[seat]]
+        _require(twin.decide() in legal, "a bot without its memory chooses an illegal action", seating, move)
+
+
 def check_components(setup: Setup, seating: Seating) -> None:
     """No component is lost or made, in play or by a redraw."""
     match = Match(setup, seating, compiled=True)
@@ -84,7 +97,7 @@ def check_components(setup: Setup, seating: Seating) -> None:
 
 def check_copies(setup: Setup, seating: Seating) -> None:
     """A state copied halfway plays on to the same result, which is also the batch loop's."""
-    _, expected = kernel_for(setup.game).record(setup, seating)
+    _, expected = setup.kernel().record(setup, seating)
     match = Match(setup, seating, compiled=True)
     twin = match.copy()
     for move in _decisions(match):
@@ -114,7 +127,7 @@ def check_no_peeking(setup: Setup, seating: Seating) -> None:
 
 def check_uncompiled(setup: Setup, seating: Seating, choices: int) -> None:
     """Uncompiled code reaches the same states, and agrees on up to `choices` of the bot's choices: they are slow."""
-    actions, expected = kernel_for(setup.game).record(setup, seating)
+    actions, expected = setup.kernel().record(setup, seating)
     fast, slow = Match(setup, seating, compiled=True), Match(setup, seating)
     stride = max(1, len(actions) // choices)
     for move, action in enumerate(actions, start=1):
@@ -132,7 +145,7 @@ def check_uncompiled(setup: Setup, seating: Seating, choices: int) -> None:
 
 def check_narration(setup: Setup, seating: Seating) -> None:
     """The game can be told, and the telling ends as the game did."""
-    actions, expected = kernel_for(setup.game).record(setup, seating)
+    actions, expected = setup.kernel().record(setup, seating)
     events, result = narrate(setup, seating, actions)
     _require(bool(events), "nothing is told", seating, 0)
     fields = _differences(result, expected)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import FunctionType
@@ -13,7 +13,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.core import loop
+from sims.core import loop, search
 from sims.core.cache import Notify, compile_cached
 from sims.core.game import Game
 from sims.core.jit import jit
@@ -41,19 +41,28 @@ class Setup:
     def of(cls, game: Game, book: RuleBook[Any], bots: NDArray[Any]) -> Setup:
         return cls(game, book, boxed(game.pack(book)), bots, game.decision_cap(book))
 
+    @property
+    def searching(self) -> bool:
+        return bool(self.bots["rollouts"].any())
+
+    def kernel(self, compiled: bool = True) -> Kernel:
+        return _kernel(self.game, compiled, self.searching)
+
 
 class Kernel:
-    def __init__(self, game: Game, compiled: bool) -> None:
+    def __init__(self, game: Game, compiled: bool, searching: bool) -> None:
         self.game, self.compiled = game, compiled
+        self._suffix = "_searching" * searching
         self._entries: dict[str, Callable[..., Any]] = {}
-        self._scope = vars(loop) | {name: getattr(game, name) for name in loop.GAME_FUNCTIONS}
-        for helper in loop.HELPERS:
+        own = {name: getattr(game, name) for name in loop.GAME_FUNCTIONS} | {"COOPERATIVE": game.cooperative}
+        self._scope = vars(search) | vars(loop) | own
+        for helper in (*loop.HELPERS, *search.HELPERS * searching):
             self._scope[helper.__name__] = jit(self._bind(helper))
 
     def _bind(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        bound = FunctionType(function.__code__, self._scope, function.__name__)
+        bound = FunctionType(function.__code__, self._scope, function.__name__ + self._suffix)
         # Symbols are named after this. Under one name, two games loaded from the cache could run each other's loop.
-        bound.__qualname__ = f"{function.__name__}_{self.game.source_hash[:12]}"
+        bound.__qualname__ = f"{bound.__name__}_{self.game.source_hash[:12]}"
         return bound
 
     def _entry(self, function: Callable[..., Any], tail: tuple[Any, ...], notify: Notify) -> Callable[..., Any]:
@@ -95,12 +104,13 @@ class Kernel:
 
 
 @cache
-def _kernel(game: Game, compiled: bool) -> Kernel:
-    return Kernel(game, compiled)
+def _kernel(game: Game, compiled: bool, searching: bool) -> Kernel:
+    return Kernel(game, compiled, searching)
 
 
 def kernel_for(game: Game, compiled: bool = True) -> Kernel:
-    return _kernel(game, compiled)
+    """The kernel for heuristic bots. `Setup.kernel` also serves bots that search."""
+    return _kernel(game, compiled, False)
 
 
 class Match:
@@ -110,7 +120,7 @@ class Match:
         game = setup.game
         self.setup = setup
         self.decisions = 0
-        self._step = kernel_for(game, compiled).stepper()
+        self._step = setup.kernel(compiled).stepper()
         self._states, self._rules = new_array(game.state, 1), boxed(*setup.rules)
         self._moves, self._results = new_array(Moves, 1), new_array(game.result, 1)
         self._seatings = boxed(seating)
@@ -137,10 +147,12 @@ class Match:
         self._take(Step.LIST)
         return list(map(int, self._moves["actions"][0, : self._moves["count"][0]]))
 
-    def decide(self) -> int:
-        """What the bot in the seat to move would play."""
+    def decide(self, among: Sequence[int] = ()) -> int:
+        """What the bot in the seat to move would play, of all legal actions or of those in `among`."""
         self._take(Step.LIST)
-        return self._take(Step.DECIDE)
+        if among:
+            self._moves["count"], self._moves["actions"][0, : len(among)] = len(among), among
+        return self._take(Step.DECIDE, self.setup.cap)
 
     def apply(self, action: int) -> None:
         """Play an action without checking it."""

@@ -51,6 +51,20 @@ def decide(state: BaseState, rules: Record, moves: Moves, bot: BaseBot) -> int:
     return int(choose(state, rules, moves, bot))
 
 
+def improve(
+    state: BaseState,
+    rules: Record,
+    moves: Moves,
+    action: int,
+    bot: BaseBot,
+    fresh: BaseBot,
+    result: BaseResult,
+    cap: int,
+) -> int:
+    """The search takes this function's place, in a kernel of its own, so that it is compiled only when asked for."""
+    return action
+
+
 def finish(state: BaseState, rules: Record, result: BaseResult, decisions: int) -> None:
     clear(result)
     result.finished = state.over
@@ -82,7 +96,11 @@ def play_games(
         while not state.over and decisions < cap:
             moves.count = 0
             legal_actions(state, rules, moves)
-            action = decide(state, rules, moves, seated[state.to_move])
+            bot = seated[state.to_move]
+            action = decide(state, rules, moves, bot)
+            if bot.rollouts:
+                fresh = field[seatings[index].bots[state.to_move]]
+                action = improve(state, rules, moves, action, bot, fresh, results[index], cap)
             if decisions < len(trace):
                 trace[decisions] = action
             apply(state, rules, action)
@@ -109,7 +127,9 @@ def take_step(
         moves.count = 0
         legal_actions(state, rules, moves)
     elif step == Step.DECIDE:
-        return decide(state, rules, moves, seated[state.to_move])
+        bot, fresh = seated[state.to_move], field[seatings[0].bots[state.to_move]]
+        action = decide(state, rules, moves, bot)
+        return improve(state, rules, moves, action, bot, fresh, results[0], value) if bot.rollouts else action
     elif step == Step.APPLY:
         apply(state, rules, value)
     elif step == Step.REDRAW:
@@ -121,4 +141,4 @@ def take_step(
     return 0
 
 
-HELPERS = (begin, decide, finish)
+HELPERS = (begin, decide, improve, finish)

@@ -62,3 +62,5 @@ class BaseBot(Record):
     stream: Stream
     slip: float
     """The chance of playing a random legal move instead of its own choice."""
+    rollouts: int
+    """The most games that it plays out to check one decision; 0 for the heuristic alone."""

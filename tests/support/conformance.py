@@ -61,11 +61,18 @@ class Conformance:
 
     def test_every_bot_finishes_its_games(self, case):
         for bot in strategies_of(find_game(self.game)):
-            conformance.check_results(*self.dealt(case, bot, 150))
+            if bot != "search":
+                conformance.check_results(*self.dealt(case, bot, 150))
 
     @pytest.mark.parametrize(
         "check",
-        [conformance.check_moves, conformance.check_components, conformance.check_copies, conformance.check_no_peeking],
+        [
+            conformance.check_moves,
+            conformance.check_second_choices,
+            conformance.check_components,
+            conformance.check_copies,
+            conformance.check_no_peeking,
+        ],
     )
     def test_play_is_sound(self, case, bot, check):
         setup, seatings = self.dealt(case, bot, 4)
@@ -80,6 +87,11 @@ class Conformance:
         setup, seatings = self.dealt(case, bot, 2)
         for seating in seatings:
             conformance.check_narration(setup, seating)
+
+    def test_the_search_plays_soundly_and_does_not_peek(self):
+        setup, seatings = self.dealt(self.cases[0], "search:rollouts=8,slip=0.9", 1)
+        conformance.check_moves(setup, seatings[0])
+        conformance.check_no_peeking(setup, seatings[0])
 
     def test_a_seed_repeats_in_another_process(self):
         here = hashlib.sha256(play(self.game, games=50, seed=7).tobytes()).hexdigest()

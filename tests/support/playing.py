@@ -5,7 +5,7 @@ from analyzer.inputs.bots import bot_records, parse_bot
 from analyzer.inputs.names import find_game
 from analyzer.inputs.rules import load_rules
 from sims.core.chance import tag_of
-from sims.core.kernel import Match, Setup, kernel_for
+from sims.core.kernel import Match, Setup
 
 
 def setup_of(game, *changes, players=None, bots=("default",)):
@@ -45,4 +45,4 @@ def start(game, *changes, players=None, bots=("default",), seed=0, roles=None, g
 def play(game, *changes, games, players=None, bots=("default",), seed=0, roles=None, gift=None):
     """The result records of compiled games."""
     setup = setup_of(game, *changes, players=players, bots=bots)
-    return kernel_for(setup.game).play(setup, seatings_of(setup, games, seed, roles, gift))
+    return setup.kernel().play(setup, seatings_of(setup, games, seed, roles, gift))
