@@ -1,0 +1,281 @@
+"""The seven actions. Each is a short series of picks, and may stop after the first (W45)."""
+
+from sims.core import Moves, Use, clear, jit, offer, tell
+from sims.games.woodcraft.cards import lay_out, refill_market, show, take_shown
+from sims.games.woodcraft.codes import (
+    COLOURS,
+    DISPLAY,
+    MARKET,
+    SIX,
+    Ability,
+    Action,
+    Craft,
+    Fitting,
+    Place,
+    Source,
+    Step,
+    Verb,
+    colour_of,
+    die_of,
+    has,
+    move_of,
+    parts_of,
+    pips_of,
+)
+from sims.games.woodcraft.rewards import award, offer_producers, produce, trigger, use_ability
+from sims.games.woodcraft.state import Improvement, Player, Rules, State
+from sims.games.woodcraft.stock import add_die, lowest, plant, remove_die
+
+
+@jit
+def die_price(player: Player, rules: Rules, die: int) -> int:
+    """W21, W36, W39, W44."""
+    discount = player.dice_discount + (player.six_discount if pips_of(die) == SIX else 0)
+    return max(0, rules.buy_prices[die] - discount)
+
+
+@jit
+def improvement_price(player: Player, rules: Rules, index: int) -> int:
+    return max(0, rules.improvements[index].price - player.improvement_discount)
+
+
+@jit
+def offer_lumber(state: State, player: Player, rules: Rules, moves: Moves) -> None:
+    for slot in range(MARKET):
+        die = state.market[slot]
+        if die != 0 and die_price(player, rules, die) <= player.stock.blueberries:
+            offer(moves, move_of(Verb.BUY_DIE, slot, 0))
+
+
+@jit
+def offer_exchanges(state: State, player: Player, rules: Rules, moves: Moves) -> None:
+    """W38."""
+    dice = player.stock.kinds if state.picking.picks == 0 else 0
+    while dice:
+        offer(moves, move_of(Verb.SELL_DIE, lowest(dice), 0))
+        dice &= dice - 1
+    for colour in range(COLOURS):
+        affordable = die_price(player, rules, die_of(colour, SIX)) <= player.stock.blueberries
+        if affordable and not has(state.picking.barred, colour):
+            offer(moves, move_of(Verb.BUY_SIX, colour, 0))
+
+
+@jit
+def offer_lots(state: State, player: Player, rules: Rules, moves: Moves) -> None:
+    """W40."""
+    for index in range(rules.lot_count):
+        lot = rules.lots[index]
+        if lot.price <= player.stock.blueberries and not has(state.picking.barred, lot.material):
+            offer(moves, move_of(Verb.BUY_LOT, index, 0))
+
+
+@jit
+def offer_hires(state: State, player: Player, rules: Rules, moves: Moves) -> None:
+    """W42."""
+    for space in range(rules.space_count):
+        if not has(player.staffed, space) and rules.neighbours[space] & player.staffed:
+            for slot in range(state.helpers.shown):
+                if rules.helpers[state.helpers.display[slot]].cost <= player.stock.blueberries:
+                    offer(moves, move_of(Verb.HIRE, slot, space))
+
+
+@jit
+def offer_garden(state: State, player: Player, rules: Rules, moves: Moves) -> None:
+    """W43, W46, W48: a second production or planting, and no production after planting."""
+    picking = state.picking
+    if picking.planted == 0:
+        offer_producers(player, rules, moves, picking.barred)
+    dice = player.stock.kinds
+    while dice:
+        die = lowest(dice)
+        dice &= dice - 1
+        if has(player.pots, colour_of(die)) and player.stock.trees[colour_of(die)] == 0:
+            for pips in range(1, min(2, pips_of(die)) + 1):
+                offer(moves, move_of(Verb.PLANT, die, pips))
+
+
+@jit
+def offer_improvements(player: Player, rules: Rules, moves: Moves) -> None:
+    """W44."""
+    for index in range(rules.improvement_count):
+        allowed = not has(player.improvements, index) and rules.improvements[index].needs & ~player.improvements == 0
+        if allowed and improvement_price(player, rules, index) <= player.stock.blueberries:
+            offer(moves, move_of(Verb.INSTALL, index, 0))
+
+
+@jit
+def offer_picks(state: State, rules: Rules, moves: Moves, action: int) -> None:
+    """What the action under way can do next; or, between actions, what `action` could do first."""
+    player = state.players[state.to_move]
+    if action == Action.LUMBER:
+        offer_lumber(state, player, rules, moves)
+    elif action == Action.EXCHANGE:
+        offer_exchanges(state, player, rules, moves)
+    elif action == Action.MATERIALS:
+        offer_lots(state, player, rules, moves)
+    elif action == Action.ORDERS:
+        if state.picking.picks == 0 or player.stock.blueberries >= rules.second_order_price:
+            for slot in range(state.orders.shown):
+                offer(moves, move_of(Verb.TAKE_ORDER, slot, 0))
+    elif action == Action.HELPER:
+        offer_hires(state, player, rules, moves)
+    elif action == Action.PRODUCE:
+        offer_garden(state, player, rules, moves)
+    else:
+        offer_improvements(player, rules, moves)
+
+
+@jit
+def offer_if_possible(state: State, rules: Rules, moves: Moves, verb: int, action: int) -> None:
+    """W45: an action must do something."""
+    before = moves.count
+    offer_picks(state, rules, moves, action)
+    possible = moves.count > before
+    moves.count = before
+    if possible:
+        offer(moves, move_of(verb, action, 0))
+
+
+@jit
+def begin_action(state: State, rules: Rules, action: int) -> None:
+    player = state.players[state.to_move]
+    player.tally.actions[action] += 1
+    if action == Action.BLUEBERRIES:
+        tell("{seat} takes {berries} instead of an action.", state.to_move, rules.decline_blueberries)
+        player.stock.blueberries += rules.decline_blueberries
+        state.step = Step.TURN
+    else:
+        state.picking.action = action
+        state.step = Step.PICKING
+
+
+@jit
+def employ(state: State, rules: Rules, helper: int, space: int, price: int) -> None:
+    """W42, W57, W108: the space's bonus, and then any immediate ability."""
+    player, card = state.players[state.to_move], rules.helpers[helper]
+    tell("{seat} pays {berries} and puts on {helper_spaces} {helper_card}.", state.to_move, price, space, helper)
+    player.stock.blueberries -= price
+    player.helpers[space] = helper
+    player.staffed |= 1 << space
+    state.helpers.places[helper] = Place.BOARD + state.to_move
+    state.helper_usage[helper][Use.TAKEN] += 1
+    if card.ability < Ability.IMMEDIATE:
+        player.stock.owned[Craft.ADJUST + card.ability] += 1
+        player.stock.ready[Craft.ADJUST + card.ability] += 1
+    elif card.ability == Ability.IMMEDIATE:
+        use_ability(state, rules, helper)
+    elif card.ability == Ability.DICE_DISCOUNT:
+        player.dice_discount += card.amount
+    elif card.ability == Ability.IMPROVEMENT_DISCOUNT:
+        player.improvement_discount += card.amount
+    award(state, rules.space_rewards[space], Source.HELPERS)
+
+
+@jit
+def craft_of(tile: Improvement) -> int:
+    if tile.kind == Fitting.SPLICE:
+        return tile.pips
+    return Craft.SAW if tile.kind == Fitting.SAW else Craft.GLUE
+
+
+@jit
+def install(player: Player, rules: Rules, index: int) -> None:
+    """W44, W45."""
+    improvement = rules.improvements[index]
+    player.improvements |= 1 << index
+    player.six_discount += improvement.six_discount
+    player.plantings += improvement.plantings
+    if improvement.kind < Fitting.SAW:
+        player.pots |= 1 << improvement.kind
+        player.stock.trees[improvement.kind] = improvement.pips
+    else:
+        player.stock.owned[craft_of(improvement)] += 1
+        player.stock.ready[craft_of(improvement)] += 1
+
+
+@jit
+def buy_improvement(state: State, rules: Rules, index: int) -> None:
+    player = state.players[state.to_move]
+    price = improvement_price(player, rules, index)
+    tell("{seat} installs the {improvements} for {berries}.", state.to_move, index, price)
+    trigger(state, rules, Ability.IMPROVEMENT_DISCOUNT)
+    player.stock.blueberries -= price
+    player.bought += 1
+    install(player, rules, index)
+    award(state, rules.improvements[index].reward, Source.WORKSHOP)
+
+
+@jit
+def buy_die(state: State, rules: Rules, die: int) -> None:
+    player = state.players[state.to_move]
+    price = die_price(player, rules, die)
+    tell("{seat} buys a {die} for {berries}.", state.to_move, die, price)
+    trigger(state, rules, Ability.DICE_DISCOUNT)
+    player.stock.blueberries -= price
+    add_die(player.stock, die)
+
+
+@jit
+def take_order(state: State, rules: Rules, slot: int) -> None:
+    """W41."""
+    if state.picking.picks > 0:
+        tell("{seat} pays {berries} for a second order.", state.to_move, rules.second_order_price)
+        state.players[state.to_move].stock.blueberries -= rules.second_order_price
+    lay_out(state, rules, take_shown(state.orders, slot, Place.BOARD + state.to_move))
+    show(state, state.orders, rules.order_box, DISPLAY)
+
+
+@jit
+def make_pick(state: State, rules: Rules, move: int) -> bool:
+    """Play one pick of the action under way. True if the action allows another."""
+    player, picking = state.players[state.to_move], state.picking
+    verb, first, second = parts_of(move)
+    more = picking.picks == 0
+    if verb == Verb.BUY_DIE:
+        buy_die(state, rules, state.market[first])
+        state.market[first] = 0
+    elif verb == Verb.SELL_DIE:
+        tell("{seat} sells a {die} for {berries}.", state.to_move, first, rules.sell_prices[first])
+        remove_die(player.stock, first)
+        player.stock.blueberries += rules.sell_prices[first]
+        picking.barred = 1 << colour_of(first)
+    elif verb == Verb.BUY_SIX:
+        buy_die(state, rules, die_of(first, SIX))
+        more = False
+    elif verb == Verb.BUY_LOT:
+        lot = rules.lots[first]
+        tell("{seat} buys {goods} for {berries}.", state.to_move, lot.material + 32 * lot.tokens, lot.price)
+        player.stock.blueberries -= lot.price
+        player.stock.materials[lot.material] += lot.tokens
+        picking.barred = 1 << lot.material
+    elif verb == Verb.TAKE_ORDER:
+        take_order(state, rules, first)
+    elif verb == Verb.HIRE:
+        helper = take_shown(state.helpers, first, Place.BOARD + state.to_move)
+        employ(state, rules, helper, second, rules.helpers[helper].cost)
+        show(state, state.helpers, rules.helper_box, DISPLAY)
+        more = False
+    elif verb == Verb.PRODUCE:
+        produce(state, rules, first)
+        picking.barred = 1 << first
+    elif verb == Verb.PLANT:
+        tell("{seat} plants {n} from a {die}.", state.to_move, second, first)
+        plant(player.stock, first, second)
+        trigger(state, rules, Ability.ON_PLANT)
+        player.tally.planted += 1
+        picking.planted += 1
+        more = picking.planted <= player.plantings
+    else:
+        buy_improvement(state, rules, first)
+        more = False
+    picking.picks += 1
+    return more
+
+
+@jit
+def continue_action(state: State, rules: Rules, move: int) -> None:
+    if move == Verb.DONE or not make_pick(state, rules, move):
+        if state.picking.action == Action.LUMBER:
+            refill_market(state)
+        clear(state.picking)
+        state.step = Step.TURN

@@ -1,0 +1,1 @@
+"""Woodcraft's heuristic: it plans how to fill its orders, and plays the move that improves the plan most."""

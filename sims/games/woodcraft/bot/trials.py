@@ -1,0 +1,178 @@
+"""Tries a move on a copy of the bench, to learn what it gains. No move draws on the game's luck here."""
+
+from sims.core import NOTHING, copy_of, jit
+from sims.games.woodcraft.actions import craft_of, improvement_price
+from sims.games.woodcraft.bot.mind import Bench, Bot
+from sims.games.woodcraft.bot.planner import describe, enqueue, make_plan, purse, rank_job
+from sims.games.woodcraft.bot.values import contract_worth, entry_worth, helper_worth, improvement_worth, worth
+from sims.games.woodcraft.codes import (
+    MATERIALS,
+    SIX,
+    Ability,
+    Craft,
+    Fitting,
+    Gain,
+    Measure,
+    Step,
+    Verb,
+    die_of,
+    has,
+    parts_of,
+)
+from sims.games.woodcraft.rewards import link_pays
+from sims.games.woodcraft.state import Player, Reward, Rules, State
+from sims.games.woodcraft.stock import add_die, lowest, plant, remove_die, rework
+
+
+@jit
+def try_reward(bench: Bench, bot: Bot, reward: Reward) -> None:
+    """Goods go on the bench, where the plan can use them. All else is taken at its usual worth."""
+    for index in range(reward.count):
+        kind, amount = reward.kinds[index], reward.amounts[index]
+        if kind == Gain.ANY_MATERIAL and bot.plan.errands:
+            kind = lowest(bot.plan.errands)
+        if kind == Gain.BLUEBERRIES:
+            bench.stock.blueberries += amount
+        elif kind < MATERIALS and has(bot.plan.errands, kind):
+            bench.stock.materials[kind] += amount
+            bench.changed = True
+        elif kind == Gain.GREEN or kind == Gain.YELLOW or kind == Gain.BROWN:
+            add_die(bench.stock, die_of(lowest(kind - Gain.GREEN + 1), amount))
+            bench.changed = True
+        else:
+            bench.bonus += entry_worth(bot.values, kind, amount)
+
+
+@jit
+def try_craft(bench: Bench, craft: int) -> None:
+    bench.stock.owned[craft] += 1
+    bench.stock.ready[craft] += 1
+    bench.changed = True
+
+
+@jit
+def try_helper(bench: Bench, player: Player, rules: Rules, bot: Bot, index: int, space: int) -> None:
+    helper, values = rules.helpers[index], bot.values
+    bench.stock.blueberries -= helper.cost
+    bench.bonus += helper_worth(player, bot.weights, values, helper, rules.space_rewards[space])
+    if helper.ability == Ability.IMMEDIATE:
+        try_reward(bench, bot, helper.reward)
+    elif helper.ability < Ability.IMMEDIATE and player.stock.owned[Craft.ADJUST + helper.ability] == 0:
+        craft = Craft.ADJUST + helper.ability
+        values.fees[craft], values.uses[craft] = helper.amount, helper.amount * values.units[Gain.BLUEBERRIES]
+        try_craft(bench, craft)
+
+
+@jit
+def try_improvement(bench: Bench, state: State, rules: Rules, bot: Bot, index: int) -> None:
+    improvement = rules.improvements[index]
+    bench.stock.blueberries -= improvement_price(state.players[state.to_move], rules, index)
+    bench.bonus += improvement_worth(state, rules, bot.weights, bot.values, improvement)
+    try_reward(bench, bot, improvement.reward)
+    if improvement.kind < Fitting.SAW:
+        bench.stock.trees[improvement.kind] = improvement.pips
+        bench.changed = True
+    else:
+        try_craft(bench, craft_of(improvement))
+
+
+@jit
+def try_order(bench: Bench, state: State, rules: Rules, bot: Bot, order: int) -> None:
+    if state.picking.picks > 0 or bench.jobs > bot.bench.jobs:
+        bench.stock.blueberries -= rules.second_order_price
+    describe(state, rules, bot, bot.jobs[bench.jobs], order, rules.orders[order].row, 0)
+    rank_job(bench, bot, rules, bench.jobs)
+    enqueue(bench, bot)
+    bench.bonus -= bot.values.failure
+
+
+@jit
+def tool_worth(player: Player, rules: Rules, bot: Bot, tool: int, space: int) -> float:
+    total = 0.0 if has(player.tool_types, tool) else 0.1 + bot.values.pulls[Measure.TOOL_TYPES]
+    for index in range(rules.link_count):
+        link = rules.links[index]
+        if link_pays(player, rules, index, tool, space):
+            total += worth(bot.values, link.reward)
+        elif has(link.spaces, space):
+            total += -worth(bot.values, link.reward) if link.spaces & player.filled else bot.weights.attic_room
+    return total
+
+
+@jit
+def try_goods(bench: Bench, state: State, rules: Rules, bot: Bot, move: int) -> None:
+    """The moves that always change what the plan can use."""
+    player, stock = state.players[state.to_move], bench.stock
+    verb, first, second = parts_of(move)
+    bench.changed = True
+    if verb == Verb.BUY_DIE or verb == Verb.BUY_SIX:
+        die = state.market[first] if verb == Verb.BUY_DIE else die_of(first, SIX)
+        stock.blueberries -= bot.values.prices[die]
+        add_die(stock, die)
+    elif verb == Verb.SELL_DIE or verb == Verb.DISCARD:
+        stock.blueberries += rules.sell_prices[first] if verb == Verb.SELL_DIE else 0
+        remove_die(stock, first)
+    elif verb == Verb.BUY_LOT:
+        stock.blueberries -= rules.lots[first].price
+        stock.materials[rules.lots[first].material] += rules.lots[first].tokens
+    elif verb == Verb.TAKE_ORDER:
+        try_order(bench, state, rules, bot, state.orders.display[first])
+    elif verb == Verb.PLANT:
+        plant(stock, first, second)
+        for space in range(rules.space_count):
+            helper = rules.helpers[player.helpers[space]]
+            if has(player.staffed, space) and helper.ability == Ability.ON_PLANT:
+                try_reward(bench, bot, helper.reward)
+    elif verb == Verb.TAKE_MATERIAL:
+        stock.materials[first] += state.pending[state.pending_count - 1].amount
+    elif verb == Verb.TAKE_DIE:
+        add_die(stock, first)
+    else:
+        rework(stock, state.turn.craft, first, second)
+
+
+@jit
+def try_move(bench: Bench, state: State, rules: Rules, bot: Bot, move: int) -> None:
+    player = state.players[state.to_move]
+    verb, first, second = parts_of(move)
+    if verb == Verb.DONE:
+        if state.pending_count and state.pending[state.pending_count - 1].kind == Gain.CONTRACT:
+            try_reward(bench, bot, rules.orders[state.pending[state.pending_count - 1].amount].alternative)
+    elif verb == Verb.PRODUCE:
+        try_reward(bench, bot, rules.helpers[player.helpers[first]].production)
+    elif verb == Verb.HIRE or verb == Verb.KEEP_HELPER:
+        opening = state.step == Step.FIRST_HELPER
+        helper = first if opening else state.helpers.display[first]
+        try_helper(bench, player, rules, bot, helper, rules.first_space if opening else second)
+    elif verb == Verb.INSTALL:
+        try_improvement(bench, state, rules, bot, first)
+    elif verb == Verb.TAKE_BONUS:
+        try_reward(bench, bot, rules.saw[state.pending[state.pending_count - 1].amount][first])
+    elif verb == Verb.PLACE_TOOL:
+        bench.bonus += tool_worth(player, rules, bot, first, second)
+    elif verb == Verb.CLAIM:
+        bench.bonus += contract_worth(state, rules, bot.weights, first)
+    else:
+        try_goods(bench, state, rules, bot, move)
+
+
+@jit
+def gain_of(bench: Bench, player: Player, rules: Rules, bot: Bot) -> float:
+    """How much better a bench is than the bot's own."""
+    plan = bot.plan
+    gain = bench.bonus - purse(player, rules, bot, plan, plan.cash)
+    if not bench.changed:
+        return gain + purse(player, rules, bot, plan, plan.cash + bench.stock.blueberries - player.stock.blueberries)
+    make_plan(bench, bot, rules, bot.trial)
+    return gain + bot.trial.worth - plan.worth + purse(player, rules, bot, bot.trial, bot.trial.cash)
+
+
+@jit
+def gain_from(state: State, rules: Rules, bot: Bot, move: int, then: int) -> tuple[float, bool]:
+    """The gain from a move and, unless `then` is `NOTHING`, a second; and whether they can be paid for."""
+    bench = copy_of(bot.bench)
+    for each in (move, then):
+        if each != NOTHING:
+            try_move(bench, state, rules, bot, each)
+    if bench.stock.blueberries < 0:
+        return 0.0, False
+    return gain_of(bench, state.players[state.to_move], rules, bot), True

@@ -1,0 +1,88 @@
+"""A player's dice and goods: the changes that both the rules and the bot's plans make to them."""
+
+from typing import Any
+
+import numpy as np
+
+from sims.core import jit
+from sims.games.woodcraft.codes import EACH_COLOUR, SIX, Craft, Gain, colour_of, pips_of
+from sims.games.woodcraft.state import Stock
+
+_LOWEST_BIT: Any = np.array([max(0, (bits & -bits).bit_length() - 1) for bits in range(4096)], np.int64)
+
+
+@jit
+def lowest(mask: int) -> int:
+    """The lowest bit that is set in a mask of up to 24 bits."""
+    low = mask & 4095
+    return int(_LOWEST_BIT[low]) if low else 12 + int(_LOWEST_BIT[mask >> 12])
+
+
+@jit
+def members(mask: int) -> int:
+    count = 0
+    while mask:
+        mask &= mask - 1
+        count += 1
+    return count
+
+
+@jit
+def up_to(pips: int) -> int:
+    """The mask of all dice that show no more than `pips`."""
+    return ((2 << pips) - 2) * EACH_COLOUR
+
+
+@jit
+def add_die(stock: Stock, die: int) -> None:
+    stock.dice[die] += 1
+    stock.kinds |= 1 << die
+    stock.count += 1
+    stock.pips += pips_of(die)
+
+
+@jit
+def remove_die(stock: Stock, die: int) -> None:
+    stock.dice[die] -= 1
+    stock.kinds ^= int(stock.dice[die] == 0) << die
+    stock.count -= 1
+    stock.pips -= pips_of(die)
+
+
+@jit
+def glue_partners(stock: Stock, die: int) -> int:
+    """W53: the mask of the other dice in the pile that `die` can be glued to."""
+    others = stock.kinds if stock.dice[die] > 1 else stock.kinds & ~(1 << die)
+    return others & up_to(SIX - pips_of(die))
+
+
+@jit
+def material_for(craft: int) -> int:
+    """W51, W53: what a splicing or gluing tile uses up."""
+    return Gain.GLUE if craft == Craft.GLUE else Gain.SCRAPWOOD
+
+
+@jit
+def rework(stock: Stock, craft: int, first: int, second: int) -> None:
+    """What a craft does to the goods that a `Verb.WORK` names."""
+    if craft == Craft.SWAP:
+        stock.materials[first] -= 1
+        stock.materials[second] += 1
+        return
+    remove_die(stock, first)
+    if craft == Craft.GLUE:
+        remove_die(stock, second)
+        add_die(stock, first + pips_of(second))
+        return
+    add_die(stock, second)
+    if craft == Craft.SAW or craft == Craft.CUT:
+        add_die(stock, first - pips_of(second))
+
+
+@jit
+def plant(stock: Stock, die: int, pips: int) -> None:
+    """W46: pot `pips` of a die, and leave any rest of it in the pile."""
+    remove_die(stock, die)
+    if pips_of(die) > pips:
+        add_die(stock, die - pips)
+    stock.trees[colour_of(die)] = pips
