@@ -6,28 +6,34 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from analyzer.errors import InputError
+from analyzer.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from analyzer.answer import Answer, Interrupted
     from analyzer.questions.balance import balance
     from analyzer.questions.bench import bench
+    from analyzer.questions.check import check
     from analyzer.questions.compare import compare
     from analyzer.questions.export import export
     from analyzer.questions.impact import impact
+    from analyzer.questions.new import new
+    from analyzer.questions.overrules import overrules
+    from analyzer.questions.rebalance import rebalance
     from analyzer.questions.replay import replay
     from analyzer.questions.run import run
     from analyzer.questions.show import games, show
     from analyzer.questions.sweep import sweep
     from analyzer.questions.tiebreak import tiebreak
+    from analyzer.questions.tune import tune
     from analyzer.questions.whatif import whatif
+    from analyzer.store.layout import load
 
-__version__ = "0.1.0"
 __all__ = [
-    "Answer", "InputError", "Interrupted", "balance", "bench", "compare", "export", "games", "impact", "replay", "run",
-    "show", "sweep", "tiebreak", "whatif",
+    "Answer", "InputError", "Interrupted", "balance", "bench", "check", "compare", "export", "games", "impact", "load",
+    "new", "overrules", "rebalance", "replay", "run", "show", "sweep", "tiebreak", "tune", "whatif",
 ]  # fmt: skip
 
-_HOMES = {"Answer": "answer", "Interrupted": "answer", "games": "questions.show"}
+_HOMES = {"Answer": "answer", "Interrupted": "answer", "games": "questions.show", "load": "store.layout"}
 
 
 def __getattr__(name: str) -> Any:

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-import analyzer
 from analyzer.cli.options import RULES, Game, but, command
+from analyzer.version import __version__
 
 app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
@@ -17,7 +17,7 @@ By = Annotated[str | None, Option(metavar="FACTOR", help="seat, character, helpe
 
 def _version(wanted: bool) -> None:
     if wanted:
-        print(f"playtest {analyzer.__version__}")
+        print(f"playtest {__version__}")
         raise typer.Exit
 
 
@@ -105,15 +105,63 @@ def impact(
     return analyzer.impact(game, of, **options)
 
 
-@command(app, but("precision", "tolerance", "robust", "top", "plot"))
-def replay(
+@command(app, but("bot", "robust", "tolerance"))
+def tune(
     game: Game,
-    index: Annotated[int, Option(metavar="I", help="The game's number in its run, from 0.")] = 0,
-    by: By = None,
+    bot: Annotated[str, Argument(metavar="BOT", help="The strategy. If it sets weights, only those are tuned.")],
+    opponent: Annotated[list[str] | None, Option(metavar="BOT", help="By default, every named strategy.")] = None,
+    weight: Annotated[list[str] | None, Option(metavar="NAME", help="A weight to tune.")] = None,
+    keep: Annotated[list[str] | None, Option(metavar="NAME", help="A weight to leave as it is.")] = None,
+    budget: Annotated[int | None, Option(metavar="N", help="Games to search with; 20 times -n by default.")] = None,
+    name: Annotated[str, Option(help="What to call the tuned strategy.")] = "tuned",
+    output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="A bots.toml to add it to.")] = None,
     **options: Any,
 ) -> Any:
-    """What happened in that game? Give the options of its run."""
-    return analyzer.replay(game, index, by, **options)
+    """How well can this strategy be played?"""
+    return analyzer.tune(game, bot, opponent, weight, keep, budget, name, output, **options)
+
+
+@command(app, but("robust"))
+def rebalance(
+    game: Game,
+    vary: Annotated[list[str], Option(metavar="KEY=a..b", help="What may change. -2..+2 is relative to each row.")],
+    by: By = None,
+    target: Annotated[str | None, Option(metavar="40%", help="The win rate wanted of a cooperative game.")] = None,
+    **options: Any,
+) -> Any:
+    """What smallest change makes it fair, or this hard?"""
+    return analyzer.rebalance(game, vary, by, target, **options)
+
+
+@command(app, but("precision", "tolerance", "robust", "cluster", "save", "no_compile"))
+def overrules(game: Game, **options: Any) -> Any:
+    """Where does the search overrule a heuristic, and gain by it?"""
+    return analyzer.overrules(game, **options)
+
+
+@command(app, but("precision", "tolerance", "robust", "top", "plot", "cluster", "save"))
+def replay(
+    game: Annotated[str | None, Argument(metavar="GAME", help="Not needed with --from.")] = None,
+    index: Annotated[int, Option(metavar="I", help="The game's number in its run, from 0.")] = 0,
+    by: By = None,
+    from_: Annotated[str | None, Option("--from", metavar="DIR", help="A saved run.")] = None,
+    variant: Annotated[str | None, Option(metavar="V", help="The saved run's variant; its first by default.")] = None,
+    **options: Any,
+) -> Any:
+    """What happened in that game? Give the options of its run, or --from."""
+    return analyzer.replay(game, index, by, from_, variant, **options)
+
+
+@command(app, ["format"])
+def new(folder: Annotated[str, Argument(metavar="DIR", help="A new or empty folder.")]) -> Any:
+    """Start my own game."""
+    return analyzer.new(folder)
+
+
+@command(app, [*RULES, "bot", "games", "seed"])
+def check(game: Game, **options: Any) -> Any:
+    """Is my game sound? Exits with status 1 if not."""
+    return analyzer.check(game, **options)
 
 
 @command(app, RULES)
@@ -127,7 +175,7 @@ def export(
     return analyzer.export(game, folder, force, **options)
 
 
-@command(app, but("precision", "tolerance", "robust", "top"))
+@command(app, but("precision", "tolerance", "robust", "top", "save"))
 def bench(game: Annotated[str | None, Argument(help="Every game by default.")] = None, **options: Any) -> Any:
     """How fast is it here?"""
     return analyzer.bench(game, **options)

@@ -24,7 +24,12 @@ def option(kind: Any, *flags: str, metavar: str | None = None, about: str, panel
     return Annotated[kind, typer.Option(*flags, metavar=metavar, help=about, rich_help_panel=panel, show_default=False)]
 
 
-Game = Annotated[str, typer.Argument(metavar="GAME", help="A name from `playtest games`.", autocompletion=_game_names)]
+Game = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME", help="A name from `playtest games`, or a game's folder.", autocompletion=_game_names
+    ),
+]
 
 _WHO, _HOW, _OUT = "What is played", "How much", "Output"
 _SHARED: dict[str, tuple[Any, Any]] = {
@@ -101,6 +106,30 @@ _SHARED: dict[str, tuple[Any, Any]] = {
     "jobs": (
         option(
             int | None, "--jobs", metavar="N", about="Threads; all cores by default. It changes no result.", panel=_HOW
+        ),
+        None,
+    ),
+    "cluster": (
+        option(
+            str | None,
+            "--cluster",
+            metavar="ADDRESS",
+            about="A Dask scheduler to play on. It changes no result.",
+            panel=_HOW,
+        ),
+        None,
+    ),
+    "no_compile": (
+        option(bool, "--no-compile", about="Play as plain Python, for debuggers and quick edits.", panel=_HOW),
+        False,
+    ),
+    "save": (
+        option(
+            str | None,
+            "--save",
+            metavar="DIR",
+            about="Keep every game as Parquet; the same command resumes. FILE.csv writes one flat file.",
+            panel=_OUT,
         ),
         None,
     ),

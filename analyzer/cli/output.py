@@ -13,6 +13,7 @@ from analyzer.errors import InputError
 if TYPE_CHECKING:
     from analyzer.answer import Answer
 
+FAILED_CHECK = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -45,6 +46,8 @@ def deliver(question: Callable[[], Answer], format: str, plot: str | None) -> No
         if target is not None:
             answer.plot(target)
             print(f"Wrote {target}", file=sys.stderr)
+        if answer.meta.get("passed") is False:
+            raise typer.Exit(FAILED_CHECK)
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import os
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any, Protocol, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property, partial
+from typing import Any, Protocol
 
-import numpy as np
+from numpy.typing import NDArray
 
+from analyzer.engine.players import Local, result_of
 from analyzer.engine.totals import Reader, Totals
 from analyzer.engine.variant import Batch, Variant
 
-T = TypeVar("T")
+_MOST_BATCH_BYTES = 2**22
 
-_BATCH_SECONDS = 0.1
-_MOST_BATCH_BYTES = 2**21
+_Played = tuple[Totals, list[Batch]]
 
 
 class Progress(Protocol):
@@ -27,91 +26,105 @@ class Progress(Protocol):
     def advance(self, games: int) -> None: ...
 
 
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class Shelf:
+    """Where one variant's games are kept. This one keeps none."""
 
+    def span(self, first: int, count: int) -> int:
+        """How many of these deals, from the first, are stored together or are missing together."""
+        return count
 
-def _result(future: Future[T]) -> T:
-    """Waits in short spells: on Windows an endless wait does not hear Ctrl-C."""
-    while not future.done():
-        wait([future], timeout=0.1)
-    return future.result()
+    def load(self, first: int, count: int) -> NDArray[Any] | None:
+        """The stored results of one span."""
+        return None
 
+    def add(self, batch: Batch) -> None:
+        """Takes each batch, in order."""
 
-def interruptibly(work: Callable[[], T]) -> T:
-    """Runs long native work, such as compiling, on a thread that Ctrl-C can leave behind."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return _result(future)
+    def flush(self) -> None:
+        pass
 
 
 class Runner:
     """Plays for one question. After Ctrl-C it keeps what was played, and plays no more."""
 
-    def __init__(self, jobs: int, progress: Progress) -> None:
-        self.jobs, self.progress = jobs, progress
+    def __init__(self, place: Local, progress: Progress) -> None:
+        self.place, self.progress = place, progress
         self.interrupted = False
-        self._halt = np.zeros(1, np.int64)
-        self._pool = ThreadPoolExecutor(jobs, thread_name_prefix="playtest")
-        self._loaded: set[Any] = set()
         self._games_per_batch = 1.0
 
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self.place.threads, thread_name_prefix="playtest")
+
     def close(self) -> None:
-        self._halt[0] = 1
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        self.place.close()
+        if "_pool" in vars(self):
+            self._pool.shutdown(wait=False, cancel_futures=True)
 
     def stop(self) -> None:
         self.interrupted = True
         self.close()
 
     def prepare(self, variant: Variant) -> None:
-        """Compiles or loads the game."""
-        kernel = variant.setup.kernel()
-        if kernel not in self._loaded:
-            interruptibly(lambda: kernel.load(self.progress.note))
-            self._loaded.add(kernel)
+        self.place.prepare(variant, self.progress.note)
 
-    def batch(self, variant: Variant, first: int, count: int) -> Batch:
-        seatings = variant.schedule.seatings(first, count)
-        results = variant.setup.kernel().play(variant.setup, seatings, self._halt)
-        return Batch(variant, first, seatings.reshape(count, -1), results.reshape(count, -1))
-
-    def _task(self, variants: Sequence[Variant], reader: Reader, first: int, count: int) -> Totals:
-        started = time.perf_counter()
-        batches = [self.batch(variant, first, count) for variant in variants]
+    def _task(
+        self, variants: Sequence[Variant], shelves: Sequence[Shelf], reader: Reader, first: int, count: int
+    ) -> _Played:
+        started, batches, loaded = time.perf_counter(), [], False
+        for variant, shelf in zip(variants, shelves, strict=True):
+            seatings, results = variant.schedule.seatings(first, count), shelf.load(first, count)
+            loaded |= results is not None
+            results = self.place.play(variant, seatings) if results is None else results
+            batches.append(Batch(variant, first, seatings.reshape(count, -1), results.reshape(count, -1)))
         totals = Totals.of(batches, reader)
-        fitting = totals.games * _BATCH_SECONDS / max(time.perf_counter() - started, 1e-6)
-        room = _MOST_BATCH_BYTES / batches[0].results.itemsize
-        self._games_per_batch = min(fitting, room, 8 * max(totals.games, self._games_per_batch))
-        return totals
+        if not loaded:
+            fitting = totals.games * self.place.batch_seconds / max(time.perf_counter() - started, 1e-6)
+            room = _MOST_BATCH_BYTES / (batches[0].results.itemsize + seatings.itemsize)
+            self._games_per_batch = min(fitting, room, 8 * max(totals.games, self._games_per_batch))
+        return totals, batches
 
-    def play(self, variants: Sequence[Variant], reader: Reader, deals: int, totals: Totals | None = None) -> Totals:
+    def _start(self, task: Callable[[], _Played]) -> Callable[[], _Played]:
+        """Gives a function that waits for the task."""
+        if not self.place.threads:
+            return task
+        future: Future[_Played] = self._pool.submit(task)
+        return partial(result_of, future)
+
+    def play(
+        self,
+        variants: Sequence[Variant],
+        reader: Reader,
+        deals: int,
+        totals: Totals | None = None,
+        shelves: Sequence[Shelf] = (),
+    ) -> Totals:
         """Extends `totals` to `deals` deals, or as far as it gets before Ctrl-C. With no deal at all, it raises."""
-        totals = totals or Totals()
+        totals, shelves = totals or Totals(), shelves or [Shelf()] * len(variants)
         games_per_deal = sum(variant.schedule.games_per_deal for variant in variants)
-        pending: deque[Future[Totals]] = deque()
+        pending: deque[Callable[[], _Played]] = deque()
         submitted = totals.deals
         try:
             for variant in () if self.interrupted else variants:
                 self.prepare(variant)
+            threads = max(1, self.place.threads)
             while totals.deals < deals and not self.interrupted:
-                while submitted < deals and len(pending) < 3 * self.jobs:
-                    fair_part = -(-(deals - submitted) // self.jobs)
+                while submitted < deals and len(pending) < 3 * threads:
+                    fair_part = -(-(deals - submitted) // threads)
                     count = max(1, min(int(self._games_per_batch / games_per_deal), fair_part))
-                    pending.append(self._pool.submit(self._task, variants, reader, submitted, count))
+                    count = min(deals - submitted, *(shelf.span(submitted, count) for shelf in shelves))
+                    pending.append(self._start(partial(self._task, variants, shelves, reader, submitted, count)))
                     submitted += count
-                played = _result(pending.popleft())
+                played, batches = pending.popleft()()
                 totals += played
+                for shelf, batch in zip(shelves, batches, strict=True):
+                    shelf.add(batch)
                 self.progress.advance(played.games)
         except KeyboardInterrupt:
             self.stop()
+        finally:
+            for shelf in shelves:
+                shelf.flush()
         if not totals.deals:
             raise KeyboardInterrupt
         return totals

@@ -35,6 +35,8 @@ class Form:
     """Each ratio lies between 0 and 1."""
     scale: int = 1
     signs: tuple[int, ...] = (1,)
+    unit: float = 1.0
+    """A small step in one deal's value, which might be rare enough not to have been seen."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class _SeriesTotal:
                 estimate = mean_estimate(spread, -signs.count(-1), signs.count(1))
             else:
                 never_negative = signs == (1,) and not self.moments.negative[quantity]
-                estimate = mean_estimate(spread, 0.0 if never_negative else -math.inf)
+                estimate = mean_estimate(spread, 0.0 if never_negative else -math.inf, unit=self.form.unit)
             yield key, Figure(estimate, int(self.games[quantity]))
 
 
@@ -143,6 +145,10 @@ class Totals:
         games = sum(batch.results.size for batch in batches)
         finished = sum(int(np.count_nonzero(batch.results["finished"])) for batch in batches)
         return cls(len(batches[0].results), games, games - finished, [_total(read) for read in reader(batches)])
+
+    @classmethod
+    def of_series(cls, deals: int, series: Iterable[Series]) -> Totals:
+        return cls(deals, deals, 0, list(map(_total, series)))
 
     def __add__(self, other: Totals) -> Totals:
         if not self.deals:

@@ -32,7 +32,8 @@ class Variant:
 
     @cached_property
     def setup(self) -> Setup:
-        return Setup.of(self.game, self.book, bot_records(self.game, self.bots))
+        game, book = self.game, self.book
+        return Setup(game, book, self.rules.packed, bot_records(game, self.bots), game.decision_cap(book))
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def read_weight(game: Game, key: str, value: Any) -> tuple[str, float]:
     return name, number
 
 
-def _settings(label: str) -> dict[str, str]:
+def settings_of(label: str) -> dict[str, str]:
     pairs = [setting.partition("=") for setting in label.partition(":")[2].split(",") if setting.strip()]
     if not all(equals for _, equals, _ in pairs):
         raise InputError(f"A bot is written NAME or NAME:key=value,key=value, but got {quoted(label)}.")
@@ -69,7 +69,7 @@ def _settings(label: str) -> dict[str, str]:
 def parse_bot(game: Game, spec: str, strategies: Strategies | None = None) -> Bot:
     strategies = strategies or strategies_of(game)
     label = str(spec).strip()
-    name, settings = match(f"bot for {game.name}", label.partition(":")[0], strategies), _settings(label)
+    name, settings = match(f"bot for {game.name}", label.partition(":")[0], strategies), settings_of(label)
     rollouts = 0
     if name == SEARCH:
         keys = ("rollouts", "guide", "slip", *game.weights)

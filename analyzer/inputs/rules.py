@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from analyzer.errors import InputError, unknown
@@ -16,6 +17,7 @@ from analyzer.inputs.changes import ALL_ROWS, Change, Changes, listed, parse_cha
 from analyzer.inputs.draft import Draft, DraftRow, Faults, Written, rows_of
 from analyzer.inputs.shipped import shipped
 from sims.core import Fault, Game, Row, RuleBook, Table
+from sims.core.records import boxed
 from sims.core.rulebook import Sheet
 
 S = TypeVar("S", bound=Sheet)
@@ -37,6 +39,11 @@ class Rules:
     @property
     def stand_in_options(self) -> list[str]:
         return [name for name, source in self.option_sources.items() if source == "stand-in"]
+
+    @cached_property
+    def packed(self) -> NDArray[Any]:
+        """The rules record, as compiled code takes it."""
+        return boxed(self.game.packed(self.book))
 
     @cached_property
     def hash(self) -> str:

@@ -38,6 +38,9 @@ class Options(TypedDict, total=False):
     set: Changes
     rules: PathLike | None
     jobs: int | None
+    cluster: str | None
+    no_compile: bool
+    save: PathLike | None
     top: int | None
     plot: PathLike | None
     progress: bool
@@ -57,6 +60,9 @@ class Settings:
     changes: tuple[str, ...]
     rules: Path | None
     jobs: int | None
+    cluster: str | None
+    compiled: bool
+    save: Path | None
     top: int | None
     plot: Path | None
     progress: bool
@@ -132,6 +138,9 @@ def read_settings(options: Mapping[str, Any]) -> Settings:
         changes=tuple(listed(given.get("set"))),
         rules=Path(given["rules"]).expanduser() if "rules" in given else None,
         jobs=optional("jobs", whole, 1, MOST_JOBS),
+        cluster=given.get("cluster"),
+        compiled=not given.get("no_compile"),
+        save=Path(given["save"]).expanduser() if "save" in given else None,
         top=optional("top", whole, 1, MOST_GAMES),
         plot=plot_path(given["plot"]) if "plot" in given else None,
         progress=bool(given.get("progress", True)),

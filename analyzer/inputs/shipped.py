@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import csv
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from analyzer.inputs.draft import text_of
+from analyzer.errors import InputError
+from analyzer.inputs.documents import Document
+from analyzer.inputs.draft import Faults, text_of
+from analyzer.inputs.spreadsheet import read_table
 from sims.core import Game, TableTexts
 
 
@@ -25,22 +27,56 @@ class Shipped:
     bots: Mapping[str, Mapping[str, Any]]
 
 
+def _document(path: Path) -> dict[str, Any]:
+    try:
+        return Document.read(path).content if path.exists() else {}
+    except InputError as error:
+        raise InputError(f"{path}: {error}.") from None
+
+
+def _options(game: Game, entries: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    for name in game.options.cells().keys() ^ entries.keys():
+        raise InputError(
+            f"The option {name} must be both in the game's options class and in data/rules.toml, under [options]."
+        )
+    return {name: entry if isinstance(entry, dict) else {"value": entry} for name, entry in entries.items()}
+
+
+def _tables(game: Game) -> TableTexts:
+    faults, tables = Faults(), {}
+    for table in game.tables:
+        rows = read_table(game.folder / "data" / f"{table.name}.csv", table, faults) or []
+        tables[table.name] = [
+            {name: cell.text for name, cell in row.items()} | {"source": row["source"].text or "rules"} for row in rows
+        ]
+    faults.raise_any()
+    return tables
+
+
+def _bots(game: Game) -> dict[str, Any]:
+    if not game.has_heuristic:
+        return {"default": {"about": "The game has no heuristic, so this plays at random", "slip": 1}}
+    bots = _document(game.folder / "data" / "bots.toml")
+    for name in game.weights:
+        if name not in bots.get("default", {}):
+            raise InputError(f"The weight {name} needs a value in the game's data/bots.toml, under [default].")
+    return {
+        "default": {"about": "The game's heuristic"},
+        "novice": {"about": "The default, with frequent slips", "slip": 0.25},
+    } | bots
+
+
 @cache
 def shipped(game: Game) -> Shipped:
-    data = game.folder / "data"
-    document = tomllib.loads((data / "rules.toml").read_text("utf-8"))
-    options = document.get("options", {})
+    document = _document(game.folder / "data" / "rules.toml")
+    options = _options(game, document.get("options", {}))
     alternatives = {name: tuple(map(text_of, entry.get("alternatives", ()))) for name, entry in options.items()}
     readings = {f"{name}={text}": [f"{name}={text}"] for name, texts in alternatives.items() for text in texts}
-    tables = {}
-    for table in game.tables:
-        with (data / f"{table.name}.csv").open(encoding="utf-8", newline="") as file:
-            tables[table.name] = list(csv.DictReader(file))
     return Shipped(
-        options={name: text_of(entry["value"]) for name, entry in options.items()},
-        sources={name: entry["source"] for name, entry in options.items()},
+        options={name: text_of(entry.get("value", "")) for name, entry in options.items()},
+        sources={name: entry.get("source", "rules") for name, entry in options.items()},
         alternatives=alternatives,
         readings={name: tuple(changes) for name, changes in (readings | document.get("readings", {})).items()},
-        tables=tables,
-        bots=tomllib.loads((data / "bots.toml").read_text("utf-8")),
+        tables=_tables(game),
+        bots=_bots(game),
     )

@@ -3,37 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-import analyzer
 from analyzer.answer import FORMAT, Answer, Interrupted
-from analyzer.engine.runner import Runner, all_cores
+from analyzer.engine.players import Local
+from analyzer.engine.runner import Runner
 from analyzer.engine.variant import Variant
+from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName, find_game
 from analyzer.inputs.folder import read_folder
-from analyzer.inputs.names import find_game
 from analyzer.inputs.rules import Rules
-from analyzer.inputs.settings import read_settings
+from analyzer.inputs.settings import Settings, read_settings
 from analyzer.questions import robust
 from analyzer.questions.asking import Asking, Outcome
 from analyzer.render import numbers
 from analyzer.render.progress import Reporter
 from analyzer.render.view import View
-from sims.core import Game
+from analyzer.version import __version__
 
 Question = Callable[[Asking], Outcome]
 """It checks all of its input before it first measures."""
 
 
+def _place(settings: Settings) -> Local:
+    if settings.cluster is None:
+        return Local(settings.jobs, settings.compiled)
+    if not settings.compiled:
+        raise InputError("--no-compile plays on this machine, so it cannot go with --cluster.")
+    from analyzer.engine.cluster import Cluster
+
+    return Cluster(settings.cluster)
+
+
 @contextmanager
-def asking_about(game: str | Game, options: Mapping[str, Any]) -> Iterator[Asking]:
+def asking_about(game: GameName, options: Mapping[str, Any]) -> Iterator[Asking]:
     found, settings = find_game(game), read_settings(options)
-    folder = read_folder(found, settings.rules)
-    with (
-        closing(Reporter(settings.progress)) as reporter,
-        closing(Runner(settings.jobs or all_cores(), reporter)) as runner,
-    ):
-        yield Asking(found, settings, folder, runner)
+    folder, store = read_folder(found, settings.rules), None
+    with ExitStack() as stack:
+        if settings.save is not None:
+            from analyzer.store.saving import open_store
+
+            store = stack.enter_context(closing(open_store(settings.save, found)))
+        reporter = stack.enter_context(closing(Reporter(settings.progress)))
+        runner = stack.enter_context(closing(Runner(_place(settings), reporter)))
+        yield Asking(found, settings, folder, runner, store=store)
 
 
 def stand_in_line(rules: Rules) -> list[str]:
@@ -65,7 +79,7 @@ def meta_of(asking: Asking, variant: Variant, deals: int) -> dict[str, Any]:
         "unfinished": asking.record.unfinished,
         "bots": [bot.label for bot in variant.bots],
         "rules_hash": rules.hash,
-        "version": analyzer.__version__,
+        "version": __version__,
         "stand_ins": rules.stand_in_tables + rules.stand_in_options,
     }
 
@@ -118,7 +132,7 @@ def warn(asking: Asking) -> None:
         asking.runner.progress.note(f"Note: {warning}")
 
 
-def ask(game: str | Game, options: Mapping[str, Any], question: Question) -> Answer:
+def ask(game: GameName, options: Mapping[str, Any], question: Question) -> Answer:
     with asking_about(game, options) as asking:
         warn(asking)
         found = answer(asking, question)

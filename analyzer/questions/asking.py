@@ -5,9 +5,10 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from analyzer.engine.runner import Runner
 from analyzer.engine.schedule import Cast, Lineup, Schedule
@@ -20,15 +21,19 @@ from analyzer.inputs.names import match
 from analyzer.inputs.rules import Rules, load_rules
 from analyzer.inputs.settings import MOST_GAMES, Settings
 from analyzer.questions.measured import Measured
-from analyzer.render.view import Chart, Listing, Row, Section
+from analyzer.render.view import Chart, Listing, Row, Section, Story
 from analyzer.stats.intervals import ALPHA
 from analyzer.stats.stopping import checkpoints
 from sims.core import Game
 from sims.core.chance import tag_of
 
+if TYPE_CHECKING:
+    from analyzer.store.saving import Store
+
 BASE = "base"
 MOST_TEAMS = 150_000
 _FEWEST_SLOW_GAMES = 100
+_UNCOMPILED_COST = 500
 
 
 @dataclass
@@ -40,7 +45,7 @@ class Outcome:
     """The one that `meta` describes."""
     rows: list[Row]
     findings: list[str]
-    tables: list[Section | Listing]
+    tables: Sequence[Section | Listing | Story]
     charts: list[Chart]
     names: Callable[[Row], str] = lambda row: row.subject
     """How a sentence names what a row is about."""
@@ -59,6 +64,10 @@ class Record:
     """The widest margin that missed `--precision`."""
 
 
+class _RehearsalOver(Exception):  # noqa: N818
+    pass
+
+
 def is_win_rate(key: Key) -> bool:
     return key.metric == "win_rate"
 
@@ -71,6 +80,10 @@ class Asking:
     runner: Runner
     record: Record = field(default_factory=Record)
     space: str = "deals"
+    store: Store | None = None
+    prefix: str = ""
+    """Goes before the variants' labels in a saved run."""
+    rehearsal: bool = False
 
     def changed(self, **settings: Any) -> Asking:
         return replace(self, settings=replace(self.settings, **settings))
@@ -87,6 +100,10 @@ class Asking:
             else:
                 settings["changes"] += (change,)
         return self.changed(**settings)
+
+    def unsaved(self) -> Asking:
+        """For games that only guide a search."""
+        return replace(self, store=None)
 
     def afresh(self, purpose: str) -> Asking:
         """On deals that share no luck with these."""
@@ -191,6 +208,7 @@ class Asking:
         """The deals to play, or with `--precision` the most."""
         usual = default_games or self.game.default_games
         usual = max(min(usual, _FEWEST_SLOW_GAMES), usual // max(bot.cost for bot in variant.bots))
+        usual = usual if self.settings.compiled else max(1, usual // _UNCOMPILED_COST)
         usual = MOST_GAMES if self.settings.precision else usual
         return -(-(self.settings.games or usual) // variant.schedule.games_per_deal)
 
@@ -199,6 +217,18 @@ class Asking:
         if not self.settings.precision:
             games = sum(self.deals_for(each, default_games) * each.schedule.games_per_deal for each in variants)
             self.runner.progress.expect(games * times)
+
+    def rehearse(self, question: Callable[[Asking], object]) -> None:
+        """Raises the `InputError` that the question would, without any play."""
+        with suppress(_RehearsalOver):
+            question(replace(self, rehearsal=True))
+
+    def declare(self, variants: Iterable[Variant]) -> None:
+        """Says what a saved run is of, if that is more than the first measurement. Input is checked by then."""
+        if self.rehearsal:
+            raise _RehearsalOver
+        if self.store is not None:
+            self.store.declare(variants)
 
     def measure(
         self,
@@ -211,9 +241,11 @@ class Asking:
         precision, most = self.settings.precision, self.deals_for(variants[0], default_games)
         looks = checkpoints(precision, most) if precision else [most]
         totals, widest = Totals(), 0.0
+        self.declare(variants)
+        shelves = [self.store.shelf(each, self.prefix + each.label) for each in variants] if self.store else []
         for deals in looks:
             self.runner.progress.expect((deals - totals.deals) * sum(each.schedule.games_per_deal for each in variants))
-            totals = self.runner.play(variants, reader, deals, totals)
+            totals = self.runner.play(variants, reader, deals, totals, shelves)
             figures = totals.figures()
             widest = max((figure.estimate.margin for key, figure in figures.items() if aim(key)), default=0.0)
             if self.runner.interrupted or (precision and widest <= precision):

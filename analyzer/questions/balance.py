@@ -7,6 +7,7 @@ from typing import Unpack
 from analyzer.answer import Answer
 from analyzer.engine.readers import ALL, TEAM
 from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.questions import sentences, teams
 from analyzer.questions.ask import ask
@@ -15,10 +16,9 @@ from analyzer.questions.factors import SEAT, Factor, factors_of, side_columns, t
 from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
-from sims.core import Game
 
 
-def balance(game: str | Game, by: str | None = None, **options: Unpack[Options]) -> Answer:
+def balance(game: GameName, by: str | None = None, **options: Unpack[Options]) -> Answer:
     """Win rates by `seat`, by the game's role (`character`, `pet`, `helper`) or by `team`."""
     return ask(game, options, lambda asking: question(asking, by))
 

@@ -8,36 +8,36 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Unpack
 
-import analyzer
 from analyzer.answer import FORMAT, Answer
 from analyzer.engine import readers
-from analyzer.engine.runner import Runner, all_cores
+from analyzer.engine.players import Local
+from analyzer.engine.runner import Runner
 from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch, Variant
+from analyzer.inputs.catalog import GameName, installed_names
 from analyzer.inputs.settings import Options, read_settings
 from analyzer.questions.ask import asking_about
 from analyzer.questions.asking import BASE, Asking
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style, View
 from analyzer.stats.intervals import repeats_estimate
-from sims.core import Game
-from sims.games import game_names
+from analyzer.version import __version__
 
 _REPEATS = 5
 _SECONDS = 1.0
 
 
-def bench(game: str | Game | None = None, **options: Unpack[Options]) -> Answer:
+def bench(game: GameName | None = None, **options: Unpack[Options]) -> Answer:
     """Games and decisions a second, on all threads and on one, for one game or for each."""
     settings = read_settings(options)
     rows: list[Row] = []
-    for each in [game] if game is not None else game_names():
+    for each in [game] if game is not None else installed_names():
         with asking_about(each, options) as asking:
             asking.variant()
-    for each in [game] if game is not None else game_names():
+    for each in [game] if game is not None else installed_names():
         with asking_about(each, options) as asking:
             rows += _timed(asking)
-    jobs, names = settings.jobs or all_cores(), list(dict.fromkeys(row.subject for row in rows))
+    jobs, names = max(1, asking.runner.place.threads), list(dict.fromkeys(row.subject for row in rows))
 
     def column(header: str, style: Style, metric: str) -> Column:
         return Column(header, style, [row for row in rows if row.metric == metric])
@@ -59,7 +59,7 @@ def bench(game: str | Game | None = None, **options: Unpack[Options]) -> Answer:
         for row in rows
         if row.metric == "games_per_second"
     ]
-    meta = {"format": FORMAT, "seed": settings.seed, "bots": bots, "jobs": jobs, "version": analyzer.__version__}
+    meta = {"format": FORMAT, "seed": settings.seed, "bots": bots, "jobs": jobs, "version": __version__}
     meta |= {} if game is None else {"game": asking.game.name, "players": asking.players}
     answer = Answer(meta, findings, View("Speed", details, [Section("", "Game", names, columns)], [chart]), rows)
     if settings.plot is not None:
@@ -88,19 +88,19 @@ def _timed(asking: Asking) -> list[Row]:
     variant, many = asking.variant(), asking.runner
     size = variant.schedule.games_per_deal
     many.prepare(variant)
-    deals = many.jobs
+    deals = jobs = max(1, many.place.threads)
     while (rate := _rates(many, variant, deals)[0]) * _SECONDS / 4 > deals * size:
         deals *= 2
     games = asking.settings.games or rate * _SECONDS * _REPEATS
     deals = max(1, round(games / size / _REPEATS))
-    many.progress.expect(deals * size * _REPEATS * (2 if many.jobs > 1 else 1))
+    many.progress.expect(deals * size * _REPEATS * (2 if jobs > 1 else 1))
     samples: dict[str, list[float]] = {}
-    with closing(Runner(1, many.progress)) as one:
+    with closing(Runner(Local(1), many.progress)) as one:
         for repeat in range(_REPEATS):
             turn = replace(variant, schedule=replace(variant.schedule, space=f"bench {repeat}"))
             rate, decisions = _rates(many, turn, deals)
             found = {"games_per_second": rate, "decisions_per_second": rate * decisions}
-            if many.jobs > 1:
+            if jobs > 1:
                 alone = _rates(one, turn, deals)[0]
                 found |= {"games_per_second_one_thread": alone, "speedup": rate / alone}
             for metric, value in found.items():

@@ -18,6 +18,7 @@ from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.inputs.bots import Bot
+from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.questions import sentences
 from analyzer.questions.ask import ask
@@ -27,7 +28,6 @@ from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Heat, Listing, Section, Style
 from analyzer.stats.ranking import cycles
-from sims.core import Game
 
 MOST_BOTS = 12
 VERSUS = "win_rate_vs"
@@ -36,7 +36,7 @@ LEAD = "win_rate_lead"
 """Where bots do not meet: the first one's win rate minus the second's, on the same deals."""
 
 
-def compare(game: str | Game, *bots: str | Sequence[str], **options: Unpack[Options]) -> Answer:
+def compare(game: GameName, *bots: str | Sequence[str], **options: Unpack[Options]) -> Answer:
     """Plays each pair of bots in every even seating; in a cooperative game, each bot alone on the same deals."""
     specs = [spec for given in bots for spec in ([given] if isinstance(given, str) else given)]
     return ask(game, options, lambda asking: question(asking, specs))

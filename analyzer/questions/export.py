@@ -10,21 +10,22 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Unpack
 
-import analyzer
 from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
 from analyzer.inputs import folder as folders
+from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.shipped import shipped
 from analyzer.questions.ask import asking_about, warn
 from analyzer.questions.asking import Asking
 from analyzer.render import files, numbers
 from analyzer.render.view import Listing, View
-from sims.core import Game, Many, Switch
+from analyzer.version import __version__
+from sims.core import Many, Switch
 from sims.core.cells import Cell
 
 
-def export(game: str | Game, folder: PathLike, force: bool = False, **options: Unpack[Options]) -> Answer:
+def export(game: GameName, folder: PathLike, force: bool = False, **options: Unpack[Options]) -> Answer:
     """Writes a rules folder for `rules=`. A file that differs from what would be written is kept, unless `force`."""
     target = Path(folder).expanduser()
     with asking_about(game, options) as asking:
@@ -35,7 +36,7 @@ def export(game: str | Game, folder: PathLike, force: bool = False, **options: U
         except OSError as error:
             raise InputError(f"Cannot write {error.filename or target}: {error.strerror}.") from None
     name = asking.game.name
-    meta = {"format": FORMAT, "game": name, "rules_hash": asking.rules.hash, "version": analyzer.__version__}
+    meta = {"format": FORMAT, "game": name, "rules_hash": asking.rules.hash, "version": __version__}
     rows = [(str(target / file),) for file in contents]
     findings = [f"Edit these, then see what changed with: playtest whatif {name} --against {target}"]
     return Answer(
@@ -105,14 +106,15 @@ def strategy_text(name: str, strategy: dict[str, float | str]) -> str:
 def _contents(asking: Asking) -> Iterator[tuple[str, bytes]]:
     game = asking.game
     yield folders.RULES, _rules_file(asking).encode()
-    if asking.folder.strategies:
+    own_bots = game.folder / "data" / folders.BOTS
+    if asking.folder.strategies or not own_bots.exists():
         bots = "\n".join(
             strategy_text(name, dict(each))
             for name, each in asking.strategies.items()
             if name not in folders.BUILT_IN_BOTS
         )
     else:
-        bots = (game.folder / "data" / folders.BOTS).read_text("utf-8")
+        bots = own_bots.read_text("utf-8")
     yield folders.BOTS, bots.encode()
     for table in game.tables:
         text = files.as_csv(

@@ -16,6 +16,7 @@ from analyzer.engine.schedule import Gift
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import Options
 from analyzer.questions import pairing, sentences
@@ -31,7 +32,7 @@ CHANGE = "win_rate_change"
 _IN_PLAY = {"offered": Use.OFFERED, "taken": Use.TAKEN, "used_in_play": Use.USED}
 
 
-def impact(game: str | Game, of: str | None = None, **options: Unpack[Options]) -> Answer:
+def impact(game: GameName, of: str | None = None, **options: Unpack[Options]) -> Answer:
     """What each row of the table `of` adds to its holder's win rate and score, and how often it is used."""
     return ask(game, options, lambda asking: question(asking, of))
 
@@ -132,6 +133,7 @@ def question(asking: Asking, of: str | None) -> Outcome:
         raise InputError(f"Under these rules none of the {table.name} is in play.")
     first, ordinary = trials[0].variants()[0], asking.variant()
     games = int(asking.game.default_games * min(1, max(0.05, 4 / len(trials))))
+    asking.declare(variant for trial in trials for variant in trial.variants())
     asking.expect([first], games, times=2 * len(trials) + 1)
 
     def measure(trial: _Trial) -> Measured:

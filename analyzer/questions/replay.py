@@ -2,26 +2,85 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Any, Unpack
 
 from analyzer.answer import Answer
+from analyzer.engine.players import blaming, interruptibly
 from analyzer.engine.variant import Variant
-from analyzer.inputs.settings import MOST_GAMES, Options, whole
+from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName, find_game, installed_game
+from analyzer.inputs.names import match
+from analyzer.inputs.settings import MOST_GAMES, Options, PathLike, whole
 from analyzer.questions.ask import asking_about, meta_of, stand_in_line, warn
 from analyzer.questions.asking import Asking
 from analyzer.questions.factors import Factor, title_of
 from analyzer.render import numbers
 from analyzer.render.view import Listing, Story, View
+from analyzer.store import layout
+from analyzer.store.identity import variant_from
 from sims.core import NOBODY, WHOLE_WIN, Game
 from sims.core.narration import narrate
 
+_SETTLED_BY_THE_RUN = ("players", "bot", "with_", "without", "seed", "set", "rules", "by")
 
-def replay(game: str | Game, index: int = 0, by: str | None = None, **options: Unpack[Options]) -> Answer:
-    """Tells game number `index`, from 0, of the `run` (or with `by`, the `balance`) that has these options."""
+
+def replay(
+    game: GameName | None = None,
+    index: int = 0,
+    by: str | None = None,
+    from_: PathLike | None = None,
+    variant: str | None = None,
+    **options: Unpack[Options],
+) -> Answer:
+    """Tells game number `index`, from 0, of the `run` or `balance` that has these options, or of a saved run."""
     number = whole("--index", index, 0, MOST_GAMES)
+    if from_ is not None:
+        return _from_saved_run(game, Path(from_).expanduser(), variant, number, {**options, "by": by})
+    if game is None or variant is not None:
+        raise InputError("Name the game, or a saved run with --from DIR. --variant goes only with --from.")
     with asking_about(game, options) as asking:
         warn(asking)
         return told(asking, Factor.named(asking, by).variant(), number)
+
+
+def _from_saved_run(
+    game: GameName | None, folder: Path, label: str | None, index: int, options: dict[str, Any]
+) -> Answer:
+    manifest = layout.read_manifest(folder)
+    for name in (name for name in _SETTLED_BY_THE_RUN if options.get(name) is not None):
+        raise InputError(f"A saved run holds its own options, so --{name.rstrip('_')} cannot go with --from.")
+    found = installed_game(str(manifest["game"])) if game is None else find_game(game)
+    if found.name != manifest["game"]:
+        raise InputError(f"{folder} holds games of {manifest['game']}, not of {found.name}.")
+    labels = manifest["variants"]
+    number = 0 if label is None else labels.index(label if label in labels else match("variant", label, labels))
+    variant = variant_from(found, labels[number], layout.read_json(layout.identity_path(folder, number)))
+    deal, parts = (
+        index // variant.schedule.games_per_deal,
+        [each for each in layout.parts_in(folder) if each.variant == number],
+    )
+    holding = [part for part in parts if part.first <= deal < part.end]
+    if not holding:
+        count = sum(part.end - part.first for part in parts) * variant.schedule.games_per_deal
+        raise InputError(f"There is no game {index}: the variant {variant.label} has {count:,} games, numbered from 0.")
+    stored = layout.read_parts(folder, holding).query(f"index == {index}")
+    del options["by"]
+    with asking_about(found, options | {"seed": variant.schedule.seed}) as asking:
+        answer = told(asking, variant, index)
+    final = answer.extras["final"]
+    scores = stored["score"].dropna().tolist() == [seat["score"] for seat in final if seat.get("score") is not None]
+    if not (
+        scores
+        and stored["win"].tolist() == [seat["win"] for seat in final]
+        and (stored["decisions"] == answer.meta["decisions"]).all()
+    ):
+        raise InputError(
+            f"This game was saved by release {manifest.get('version')}, whose code played it otherwise. "
+            "Replay it with that release."
+        )
+    return answer
 
 
 def _final(variant: Variant, seating: Any, result: Any) -> list[dict[str, Any]]:
@@ -53,10 +112,13 @@ def _ending(game: Game, final: list[dict[str, Any]], result: Any) -> str:
 def told(asking: Asking, variant: Variant, index: int) -> Answer:
     game, seating = variant.game, variant.schedule.seating(index)
     asking.runner.prepare(variant)
-    actions, _ = variant.setup.kernel().record(variant.setup, seating)
+    kernel = variant.setup.kernel(asking.settings.compiled)
+    with blaming(game) if kernel.compiled else nullcontext():
+        actions, _ = interruptibly(lambda: kernel.record(variant.setup, seating))
     events, result = narrate(variant.setup, seating, actions)
     final = _final(variant, seating, result)
     meta = meta_of(asking, variant, 1) | {"games": 1, "unfinished": int(not result.finished), "index": index}
+    meta["decisions"] = len(actions)
     cells = [
         ["" if value is None else f"{value:g}" if key == "win" else str(value) for key, value in seat.items()]
         for seat in final

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from analyzer.errors import InputError
 from analyzer.inputs.shipped import shipped
@@ -26,7 +27,7 @@ _CLAIMS = {
 }
 
 
-def alternatives(asking: Asking, bots: bool = True) -> Iterator[tuple[str, Asking]]:
+def alternatives(asking: Asking) -> Iterator[tuple[str, Asking]]:
     """The readings that the user has not settled, and the other sensible bots."""
     settled = {name for name, source in asking.rules.option_sources.items() if source == "user"}
     for name, changes in shipped(asking.game).readings.items():
@@ -34,7 +35,7 @@ def alternatives(asking: Asking, bots: bool = True) -> Iterator[tuple[str, Askin
         with suppress(InputError):
             if other.rules.hash != asking.rules.hash and not settled & {each.partition("=")[0] for each in changes}:
                 yield name, other
-    if bots and len(set(asking.settings.bots)) <= 1:
+    if len(set(asking.settings.bots)) <= 1:
         for name in asking.strategies:
             if name not in ("random", "search", *(asking.settings.bots or ["default"])):
                 yield f"bot={name}", asking.changed(bots=(name,), players=asking.players)
@@ -65,15 +66,18 @@ def challenge(asking: Asking, question: Callable[[Asking], Outcome], outcome: Ou
     """Adds to `outcome`: rows under `robust:<reading>`, a table, and a sentence for each finding."""
     judged = [row for row in outcome.rows if row.verdict]
     watched = {row[:3]: row for row in judged or [row for row in outcome.rows if row.metric == "win_rate"]}
-    others = list(alternatives(asking))
+    others = []
+    for label, other in alternatives(asking):
+        with suppress(InputError):  # The question does not apply: `compare` takes no bot, a reading has no pets.
+            other.rehearse(question)
+            others.append((label, replace(other, prefix=f"robust:{label};")))
     asking.runner.progress.expect(asking.record.games * len(others))
     seen: dict[str, dict[Place, Row]] = {}
     with suppress(KeyboardInterrupt):
         for label, other in others:
-            with suppress(InputError):  # The question does not apply: `compare` takes no bot, a reading has no pets.
-                found = question(other).rows
-                if not asking.runner.interrupted:
-                    seen[label] = {row[:3]: row for row in found if row[:3] in watched}
+            found = question(other).rows
+            if not asking.runner.interrupted:
+                seen[label] = {row[:3]: row for row in found if row[:3] in watched}
     if not seen:
         outcome.findings += ["There is no other reading or bot to try."] * (not asking.runner.interrupted)
         return
@@ -89,7 +93,7 @@ def challenge(asking: Asking, question: Callable[[Asking], Outcome], outcome: Ou
         outcome.rows += [
             row._replace(variant=f"robust:{label}" + f";{row.variant}" * (row.variant != BASE)) for row in rows.values()
         ]
-    outcome.tables.append(_listing(outcome, list(watched.values()), seen, flips))
+    outcome.tables = [*outcome.tables, _listing(outcome, list(watched.values()), seen, flips)]
     told = sorted(watched.values(), key=lambda row: row.verdict not in sentences.CLEAR)
     for row in told[:_MOST_SENTENCES]:
         under = {label: rows[row[:3]] for label, rows in seen.items() if row[:3] in rows}

@@ -10,6 +10,7 @@ from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL
 from analyzer.engine.totals import PERCENTILES
+from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.questions.ask import ask
 from analyzer.questions.asking import BASE, Asking, Outcome
@@ -21,7 +22,7 @@ from analyzer.render.view import Chart, Column, Curve, Dots, Listing, Section, S
 from sims.core import Game, Metric
 
 
-def run(game: str | Game, **options: Unpack[Options]) -> Answer:
+def run(game: GameName, **options: Unpack[Options]) -> Answer:
     """Win rates and scores by seat, the game's length and its own metrics, and how it unfolds."""
     return ask(game, options, question)
 

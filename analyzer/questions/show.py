@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, Unpack
 
-import analyzer
 from analyzer.answer import FORMAT, Answer
+from analyzer.inputs.catalog import GameName, installed_game, installed_names
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import Options
 from analyzer.inputs.shipped import shipped
@@ -16,8 +16,8 @@ from analyzer.questions.factors import factors_of
 from analyzer.questions.run import described_metrics
 from analyzer.render import numbers
 from analyzer.render.view import Listing, View
+from analyzer.version import __version__
 from sims.core import Game, Table
-from sims.games import game_names, load_game
 
 _PARTS = ("options", "tables", "bots", "metrics")
 
@@ -29,7 +29,7 @@ def _players(game: Game) -> str:
 def games() -> Answer:
     """The games that are installed."""
     columns = ("name", "title", "players", "default_players", "cooperative", "factors", "about")
-    found = list(map(load_game, game_names()))
+    found = list(map(installed_game, installed_names()))
     rows = [
         (
             game.name,
@@ -45,10 +45,10 @@ def games() -> Answer:
     lines = [[game.name, _players(game), ", ".join(factors_of(game)), f"{game.title}. {game.about}"] for game in found]
     view = View("Games", tables=[Listing("", ["Name", "Players", "--by", "About"], lines)])
     findings = ["See a game's options, tables and bots with: playtest show GAME"]
-    return Answer({"format": FORMAT, "version": analyzer.__version__}, findings, view, rows, columns)
+    return Answer({"format": FORMAT, "version": __version__}, findings, view, rows, columns)
 
 
-def show(game: str | Game, table: str | None = None, **options: Unpack[Options]) -> Answer:
+def show(game: GameName, table: str | None = None, **options: Unpack[Options]) -> Answer:
     """A game's options, tables, bots and metrics, with their sources; or the rows of one table."""
     with asking_about(game, options) as asking:
         warn(asking)
@@ -58,7 +58,7 @@ def show(game: str | Game, table: str | None = None, **options: Unpack[Options])
             "game": found.name,
             "players": asking.players,
             "rules_hash": rules.hash,
-            "version": analyzer.__version__,
+            "version": __version__,
             "stand_ins": rules.stand_in_tables + rules.stand_in_options,
         }
         name = None if table is None else match(f"table of {found.name}", table, [*rules.book.tables, *_PARTS])

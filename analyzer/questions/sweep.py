@@ -13,6 +13,7 @@ from analyzer.answer import Answer
 from analyzer.engine.readers import ALL
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName
 from analyzer.inputs.ranges import MOST_VALUES, Variation, Variations, read_variations
 from analyzer.inputs.settings import Options
 from analyzer.questions import sentences
@@ -21,12 +22,11 @@ from analyzer.questions.asking import Asking, Outcome
 from analyzer.questions.factors import Factor
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Curve, Heat, Row, Section, Style
-from sims.core import Game
 
 _MOST_LEVELS = 6
 
 
-def sweep(game: str | Game, vary: Variations, by: str | None = None, **options: Unpack[Options]) -> Answer:
+def sweep(game: GameName, vary: Variations, by: str | None = None, **options: Unpack[Options]) -> Answer:
     """Plays each value of one key, or each pair of values of two, on the same deals."""
     variations = read_variations(vary)
     return ask(game, options, lambda asking: question(asking, variations, by))
@@ -149,6 +149,7 @@ def question(asking: Asking, variations: Sequence[Variation], by: str | None) ->
     first_factor, first = planned(grid[0])
     for changes in grid[1:]:
         planned(changes)
+    asking.declare(planned(changes)[1] for changes in grid)
     asking.expect([first], _default_games(first_factor, count), times=count)
     points, rows = [], []
     with suppress(KeyboardInterrupt):

@@ -35,7 +35,7 @@ def _retest(factor: Factor, picked: Sequence[str], games: int) -> Measured:
     if not asking.settings.precision:
         asking = asking.changed(games=max(1, games // 2))
     chosen = tuple(team for team, name in factor.team_names.items() if name in picked)
-    variants = [asking.variant(RETEST, roles=True, teams=chosen), asking.variant(RETEST, roles=True)]
+    variants = [asking.variant(RETEST, roles=True, teams=chosen), asking.variant(f"{RETEST}:random", roles=True)]
 
     def read(batches: Sequence[Batch]) -> Iterator[Series]:
         levels = factor.levels(batches[0])

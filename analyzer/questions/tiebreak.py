@@ -13,6 +13,7 @@ from analyzer.engine.readers import ALL, WINS
 from analyzer.engine.totals import Form, Key, Series
 from analyzer.engine.variant import Batch
 from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.questions import sentences
 from analyzer.questions.ask import ask
@@ -21,13 +22,13 @@ from analyzer.questions.factors import SEAT, Factor
 from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
-from sims.core import WHOLE_WIN, Game
+from sims.core import WHOLE_WIN
 
 EFFECT, SPLIT = "tiebreak_effect", "win_rate_if_split"
 _FEWEST_GAMES = 50_000
 
 
-def tiebreak(game: str | Game, **options: Unpack[Options]) -> Answer:
+def tiebreak(game: GameName, **options: Unpack[Options]) -> Answer:
     """The share of games whose top score is tied, and each seat's win rate with the rule and with ties split evenly."""
     return ask(game, options, question)
 

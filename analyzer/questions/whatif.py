@@ -13,6 +13,7 @@ from analyzer.engine.readers import ALL
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName
 from analyzer.inputs.changes import Changes, listed
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.settings import Options, PathLike
@@ -25,7 +26,6 @@ from analyzer.questions.measured import Measured
 from analyzer.questions.run import Described, described_metrics
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Listing, Row, Section, Style
-from sims.core import Game
 
 CHANGED, DIFFERENCE = "changed", "difference"
 _MOST_LISTED = 40
@@ -33,7 +33,7 @@ _MOST_MOVED = 3
 
 
 def whatif(
-    game: str | Game,
+    game: GameName,
     change: Changes = None,
     against: PathLike | None = None,
     by: str | None = None,

@@ -46,6 +46,12 @@ def markdown_table(grid: Grid) -> str:
 def as_markdown(view: View, findings: Sequence[str], top: int | None) -> str:
     blocks = [f"## {markdown_text(view.title)}", markdown_text(view.details)]
     for table in view.tables:
+        if isinstance(table, Story) and table.verbatim:
+            blocks += [
+                f"### {markdown_text(table.lines[0][1])}",
+                "\n".join(f"    {text}" for _, text in table.lines[1:]),
+            ]
+            continue
         if isinstance(table, Story):
             lines = (
                 f"\n### {markdown_text(text)}\n" if heading else f"- {markdown_text(text)}"

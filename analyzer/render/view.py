@@ -74,6 +74,8 @@ class Story:
     """Lines of narration, each marked as a heading or not."""
 
     lines: Sequence[tuple[bool, str]]
+    verbatim: bool = False
+    """The lines after its first are for copying into a file."""
 
 
 @dataclass(frozen=True)

@@ -60,12 +60,12 @@ def rate_estimate(spread: Spread) -> Estimate:
     return Estimate(rate, *wilson(rate, size), toss / size, size, is_rate=True)
 
 
-def mean_estimate(spread: Spread, floor: float = -math.inf, ceiling: float = math.inf) -> Estimate:
+def mean_estimate(spread: Spread, floor: float = -math.inf, ceiling: float = math.inf, unit: float = 1.0) -> Estimate:
     """Student's interval, for a mean or a difference.
 
     The variance gains what a few deals that differ by one unit would add: something never seen may still be rare.
     """
-    variance = spread.variance + (Z / spread.deals) ** 2
+    variance = spread.variance + (Z * unit / spread.deals) ** 2
     if spread.deals < 2:
         bounded = math.isfinite(floor) and math.isfinite(ceiling)
         return Estimate(spread.value, floor if bounded else math.nan, ceiling if bounded else math.nan)

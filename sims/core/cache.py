@@ -5,11 +5,14 @@ from __future__ import annotations
 import atexit
 import hashlib
 import os
+import re
 import shutil
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +28,12 @@ from sims.core.pipeline import OPTIONS, ProgramCompiler
 
 Notify = Callable[[str], None]
 
+_FOLDER = re.compile(r"(.+)-[0-9a-f]{20}")
+_STAMP = "last-used"
+_KEPT_VERSIONS = 3
+_LEAST_IDLE_SECONDS = 3600  # Another command may still be compiling into a younger folder.
+_MOST_IDLE_SECONDS = 30 * 24 * 3600
+
 _decorating = threading.Lock()
 
 
@@ -32,17 +41,35 @@ def cache_folder(game: Game) -> Path:
     """Named by all that goes into the machine code. Numba's own check sees only the file of the entry point."""
     settings = (numba.config.BOUNDSCHECK, int(numba.config.OPT), sys.version)
     versions = (numba.__version__, llvmlite.__version__, np.__version__)
-    digest = hashlib.sha256(repr((game.source_hash, settings, versions)).encode()).hexdigest()
+    digest = hashlib.sha256(
+        repr((game.source_hash, game.code_hash, game.cooperative, settings, versions)).encode()
+    ).hexdigest()
     root = os.environ.get("PLAYTEST_CACHE_DIR") or platformdirs.user_cache_dir("playtest", appauthor=False)
     return Path(root) / f"{game.name}-{digest[:20]}"
+
+
+def prune(current: Path) -> None:
+    """Removes the folders that have gone unused for a month, and for each game all but the few used last."""
+    by_game: dict[str, list[tuple[float, Path]]] = {}
+    with suppress(OSError):
+        for folder in current.parent.iterdir():
+            if folder != current and (name := _FOLDER.fullmatch(folder.name)) and (folder / _STAMP).exists():
+                by_game.setdefault(name[1], []).append((time.time() - (folder / _STAMP).stat().st_mtime, folder))
+    for folders in by_game.values():
+        for rank, (idle, folder) in enumerate(sorted(folders)):
+            if idle > _MOST_IDLE_SECONDS or (rank >= _KEPT_VERSIONS and idle > _LEAST_IDLE_SECONDS):
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def _writable(folder: Path, notify: Notify) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        (folder.parent / _STAMP).touch()
     except OSError as error:
-        notify(f"Cannot keep compiled games in {folder.parent} ({error.strerror}). Set PLAYTEST_CACHE_DIR to a folder.")
+        notify(
+            f"Cannot keep compiled games in {folder.parents[1]} ({error.strerror}). Set PLAYTEST_CACHE_DIR to a folder."
+        )
         folder = Path(tempfile.mkdtemp(prefix="playtest-"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
@@ -57,7 +84,7 @@ class _Announcer(event.Listener):
     def on_start(self, _event: Any) -> None:
         if not self.started:
             self.started = True
-            self.say(f"Compiling {self.game.title}. This happens once, and may take a minute.")
+            self.say(f"Compiling {self.game.title}. This happens once, and may take half a minute.")
 
     def on_end(self, _event: Any) -> None:
         pass
@@ -98,3 +125,5 @@ def compile_cached(
                 return _load(function, signature, folder / "code")
     finally:
         lock.release()
+        if announcer.started:
+            prune(cache_folder(game))

@@ -9,19 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sims.core.chance import mix
-from sims.core.kernel import Match, Setup
+from sims.core.kernel import NO_TRACE, Match, Setup
 from sims.core.narration import narrate
 from sims.core.play import Seating
 from sims.core.results import WHOLE_WIN
 
 
 class NonconformingError(AssertionError):
-    pass
+    def __init__(self, fault: str, key: int, move: int) -> None:
+        super().__init__(f"{fault} (key {key}, move {move})")
+        self.fault, self.move = fault, int(move)
 
 
 def _require(holds: bool, fault: str, seating: Seating, move: int) -> None:
     if not holds:
-        raise NonconformingError(f"{fault} (key {seating.key}, move {move})")
+        raise NonconformingError(fault, seating.key, move)
 
 
 def _differences(first: Any, second: Any) -> str:
@@ -35,9 +37,9 @@ def _decisions(match: Match) -> Iterator[int]:
         match.apply(match.decide())
 
 
-def check_results(setup: Setup, seatings: NDArray[Any]) -> None:
+def check_results(setup: Setup, seatings: NDArray[Any], trace: NDArray[np.int64] = NO_TRACE) -> None:
     """Every game ends, and hands out one win, or to a team or a lone player all or nothing."""
-    results = setup.kernel().play(setup, seatings)
+    results = setup.kernel().play(setup, seatings, trace=trace)
     players = setup.book.players
     wins = results["win"][:, :players]
     if setup.game.cooperative or players == 1:
@@ -80,10 +82,12 @@ def check_second_choices(setup: Setup, seating: Seating) -> None:
 
 def check_components(setup: Setup, seating: Seating) -> None:
     """No component is lost or made, in play or by a redraw."""
-    match = Match(setup, seating, compiled=True)
+    match, count = Match(setup, seating, compiled=True), setup.game.audit
+    if count is None:
+        raise ValueError("the game has no audit")
 
     def audit(subject: Match, move: int) -> None:
-        faults = "; ".join(setup.game.audit(subject.state, subject.rules))
+        faults = "; ".join(count(subject.state, subject.rules))
         _require(not faults, faults, seating, move)
 
     for move in _decisions(match):
@@ -146,7 +150,6 @@ def check_uncompiled(setup: Setup, seating: Seating, choices: int) -> None:
 def check_narration(setup: Setup, seating: Seating) -> None:
     """The game can be told, and the telling ends as the game did."""
     actions, expected = setup.kernel().record(setup, seating)
-    events, result = narrate(setup, seating, actions)
-    _require(bool(events), "nothing is told", seating, 0)
+    _, result = narrate(setup, seating, actions)
     fields = _differences(result, expected)
     _require(not fields, f"the told game ends with another {fields}", seating, len(actions))

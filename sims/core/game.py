@@ -3,37 +3,45 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, get_type_hints
 
 from sims.core.chance import Stream
-from sims.core.jit import jit
-from sims.core.play import BaseBot, BaseState, Moves, Seating
-from sims.core.records import Record
+from sims.core.fingerprint import code_hash, source_hash
+from sims.core.jit import is_jitted, jit
+from sims.core.play import MAX_PLAYERS, BaseBot, BaseState, Moves, Seating
+from sims.core.records import Record, dtype_of, new
 from sims.core.results import BaseResult
 from sims.core.rulebook import BaseOptions, Fault, RuleBook, Table
 from sims.core.telling import Words
+
+PLAY_FUNCTIONS = ("setup", "legal_actions", "apply", "choose", "redraw", "report")
 
 TableTexts = Mapping[str, Sequence[Mapping[str, str]]]
 """Tables as they stand in files: for each name, rows of text by column."""
 
 
-def _source_hash(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(folder.rglob("*.py")):
-        digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + path.read_bytes() + b"\0")
-    return digest.hexdigest()
-
-
 # Source is hashed as it is imported. Hashed later, a file edited meanwhile would put old code under a new name.
-_CORE_HASH = _source_hash(Path(__file__).parent)
+_CORE_HASH = source_hash(Path(__file__).parent)
 
 
 @jit
 def _nothing_hidden(state: Any, rules: Any, seat: int, stream: Stream) -> None:
     """The `redraw` of a game whose only secret is its chance key."""
+
+
+@jit
+def _no_heuristic(state: Any, rules: Any, moves: Moves, bot: Any) -> int:
+    """The `choose` of a game that has none. Its `default` bot always slips, so this only serves `slip=0`."""
+    return moves.actions[0]
+
+
+class _NoRules(Record):
+    unused: int
 
 
 @dataclass(frozen=True)
@@ -51,17 +59,21 @@ class Role:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    name: str
-    title: str
-    about: str
-    folder: Path
-    """Holds the game's source, and `data/`."""
-    players: range
-    default_players: int
-    default_games: int
+    """Only `state`, `setup`, `legal_actions`, `apply` and `report` must be given. See docs/writing-a-game.md."""
+
+    name: str = ""
+    """By default, that of its folder."""
+    title: str = ""
+    about: str = ""
+    folder: Path = Path()
+    """Holds the game's source, and `data/`. By default, the folder of the file that defines `apply`."""
+    players: range = range(2, 3)
+    default_players: int = 0
+    """By default, the most."""
+    default_games: int = 20_000
     """Enough for a useful answer in seconds."""
-    length_unit: str
-    """What `BaseResult.length` counts: "turns"."""
+    length_unit: str = "turns"
+    """What `BaseResult.length` counts."""
     cooperative: bool = False
     scored: bool = True
     tiebreak: str = ""
@@ -69,20 +81,21 @@ class Game:
     role: Role | None = None
 
     # The data, and how it becomes the rules record. These run uncompiled.
-    options: type[BaseOptions]
+    options: type[BaseOptions] = BaseOptions
     tables: tuple[Table[Any], ...] = ()
     generate: Callable[[Any], TableTexts] = lambda _options: {}
     """Tables that take the place of the shipped ones under these options."""
     check: Callable[[RuleBook[Any]], Iterable[Fault]] = lambda _book: ()
     """What single cells cannot show. Whatever passes must play to an end inside the records' bounds."""
-    pack: Callable[[RuleBook[Any]], Record]
-    decision_cap: Callable[[RuleBook[Any]], int]
+    pack: Callable[[RuleBook[Any]], Record] | None = None
+    """By default, each field of `rules` takes the option of its name."""
+    decision_cap: Callable[[RuleBook[Any]], int] = lambda _book: 10_000
 
     # The records.
     state: type[BaseState]
-    rules: type[Record]
-    bot: type[BaseBot]
-    result: type[BaseResult]
+    rules: type[Record] = _NoRules
+    bot: type[BaseBot] = BaseBot
+    result: type[BaseResult] = BaseResult
 
     # Play. These are `@jit` functions of (state, rules, ...).
     setup: Callable[[Any, Any, Seating], None]
@@ -90,8 +103,8 @@ class Game:
     """Offers at least one action, and leaves the state alone."""
     apply: Callable[[Any, Any, int], None]
     """Plays an action and all that follows from it, up to the next decision or the end."""
-    choose: Callable[[Any, Any, Moves, Any], int]
-    """The heuristic: one of the moves, for this bot. It leaves the state alone."""
+    choose: Callable[[Any, Any, Moves, Any], int] = _no_heuristic
+    """The heuristic: the best of these moves, which may be only some of the legal ones. It leaves the state alone."""
     redraw: Callable[[Any, Any, int, Stream], None] = _nothing_hidden
     """Deals again whatever the state holds that this seat cannot see. The caller replaces the chance key."""
     report: Callable[[Any, Any, Any], None]
@@ -99,19 +112,55 @@ class Game:
     # For people and for tests. These run uncompiled.
     words: Callable[[Any, RuleBook[Any]], Words] = lambda _state, _book: {}
     """Placeholders for `tell` besides `{n}`, `{seat}` and the tables' names. It gets the live state."""
-    audit: Callable[[Any, Any], Iterable[str]] = lambda _state, _rules: ()
+    audit: Callable[[Any, Any], Iterable[str]] | None = None
     """Names each component that a state has lost or gained."""
 
     source_hash: str = field(init=False)
 
     def __post_init__(self) -> None:
-        digest = hashlib.sha256((_CORE_HASH + _source_hash(self.folder)).encode()).hexdigest()
-        object.__setattr__(self, "source_hash", digest)
+        for name in PLAY_FUNCTIONS:
+            if not is_jitted(getattr(self, name)):
+                raise TypeError(f"the function given as {name} must be marked with @jit")
+        for name, base in (("state", BaseState), ("rules", Record), ("bot", BaseBot), ("result", BaseResult)):
+            if not issubclass(getattr(self, name), base):
+                raise TypeError(f"the class given as {name} must extend {base.__name__}")
+            dtype_of(getattr(self, name))
+        if not self.players or self.players[0] < 1 or self.players[-1] > MAX_PLAYERS:
+            raise ValueError(f"players must be a range within 1 to {MAX_PLAYERS}")
+        folder = Path(self.apply.__code__.co_filename).resolve().parent if self.folder == Path() else self.folder
+        name = self.name or re.sub(r"[\W_]+", "-", folder.name.lower())
+        settled = {
+            "folder": folder,
+            "name": name,
+            "title": self.title or name.replace("-", " ").title(),
+            "default_players": self.default_players or self.players[-1],
+            "source_hash": hashlib.sha256((_CORE_HASH + source_hash(folder)).encode()).hexdigest(),
+        }
+        for key, value in settled.items():
+            object.__setattr__(self, key, value)
+
+    @cached_property
+    def code_hash(self) -> str:
+        """Unlike `source_hash`, it covers code and constants from outside the folder, and differs between Pythons."""
+        return code_hash(getattr(self, name) for name in PLAY_FUNCTIONS)
 
     @property
+    def has_heuristic(self) -> bool:
+        return self.choose is not _no_heuristic
+
+    @cached_property
     def weights(self) -> tuple[str, ...]:
         """The names of the heuristic's weights."""
-        return tuple(get_type_hints(get_type_hints(self.bot)["weights"]))
+        record = get_type_hints(self.bot).get("weights")
+        return () if record is None else tuple(get_type_hints(record))
+
+    def packed(self, book: RuleBook[Any]) -> Record:
+        if self.pack is not None:
+            return self.pack(book)
+        rules = new(self.rules)
+        for name in get_type_hints(self.rules).keys() & self.options.cells().keys():
+            setattr(rules, name, getattr(book.options, name))
+        return rules
 
     def table(self, name: str) -> Table[Any]:
         return next(table for table in self.tables if table.name == name)

@@ -14,13 +14,17 @@ from sims.core.pipeline import Helper
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_helpers: list[Helper] = []  # Numba keeps only weak references to them.
+_helpers: dict[Callable[..., Any], Helper] = {}  # Numba keeps only weak references to them.
 
 
 def compile_as(function: Callable[..., Any], body: Callable[..., Any]) -> None:
     """Where compiled code calls `function`, it runs `body`."""
-    _helpers.append(Helper(body))
-    infer_global(function, types.Dispatcher(_helpers[-1]))
+    _helpers[function] = Helper(body)
+    infer_global(function, types.Dispatcher(_helpers[function]))
+
+
+def is_jitted(function: Callable[..., Any]) -> bool:
+    return function in _helpers
 
 
 def jit(function: F) -> F:

@@ -15,14 +15,15 @@ from numpy.typing import NDArray
 
 from sims.core import loop, search
 from sims.core.cache import Notify, compile_cached
-from sims.core.game import Game
+from sims.core.chance import mix_arrays
+from sims.core.game import PLAY_FUNCTIONS, Game
 from sims.core.jit import jit
 from sims.core.loop import Step
 from sims.core.play import MAX_PLAYERS, Moves, Seating
 from sims.core.records import boxed, dtype_of, new_array
 from sims.core.rulebook import RuleBook
 
-_NO_TRACE = np.zeros(0, np.int64)
+NO_TRACE = np.zeros(0, np.int64)
 _NO_HALT = np.zeros(1, np.int64)
 
 
@@ -39,7 +40,7 @@ class Setup:
 
     @classmethod
     def of(cls, game: Game, book: RuleBook[Any], bots: NDArray[Any]) -> Setup:
-        return cls(game, book, boxed(game.pack(book)), bots, game.decision_cap(book))
+        return cls(game, book, boxed(game.packed(book)), bots, game.decision_cap(book))
 
     @property
     def searching(self) -> bool:
@@ -54,7 +55,7 @@ class Kernel:
         self.game, self.compiled = game, compiled
         self._suffix = "_searching" * searching
         self._entries: dict[str, Callable[..., Any]] = {}
-        own = {name: getattr(game, name) for name in loop.GAME_FUNCTIONS} | {"COOPERATIVE": game.cooperative}
+        own = {name: getattr(game, name) for name in PLAY_FUNCTIONS} | {"COOPERATIVE": game.cooperative}
         self._scope = vars(search) | vars(loop) | own
         for helper in (*loop.HELPERS, *search.HELPERS * searching):
             self._scope[helper.__name__] = jit(self._bind(helper))
@@ -62,7 +63,7 @@ class Kernel:
     def _bind(self, function: Callable[..., Any]) -> Callable[..., Any]:
         bound = FunctionType(function.__code__, self._scope, function.__name__ + self._suffix)
         # Symbols are named after this. Under one name, two games loaded from the cache could run each other's loop.
-        bound.__qualname__ = f"{bound.__name__}_{self.game.source_hash[:12]}"
+        bound.__qualname__ = f"{bound.__name__}_{self.game.source_hash[:12]}{self.game.code_hash[:6]}"
         return bound
 
     def _entry(self, function: Callable[..., Any], tail: tuple[Any, ...], notify: Notify) -> Callable[..., Any]:
@@ -87,7 +88,7 @@ class Kernel:
         setup: Setup,
         seatings: NDArray[Any],
         halt: NDArray[np.int64] = _NO_HALT,
-        trace: NDArray[np.int64] = _NO_TRACE,
+        trace: NDArray[np.int64] = NO_TRACE,
     ) -> NDArray[Any]:
         """A result for each seating. Compiled, it releases the GIL while it plays."""
         game = self.game
@@ -178,7 +179,18 @@ class Match:
         self._take(Step.FINISH, self.decisions)
         return boxed(self._results[0])[0]
 
-    def copy(self) -> Match:
+    def roll_out(self, action: int, key: int) -> Any:
+        """The result if `action` were played, the mover's unknowns dealt by `key`, and the heuristics played on."""
+        twin = self.copy()
+        twin.bots["stream"]["key"] = mix_arrays(key, np.arange(MAX_PLAYERS))
+        twin.redraw(twin.state.to_move)
+        twin.apply(action)
+        twin.decisions += twin._take(Step.PLAY_ON, self.setup.cap - twin.decisions)
+        return twin.result()
+
+    def copy(self, compiled: bool | None = None) -> Match:
         twin = copy.copy(self)
         twin._states, twin.bots = boxed(self.state), boxed(*self.bots)
+        if compiled is not None:
+            twin._step = self.setup.kernel(compiled).stepper()
         return twin

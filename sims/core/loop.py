@@ -19,8 +19,6 @@ choose: Any = None
 redraw: Any = None
 report: Any = None
 
-GAME_FUNCTIONS = ("setup", "legal_actions", "apply", "choose", "redraw", "report")
-
 
 class Step(Code):
     BEGIN = 0
@@ -29,6 +27,7 @@ class Step(Code):
     APPLY = 3
     REDRAW = 4
     FINISH = 5
+    PLAY_ON = 6
 
 
 def begin(state: BaseState, rules: Record, seating: Seating, field: Array[BaseBot], seated: Array[BaseBot]) -> None:
@@ -136,6 +135,14 @@ def take_step(
         stream = seated[value].stream
         redraw(state, rules, value, stream)
         state.chance = next_key(stream)
+    elif step == Step.PLAY_ON:
+        decisions = 0
+        while not state.over and decisions < value:
+            moves.count = 0
+            legal_actions(state, rules, moves)
+            apply(state, rules, decide(state, rules, moves, seated[state.to_move]))
+            decisions += 1
+        return decisions
     else:
         finish(state, rules, results[0], value)
     return 0

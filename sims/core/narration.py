@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -35,10 +36,11 @@ def _common_words(setup: Setup, seating: Seating) -> Words:
 
 
 def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[list[Event], Any]:
-    """The events and the result of the game in which `actions` are played."""
+    """The events and the result of the game in which `actions` are played. Without `tell`, each action is an event."""
     match = Match(setup, seating, begin=False)
     common = _common_words(setup, seating)
     events: list[Event] = []
+    plain: list[Event] = []
     move, mover = 0, None
 
     def hear(template: str, values: tuple[int, ...]) -> None:
@@ -50,5 +52,19 @@ def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[lis
         for action in actions:
             move, mover = move + 1, int(match.state.to_move) + 1
             match.apply(action)
+            plain.append(Event(move, mover, f"Seat {mover} plays action {action}.", False))
         result = match.result()
-    return events, result
+    return events or plain, result
+
+
+def wording_of(match: Match, action: int) -> str:
+    """The first thing that an action would have told, with its placeholders in capitals: its kind."""
+    twin, templates = match.copy(compiled=False), []
+    twin.bots["rollouts"] = 0
+    with listening(lambda template, _values: templates.append(template.removeprefix("# "))):
+        twin.apply(action)
+        while not templates and twin.running:  # The first part of a larger choice may be silent.
+            twin.apply(twin.copy(compiled=True).decide())
+    if not templates:
+        return f"action {action}"
+    return re.sub(r"\{(\w+)\}", lambda name: name[1].upper(), templates[0].removeprefix("{seat} ")).rstrip(".")

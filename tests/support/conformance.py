@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from analyzer.errors import InputError
 from analyzer.inputs.bots import strategies_of
-from analyzer.inputs.names import find_game
+from analyzer.inputs.catalog import find_game
 from analyzer.inputs.rules import load_rules
 from analyzer.inputs.shipped import shipped
 from sims.core import Usage, conformance

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sims.core import Fault, Game, RuleBook
 from sims.games.pig import bots, rules
-from sims.games.pig.state import Options, Result, Rules, State, pack
+from sims.games.pig.state import Options, Result, Rules, State
 
 
 def check(book: RuleBook[Options]) -> Iterator[Fault]:
@@ -31,7 +31,6 @@ GAME = Game(
     length_unit="turns",
     options=Options,
     check=check,
-    pack=pack,
     decision_cap=lambda book: 1000 + 200 * book.options.goal,
     state=State,
     rules=Rules,

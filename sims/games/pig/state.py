@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sims.core import MAX_PLAYERS, Array, BaseOptions, BaseResult, BaseState, Metric, Record, RuleBook, Whole, new
+from sims.core import MAX_PLAYERS, Array, BaseOptions, BaseResult, BaseState, Metric, Record, Whole
 
 
 class Options(BaseOptions):
@@ -27,9 +27,3 @@ class State(BaseState):
 
 class Result(BaseResult):
     busts: Annotated[int, Metric("Turns lost to a 1")]
-
-
-def pack(book: RuleBook[Options]) -> Rules:
-    rules = new(Rules)
-    rules.goal, rules.sides, rules.head_start = book.options.goal, book.options.sides, book.options.head_start
-    return rules

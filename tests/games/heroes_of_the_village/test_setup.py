@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from analyzer.errors import InputError
-from analyzer.inputs.names import find_game
+from analyzer.inputs.catalog import find_game
 from analyzer.inputs.rules import load_rules
 from sims.core import NOBODY
 from sims.games.heroes_of_the_village.codes import Site

@@ -1,0 +1,158 @@
+"""Plays batches on the workers of a Dask scheduler. Rules, bots and a folder's game travel with each batch."""
+
+from __future__ import annotations
+
+import atexit
+import logging
+import shutil
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+
+from analyzer.engine.players import Local, blaming, interruptibly
+from analyzer.engine.variant import Variant
+from analyzer.errors import InputError, quoted
+from analyzer.inputs.catalog import GAME_FILES, folder_game, installed_game, is_from_folder
+from sims.core import Game
+from sims.core.cache import Notify
+from sims.core.fingerprint import source_files
+from sims.core.kernel import Setup
+
+_CONNECT_SECONDS = 4
+_NO_WORKER_SECONDS = 60
+
+_games: dict[tuple[str, str], Game] = {}
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    """Names a game to a worker."""
+
+    name: str
+    source_hash: str
+    files: dict[str, bytes]
+    """Those of a game in a folder, by their path from the folder's parent."""
+
+    @classmethod
+    def of(cls, game: Game) -> _Parcel:
+        paths = source_files(game.folder, GAME_FILES) if is_from_folder(game) else []
+        return cls(
+            game.name,
+            game.source_hash,
+            {path.relative_to(game.folder.parent).as_posix(): path.read_bytes() for path in paths},
+        )
+
+    def _unpacked(self) -> Game:
+        root = Path(tempfile.mkdtemp(prefix="playtest-"))
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+        for name, content in self.files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_bytes(content)
+        return folder_game(next(root.iterdir()))
+
+    def game(self) -> Game:
+        key = self.name, self.source_hash
+        with _loading:
+            if key not in _games:
+                _games[key] = self._unpacked() if self.files else installed_game(self.name)
+        if _games[key].source_hash != self.source_hash:
+            raise InputError(
+                f"A worker has other code for {self.name} than this machine. Install the same release on both."
+            )
+        return _games[key]
+
+
+def _setup(parcel: _Parcel, rules: NDArray[Any], bots: NDArray[Any], cap: int) -> Setup:
+    book: Any = None  # The play loop reads only the packed rules.
+    return Setup(parcel.game(), book, rules.copy(), bots.copy(), cap)
+
+
+def _verify(parcel: _Parcel) -> None:
+    parcel.game()
+
+
+def _play(parcel: _Parcel, rules: NDArray[Any], bots: NDArray[Any], cap: int, seatings: NDArray[Any]) -> NDArray[Any]:
+    setup = _setup(parcel, rules, bots, cap)
+    with blaming(setup.game):
+        with _loading:
+            setup.kernel().load()
+        return setup.kernel().play(setup, seatings.copy())
+
+
+class Cluster(Local):
+    """It connects when it is first needed, after the question's input has been checked."""
+
+    batch_seconds = 1.0
+
+    def __init__(self, address: str) -> None:
+        super().__init__(1)
+        self.address = address
+        self._client: Any = None
+        self._parcels: dict[Game, _Parcel] = {}
+
+    def _connect(self) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                "--cluster needs Dask. Install it with: pip install 'playtest-analyzer[cluster]'"
+            ) from None
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        try:
+            self._client = Client(self.address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            cause = "it does not answer" if isinstance(error, OSError) else str(error)
+            raise InputError(f"Cannot reach a Dask scheduler at {quoted(self.address)}: {cause}.") from None
+        try:
+            self._client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError:
+            raise InputError(f"The scheduler has no workers. Start one with: dask worker {self.address}") from None
+        self.threads = 2 * sum(self._client.nthreads().values())
+
+    def prepare(self, variant: Variant, note: Notify) -> None:
+        if self._client is None:
+            interruptibly(self._connect)
+            note(
+                f"Playing on {self.threads // 2} worker threads. "
+                "Each worker compiles a game the first time that it meets it."
+            )
+        if variant.game not in self._parcels:
+            parcel = _Parcel.of(variant.game)
+            for worker, error in interruptibly(lambda: self._client.run(_verify, parcel, on_error="return")).items():
+                if error is not None:
+                    cause = (
+                        error
+                        if isinstance(error, InputError)
+                        else f"It cannot load this release of playtest: {error!r}"
+                    )
+                    raise InputError(f"The worker {worker} is refused. {cause}")
+            self._parcels[variant.game] = parcel
+
+    def play(self, variant: Variant, seatings: NDArray[Any]) -> NDArray[Any]:
+        """The scheduler hands a lost worker's batch to another."""
+        setup, staffed = variant.setup, time.monotonic()
+        try:
+            parcel = self._parcels[variant.game]
+            future = self._client.submit(_play, parcel, setup.rules, setup.bots, setup.cap, seatings, pure=False)
+            while not self.halt[0] and time.monotonic() - staffed < _NO_WORKER_SECONDS:
+                try:
+                    return future.result(timeout=2)  # type: ignore[no-any-return]
+                except TimeoutError:
+                    staffed = time.monotonic() if self._client.nthreads() else staffed
+        except InputError:
+            raise
+        except BaseException as error:
+            raise InputError(f"The cluster at {self.address} failed: {error!r}") from None
+        raise InputError(f"The cluster at {self.address} has had no worker for {_NO_WORKER_SECONDS} seconds.")
+
+    def close(self) -> None:
+        super().close()
+        if self._client is not None:
+            client, self._client = self._client, None
+            threading.Thread(target=client.close, daemon=True).start()

@@ -1,0 +1,88 @@
+"""Where batches are played. This is the local machine; `cluster` has the other place."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.engine.variant import Variant
+from analyzer.errors import InputError
+from sims.core import Game
+from sims.core.cache import Notify
+from sims.core.diagnosis import COMPILE_ERRORS, explain
+
+T = TypeVar("T")
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def result_of(future: Future[T]) -> T:
+    """Waits in short spells: on Windows an endless wait does not hear Ctrl-C."""
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()
+
+
+def interruptibly(work: Callable[[], T]) -> T:
+    """Runs long native work, such as compiling, on a thread that Ctrl-C can leave behind."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return result_of(future)
+
+
+@contextmanager
+def blaming(game: Game) -> Iterator[None]:
+    """Turns an error from a game's compiled code into one message."""
+    try:
+        yield
+    except COMPILE_ERRORS as error:
+        raise InputError(f"{game.title} does not compile. {explain(error, game.folder)}") from None
+    except (ArithmeticError, AssertionError, LookupError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError(f"{game.title} failed in play: {error}. Find where with: playtest check GAME") from None
+
+
+class Local:
+    batch_seconds = 0.1
+
+    def __init__(self, jobs: int | None, compiled: bool = True) -> None:
+        self.compiled = compiled
+        self.threads = (jobs or all_cores()) if compiled else 0
+        """With none, play stays on the calling thread, where a debugger can follow it."""
+        self.halt = np.zeros(1, np.int64)
+        self._loaded: set[Any] = set()
+
+    def prepare(self, variant: Variant, note: Notify) -> None:
+        """Compiles or loads the game."""
+        kernel = variant.setup.kernel(self.compiled)
+        if kernel not in self._loaded:
+            with blaming(variant.game):
+                interruptibly(lambda: kernel.load(note))
+            self._loaded.add(kernel)
+
+    def play(self, variant: Variant, seatings: NDArray[Any]) -> NDArray[Any]:
+        kernel = variant.setup.kernel(self.compiled)
+        if not self.compiled:
+            return kernel.play(variant.setup, seatings)
+        with blaming(variant.game):
+            return kernel.play(variant.setup, seatings, self.halt)
+
+    def close(self) -> None:
+        self.halt[0] = 1

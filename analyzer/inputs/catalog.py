@@ -1,0 +1,103 @@
+"""Finds a game: built in, added by an installed package, or in a folder of the user's own."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib
+import importlib.machinery
+import importlib.util
+import os
+import sys
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from analyzer.errors import InputError
+from analyzer.inputs.names import match
+from analyzer.inputs.settings import PathLike
+from sims.core import Game
+from sims.core.cells import fold
+from sims.core.diagnosis import explain
+from sims.core.fingerprint import source_files
+from sims.games import game_names, load_game
+
+ENTRY_POINTS = "playtest.games"
+GAME_FILES = (".py", ".toml", ".csv")
+
+GameName = PathLike | Game
+"""A game's name, the path of its folder, or the game itself."""
+
+_from_folders: dict[str, Game] = {}
+
+
+def installed_names() -> list[str]:
+    return list(dict.fromkeys([*game_names(), *sorted(entry_points(group=ENTRY_POINTS).names)]))
+
+
+def installed_game(name: str) -> Game:
+    """A game by its name, or a built-in one by the first word of it. This never runs code from a path."""
+    typed = fold(name.replace("'", "").replace("\N{RIGHT SINGLE QUOTATION MARK}", ""))
+    for each in game_names():
+        if typed in (fold(each), each.split("-")[0]):
+            return load_game(each)
+    entry = entry_points(group=ENTRY_POINTS)[match("game", name, installed_names())]
+    try:
+        return _checked(entry.load(), entry.value)
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"The game {entry.name} cannot be loaded from {entry.value}: {error!r}") from None
+
+
+def _checked(found: Any, where: object) -> Game:
+    game = getattr(found, "GAME", found)
+    if not isinstance(game, Game):
+        raise InputError(f"{where} does not define GAME = Game(...).")
+    return game
+
+
+def folder_game(folder: Path) -> Game:
+    """Runs the folder's `game.py`, or else its `__init__.py`, as a package. An edited folder is loaded afresh."""
+    folder = folder.resolve()
+    main = next((folder / name for name in ("game.py", "__init__.py") if (folder / name).is_file()), None)
+    if main is None:
+        hint = " A rules folder goes with --rules." * (folder / "rules.toml").exists()
+        raise InputError(f"{folder} is not a game's folder: it has no game.py. Start one with: playtest new DIR.{hint}")
+    contents = [(str(path), path.read_bytes()) for path in source_files(folder, GAME_FILES)]
+    name = "playtest_game_" + hashlib.sha256(repr(contents).encode()).hexdigest()[:12]
+    if name not in _from_folders:
+        spec = importlib.util.spec_from_file_location(name, main, submodule_search_locations=[str(folder)])
+        assert spec is not None and spec.loader is not None  # noqa: PT018
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        # Bytecode files go by the second and the size of their source, and would miss a quick edit.
+        usual, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        try:
+            importlib.invalidate_caches()
+            spec.loader.exec_module(module)
+        except Exception as error:
+            raise InputError(f"The game in {folder} cannot be loaded. {explain(error, folder)}") from None
+        finally:
+            sys.dont_write_bytecode = usual
+        _from_folders[name] = _checked(module, main)
+    return _from_folders[name]
+
+
+def is_from_folder(game: Game) -> bool:
+    return game in _from_folders.values()
+
+
+def find_game(name: GameName) -> Game:
+    """An installed game's name wins over a folder of that name; write `./brew` for the folder."""
+    if isinstance(name, Game):
+        return name
+    path = Path(name).expanduser()
+    if isinstance(name, os.PathLike) or name.startswith((".", "~")) or "/" in name or os.sep in name:
+        if not os.path.isdir(path):
+            raise InputError(f"There is no folder {path}.")
+        return folder_game(path)
+    try:
+        return installed_game(name)
+    except InputError:
+        if name and os.path.isdir(path):
+            return folder_game(path)
+        raise

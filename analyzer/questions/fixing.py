@@ -1,0 +1,218 @@
+"""The search behind `rebalance`. None of its deals is used again to confirm what it finds."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.engine import readers
+from analyzer.engine.readers import ALL, TEAM
+from analyzer.engine.totals import Key, Series
+from analyzer.engine.variant import Batch
+from analyzer.errors import InputError
+from analyzer.questions.asking import BASE
+from analyzer.questions.factors import Factor, overall_win_rate
+from analyzer.questions.knobs import Knob
+from analyzer.questions.measured import Measured
+from analyzer.render import numbers
+from analyzer.render.view import Row
+from analyzer.stats.smallest import Choice, Model, loss
+
+_MARGINS_IN_TOLERANCE = 2.75
+"""A candidate is measured until the tolerance is this many of its margins."""
+_MOST_RUNS = 8
+"""But with no more than this many times the game's usual number of games."""
+_MOST_TRIED_IN_TURN = 48
+_SCREEN = 8
+_DESIGN_RUNS = 3
+_ROUNDS = 4
+_ROOM = 0.5
+"""The share of the tolerance that the model aims inside, since it is not exact and a verdict needs some to spare."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    factor: Factor
+    target: float | None
+
+    @property
+    def overall(self) -> tuple[str, str]:
+        """The subject and metric of a team's or lone player's win rate."""
+        if self.factor.by_effect or not self.factor.asking.together:
+            return ALL, "overall_win_rate"
+        return TEAM if self.factor.asking.game.cooperative else "1", "win_rate"
+
+    @property
+    def spoken(self) -> str:
+        aims = [f"every {self.factor.noun} is fair"] * (self.factor.fair is not None)
+        aims += [] if self.target is None else [f"the win rate is {numbers.percent(self.target)}"]
+        return " and ".join(aims) + " to"
+
+    def name(self, row: Row) -> str:
+        return "the win rate" if (row.subject, row.metric) == self.overall else self.factor.row_label(row)
+
+    def read(self, batch: Batch) -> Iterator[Series]:
+        levels = self.factor.levels(batch)
+        yield readers.win_rates(levels)
+        if self.factor.by_effect:
+            yield from (readers.team_effects(levels), overall_win_rate(batch))
+
+    def keys(self, measured: Measured, variant: str) -> list[Key]:
+        """Those that get a verdict."""
+        levels = [] if self.factor.fair is None else measured.keys(variant, self.factor.judged)
+        return levels + [Key(variant, *self.overall)] * (self.target is not None)
+
+    def judge(self, measured: Measured, variant: str) -> None:
+        self.factor.judge(measured, variant)
+        if self.target is not None:
+            measured.judge([Key(variant, *self.overall)], self.target)
+
+
+class Search:
+    """Few combinations are tried in turn, smallest first. Of many, a fitted model picks which to try."""
+
+    def __init__(self, goal: Goal, knobs: Sequence[Knob]) -> None:
+        self.goal, self.knobs = goal, knobs
+        self.asking = goal.factor.asking.unsaved().changed(precision=None)
+        self.tolerance = self.asking.settings.tolerance or 0.0
+        self.present = tuple(knob.present for knob in knobs)
+        usual = self.asking.deals_for(base := goal.factor.variant()) * base.schedule.games_per_deal
+        pilot = self._measure(self.present, max(1, usual // 2), "pilot")
+        assert pilot is not None
+        self._keys = goal.keys(pilot, BASE)
+        self._aims = [goal.factor.fair if key[1:] != goal.overall else goal.target for key in self._keys]
+        widest = max((pilot.figures[key].estimate.margin for key in self._keys), default=0.0)
+        needed = math.ceil(pilot.totals.games * (widest * _MARGINS_IN_TOLERANCE / self.tolerance) ** 2)
+        self._most_games = self.asking.settings.games or _MOST_RUNS * usual
+        self.games = min(max(needed, usual), self._most_games)
+        """For each candidate. Once one is chosen, as many as should confirm it."""
+        if (
+            goal.factor.by_effect and goal.target is None
+        ):  # Evening out a team's members must not change how hard it is.
+            self._keys.append(Key(BASE, *goal.overall))
+            self._aims.append(pilot.figures[self._keys[-1]].estimate.value)
+
+    def changes(self, choice: Choice) -> list[str]:
+        return [
+            f"{knob.key}={knob.values[at]}" for knob, at in zip(self.knobs, choice, strict=True) if at != knob.present
+        ]
+
+    def _measure(self, choice: Choice, games: int, deals: str) -> Measured | None:
+        """None if these values do not go together."""
+        asking = self.asking.afresh(f"fixing {deals}").changed(games=games).varied(self.changes(choice))
+        try:
+            variant = Factor(asking, self.goal.factor.name).variant()
+        except InputError:
+            return None
+        measured = asking.measure([variant], lambda batches: self.goal.read(batches[0]))
+        if asking.runner.interrupted:
+            raise KeyboardInterrupt
+        self.goal.judge(measured, BASE)
+        return measured
+
+    def _misses(self, measured: Measured) -> NDArray[Any]:
+        figures = (measured.figures.get(key) for key in self._keys)
+        return np.array(
+            [
+                0.0 if each is None else each.estimate.value - (aim or 0)
+                for each, aim in zip(figures, self._aims, strict=True)
+            ]
+        )
+
+    def _loss(self, measured: Measured) -> float:
+        return float(loss(self._misses(measured), np.array(_ROOM * self.tolerance)))
+
+    def _will_do(self, measured: Measured) -> bool:
+        return set(measured.verdicts.values()) == {"within"} and bool(
+            (np.abs(self._misses(measured)) < self.tolerance).all()
+        )
+
+    @cached_property
+    def _steps(self) -> list[NDArray[Any]]:
+        return [knob.steps for knob in self.knobs]
+
+    def _size(self, choice: Choice) -> float:
+        return float(sum(steps[at].sum() for steps, at in zip(self._steps, choice, strict=True)))
+
+    def best(self) -> Choice:
+        if math.prod(len(knob.values) for knob in self.knobs) <= _MOST_TRIED_IN_TURN:
+            return self._in_turn()
+        return self._by_model()
+
+    def _settled(self, choice: Choice) -> Measured | None:
+        """A candidate near the edge of the tolerance gets more games, lest a larger change win by default."""
+        games = self.games
+        while (measured := self._measure(choice, games, "candidates")) is not None and games < self._most_games:
+            if self._will_do(measured) or "outside" in measured.verdicts.values():
+                break
+            games = min(3 * games, self._most_games)
+        return measured
+
+    def _chosen(self, choice: Choice, measured: Measured) -> Choice:
+        margins = np.array([measured.figures[key].estimate.margin for key in self._keys])
+        tightest = float((margins / (self.tolerance - np.abs(self._misses(measured)))).max())
+        self.games = min(max(self.games, math.ceil(measured.totals.games * (2 * tightest) ** 2)), self._most_games)
+        return choice
+
+    def _in_turn(self) -> Choice:
+        losses: dict[Choice, float] = {}
+        for choice in sorted(itertools.product(*(range(len(knob.values)) for knob in self.knobs)), key=self._size):
+            measured = self._measure(choice, max(1, self.games // _SCREEN), "screen")
+            if measured is not None and "outside" not in measured.verdicts.values():
+                measured = self._settled(choice)
+                if measured is not None and self._will_do(measured):
+                    return self._chosen(choice, measured)
+            if measured is not None:
+                losses[choice] = self._loss(measured)
+        return min(losses, key=losses.__getitem__)
+
+    def _model(self) -> Model:
+        """Fitted to many short runs, in each of which about half the knobs take a value at random."""
+        random = np.random.default_rng(self.asking.settings.seed)
+        count = 24 + 3 * sum(steps.shape[1] for steps in self._steps)
+        tried, figures = [], []
+        for number in range(count):
+            choice = tuple(
+                int(random.integers(len(knob.values))) if number and random.random() < 0.6 else knob.present
+                for knob in self.knobs
+            )
+            measured = self._measure(choice, max(1, _DESIGN_RUNS * self.games // count), f"design {number}")
+            if measured is not None:
+                tried.append(choice)
+                figures.append(self._misses(measured))
+        return Model.fitted(self._steps, tried, np.array(figures))
+
+    def _by_model(self) -> Choice:
+        """Each round measures the model's pick, and picks again from there, so that its errors do not add up."""
+        self.asking.runner.progress.expect((_DESIGN_RUNS + _ROUNDS + 3) * self.games)
+        choice, model = self.present, None
+        results: dict[Choice, Measured] = {}
+        while choice not in results and len(results) <= _ROUNDS:
+            measured = self._measure(choice, self.games, "candidates")
+            if measured is None:
+                break
+            results[choice] = measured
+            if self._will_do(measured):
+                return self._trimmed(choice, measured, model)
+            model = model or self._model()
+            choice = model.best(choice, self._misses(measured), np.array(_ROOM * self.tolerance))
+        return min(results, key=lambda each: self._loss(results[each]))
+
+    def _trimmed(self, choice: Choice, measured: Measured, model: Model | None) -> Choice:
+        """The model aimed well inside the tolerance; a smaller change may be inside it too."""
+        for share in () if model is None else (0.65, 0.8):
+            assert model is not None
+            smaller = model.best(choice, self._misses(measured), np.array(share * self.tolerance))
+            if self._size(smaller) < self._size(choice):
+                trial = self._measure(smaller, self.games, "candidates")
+                if trial is None or not self._will_do(trial):
+                    break
+                choice, measured = smaller, trial
+        return self._chosen(choice, measured)

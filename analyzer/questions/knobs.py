@@ -1,0 +1,82 @@
+"""The numbers that `rebalance` may change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.errors import InputError, quoted
+from analyzer.inputs.changes import ALL_ROWS, parse_change
+from analyzer.inputs.names import match
+from analyzer.inputs.ranges import Variation
+from analyzer.questions.asking import Asking
+from sims.core.cells import Cell
+
+MOST_KNOBS = 100
+
+
+@dataclass(frozen=True)
+class Knob:
+    key: str
+    values: tuple[str, ...]
+    """In order, the present one among them."""
+    present: int
+    numeric: bool
+
+    @property
+    def steps(self) -> NDArray[Any]:
+        """[value, feature]: the steps up and down from the present value; for words, one feature each."""
+        if not self.numeric:
+            return np.delete(np.eye(len(self.values)), self.present, axis=1)
+        numbers = np.array(self.values, int)
+        moves = (numbers - numbers[self.present]) / np.diff(numbers).min()
+        both = np.stack([np.maximum(moves, 0), np.maximum(-moves, 0)], axis=1)
+        return both[:, both.any(axis=0)]
+
+
+def _is_whole(text: str) -> bool:
+    return text.removeprefix("-").isdecimal()
+
+
+def _cells(asking: Asking, key: str) -> Iterator[tuple[str, Cell, str]]:
+    """The key, kind and present text of each value that `key` names: with `all`, each row has its own."""
+    change, book = parse_change(asking.game, f"{key}=0"), asking.rules.book
+    if not change.table:
+        yield change.column, asking.game.options.cells()[change.column], book.options.texts()[change.column]
+        return
+    wanted = match(f"row of {change.table}", change.row, [*book.ids(change.table), ALL_ROWS])
+    for row in book.tables[change.table]:
+        if wanted in (row.id, ALL_ROWS):
+            yield f"{change.table}.{row.id}.{change.column}", row.cells()[change.column], row.texts()[change.column]
+
+
+def _knob(key: str, cell: Cell, present: str, variation: Variation) -> Knob:
+    """A relative range is cut off where a row's value would leave its limits."""
+    relative, texts = variation.signed or variation.key.endswith("+"), {present}
+    if relative and not (_is_whole(present) and all(map(_is_whole, variation.values))):
+        raise InputError(f"A relative range needs whole numbers, and {key} is {quoted(present)}.")
+    for value in variation.values:
+        try:
+            texts.add(cell.write(cell.read(str(int(present) + int(value)) if relative else value)))
+        except ValueError as error:
+            if not relative:
+                raise InputError(f"--vary {key}: {error}.") from None
+    numeric = all(map(_is_whole, texts))
+    values = tuple(sorted(texts, key=int) if numeric else sorted(texts))
+    return Knob(key, values, values.index(present), numeric)
+
+
+def knobs_of(asking: Asking, variations: Sequence[Variation]) -> list[Knob]:
+    found = {
+        key: _knob(key, cell, present, variation)
+        for variation in variations
+        for key, cell, present in _cells(asking, variation.key.removesuffix("+"))
+    }
+    knobs = [knob for knob in found.values() if len(knob.values) > 1]
+    if not 1 <= len(knobs) <= MOST_KNOBS:
+        raise InputError(f"--vary must leave 1 to {MOST_KNOBS} numbers free to change, but leaves {len(knobs)}.")
+    return knobs

@@ -1,0 +1,246 @@
+"""A small market game, to be made into your own.
+
+Three cards lie face up. On your turn you gain your income, then buy one card or take coins. A card gives points, and
+may raise your income. After the last round the most points win, then the most coins.
+
+Functions marked @jit are compiled: they work on numbers and records, and make no lists, dicts or text. To step through
+them in a debugger, add --no-compile to any command.
+"""
+
+from typing import Annotated
+
+from sims.core import (
+    MAX_PLAYERS,
+    NOTHING,
+    Array,
+    BaseBot,
+    BaseOptions,
+    BaseResult,
+    BaseState,
+    Code,
+    Game,
+    Metric,
+    Moves,
+    Record,
+    Row,
+    RuleBook,
+    Seating,
+    Table,
+    Text,
+    Usage,
+    Use,
+    Whole,
+    Worth,
+    award_highest,
+    jit,
+    luck,
+    new,
+    offer,
+    tell,
+    top_card,
+)  # fmt: skip
+
+MAX_CARDS = 40
+MARKET_SLOTS = 3
+TAKE_COINS = MARKET_SLOTS  # An action is a number. Those below this one buy from that slot.
+GIFT_CARD = 1
+
+
+# What designers may change, in data/ or with --set. The ranges keep bad values away from the compiled code.
+
+
+class Options(BaseOptions):
+    rounds: Annotated[int, Whole(1, 30, "Rounds in a game")]
+    wage: Annotated[int, Whole(0, 20, "Coins for a turn without a purchase")]
+    late_coins: Annotated[int, Whole(0, 20, "Starting coins for each seat before yours")]
+
+
+class Card(Row):
+    name: Annotated[str, Text("What the card is called")]
+    cost: Annotated[int, Whole(0, 99, "Coins to buy it")]
+    points: Annotated[int, Whole(0, 99, "Points that it scores")]
+    income: Annotated[int, Whole(0, 99, "Coins that it gives each turn")]
+
+
+# `worth` lets `playtest impact` weigh a card: one seat starts with it, and then with a blank in its place.
+CARDS = Table("cards", Card, "The deck", 1, MAX_CARDS, worth=Worth({"points": "0", "income": "0"}, gift=GIFT_CARD))
+
+
+# The records that compiled code reads and writes. They have a fixed size, and start as all zeros.
+
+
+class Rules(Record):
+    rounds: int
+    wage: int
+    late_coins: int
+    card_count: int
+    tags: Annotated[Array[int], MAX_CARDS]
+    cost: Annotated[Array[int], MAX_CARDS]
+    points: Annotated[Array[int], MAX_CARDS]
+    income: Annotated[Array[int], MAX_CARDS]
+
+
+def pack(book: RuleBook[Options]) -> Rules:
+    rules, cards = new(Rules), book.rows(CARDS)
+    rules.rounds, rules.wage, rules.late_coins = book.options.rounds, book.options.wage, book.options.late_coins
+    rules.card_count = len(cards)
+    for at, card in enumerate(cards):
+        rules.tags[at], rules.cost[at] = card.tag, card.cost
+        rules.points[at], rules.income[at] = card.points, card.income
+    return rules
+
+
+class Place(Code):
+    DECK = 0
+    MARKET = 1
+    OWNED = 2
+
+
+class Luck(Code):
+    SHUFFLE = 0
+
+
+class State(BaseState):  # BaseState brings chance, player_count, to_move and over.
+    rounds_played: int
+    places: Annotated[Array[int], MAX_CARDS]  # The deck has no order here, so no bot can peek at it.
+    market: Annotated[Array[int], MARKET_SLOTS]
+    coins: Annotated[Array[int], MAX_PLAYERS]
+    points: Annotated[Array[int], MAX_PLAYERS]
+    income: Annotated[Array[int], MAX_PLAYERS]
+
+
+class Result(BaseResult):  # BaseResult brings score, win and length.
+    income: Annotated[Array[int], Metric("Income at the end", per_seat=True, show="beside")]
+    cards: Annotated[Array[Array[int]], Usage("cards", MAX_CARDS)]
+
+
+# The rules.
+
+
+@jit
+def refill(state: State, rules: Rules, slot: int) -> None:
+    shuffle = luck(state.chance, Luck.SHUFFLE, 0, 0)  # All luck comes from keys like this one.
+    card = top_card(shuffle, rules.tags, state.places[: rules.card_count], Place.DECK)
+    state.market[slot] = card
+    if card != NOTHING:
+        state.places[card] = Place.MARKET
+        tell("{cards} comes to the market.", card)  # `playtest replay` shows these lines.
+
+
+@jit
+def gain(state: State, rules: Rules, seat: int, card: int) -> None:
+    state.places[card] = Place.OWNED
+    state.points[seat] += rules.points[card]
+    state.income[seat] += rules.income[card]
+
+
+@jit
+def setup(state: State, rules: Rules, seating: Seating) -> None:
+    for seat in range(state.player_count):
+        state.coins[seat] = 3 + seat * rules.late_coins
+    if seating.gift == GIFT_CARD:
+        gain(state, rules, seating.gift_seat, seating.gift_row)
+    for slot in range(MARKET_SLOTS):
+        refill(state, rules, slot)
+    state.coins[0] += state.income[0]
+    tell("# Round 1")
+
+
+@jit
+def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
+    for slot in range(MARKET_SLOTS):
+        card = state.market[slot]
+        if card != NOTHING and rules.cost[card] <= state.coins[state.to_move]:
+            offer(moves, slot)
+    offer(moves, TAKE_COINS)
+
+
+@jit
+def apply(state: State, rules: Rules, action: int) -> None:
+    """Plays an action, and all that follows from it up to the next decision."""
+    seat = state.to_move
+    if action == TAKE_COINS:
+        state.coins[seat] += rules.wage
+        tell("{seat} takes {n} coins, and has {n}.", seat, rules.wage, state.coins[seat])
+    else:
+        card = state.market[action]
+        state.coins[seat] -= rules.cost[card]
+        gain(state, rules, seat, card)
+        tell("{seat} buys {cards} for {n}.", seat, card, rules.cost[card])
+        refill(state, rules, action)
+    state.to_move = (seat + 1) % state.player_count
+    if state.to_move == 0:
+        state.rounds_played += 1
+        if state.rounds_played == rules.rounds:
+            state.over = True
+            return
+        tell("# Round {n}", state.rounds_played + 1)
+    state.coins[state.to_move] += state.income[state.to_move]
+
+
+@jit
+def report(state: State, rules: Rules, result: Result) -> None:
+    for seat in range(state.player_count):
+        result.score[seat] = state.points[seat]
+        result.income[seat] = state.income[seat]
+    award_highest(result, state.player_count, state.coins)
+    result.length = state.rounds_played
+    for card in range(rules.card_count):
+        result.cards[card][Use.OFFERED] = state.places[card] != Place.DECK
+        result.cards[card][Use.TAKEN] = result.cards[card][Use.USED] = state.places[card] == Place.OWNED
+
+
+# The heuristic. It is optional: `random` and `search` play without one. Its weights stand in data/bots.toml.
+
+
+class Weights(Record):
+    point: float
+    coin: float
+    income: float
+
+
+class Bot(BaseBot):
+    weights: Weights
+
+
+@jit
+def worth_of(state: State, rules: Rules, action: int, weights: Weights) -> float:
+    """It reads the cards from the rules, so it adapts when a designer changes one."""
+    turns_left = rules.rounds - state.rounds_played - 1
+    coin = weights.coin * min(turns_left, 3) / 3  # Coins buy nothing once the game is over.
+    if action == TAKE_COINS:
+        return coin * rules.wage
+    card = state.market[action]
+    return (
+        weights.point * rules.points[card] + weights.income * rules.income[card] * turns_left - coin * rules.cost[card]
+    )
+
+
+@jit
+def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    best = moves.actions[0]
+    for action in moves.actions[1 : moves.count]:
+        if worth_of(state, rules, action, bot.weights) > worth_of(state, rules, best, bot.weights):
+            best = action
+    return best
+
+
+GAME = Game(
+    about="Buy cards for points and income.",
+    players=range(2, 5),
+    default_games=100_000,
+    length_unit="rounds",
+    tiebreak="the most coins",
+    options=Options,
+    tables=(CARDS,),
+    pack=pack,
+    state=State,
+    rules=Rules,
+    result=Result,
+    bot=Bot,
+    setup=setup,
+    legal_actions=legal_actions,
+    apply=apply,
+    choose=choose,
+    report=report,
+)

@@ -1,0 +1,71 @@
+"""Finds good weights when each try gives only a noisy score."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+Point = tuple[float, ...]
+Scorer = Callable[[Sequence[Point], int], Sequence[float]]
+"""Scores points on the same new deals, with about this many games each."""
+
+_SCAN_POINTS = 41
+_STEP = 0.25
+_GENERATIONS = 24
+_FINAL_SHARE = 0.2
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.3g}")
+
+
+def race(points: Sequence[Point], score: Scorer, budget: int) -> Point:
+    """Successive halving: each round spends as much as the others, on the better half."""
+    totals = dict.fromkeys(points, 0.0)
+    rounds = math.ceil(math.log2(len(totals)))
+    for _ in range(rounds):
+        games = max(1, budget // rounds // len(totals))
+        for point, value in zip(totals, score(list(totals), games), strict=True):
+            totals[point] += value * games
+        kept = sorted(totals, key=lambda point: -totals[point])[: math.ceil(len(totals) / 2)]
+        totals = {point: totals[point] for point in kept}
+    return next(iter(totals))
+
+
+def _scan(start: float, scale: float) -> list[Point]:
+    """From zero to four times the start, in whole numbers if it is one. A single weight may have several peaks."""
+    if start.is_integer() and abs(start) >= 5:
+        values = np.round(np.linspace(0, 4 * start, min(int(4 * abs(start)), 2 * _SCAN_POINTS) + 1))
+    else:
+        values = np.linspace(0, 4 * start, _SCAN_POINTS) if start else np.linspace(-4 * scale, 4 * scale, _SCAN_POINTS)
+    return [(start,), *((_rounded(value),) for value in values)]
+
+
+def optimise(start: Point, score: Scorer, budget: int, seed: int, limit: float) -> Point:
+    """CMA-ES in steps relative to each weight's size, or a scan for one weight. It may return `start`."""
+    sizes = np.abs(start)
+    typical = float(np.median(sizes[sizes > 0])) if sizes.any() else 1.0
+    scales = np.where(sizes > 0, sizes, typical / 2)
+    if len(start) == 1:
+        return race([point for point in _scan(start[0], scales[0]) if abs(point[0]) <= limit], score, budget)
+    from cmaes import CMA
+
+    def point_at(steps: Sequence[float]) -> Point:
+        return tuple(map(_rounded, np.clip(start + scales * steps, -limit, limit)))
+
+    size = 8 + int(4 * math.log(len(start)))
+    search = CMA(np.zeros(len(start)), _STEP, seed=seed % 2**32, population_size=size)
+    games = max(1, int(budget * (1 - _FINAL_SHARE)) // (_GENERATIONS * size))
+    means = []
+    for _ in range(_GENERATIONS):
+        tries = [search.ask() for _ in range(size)]
+        values = score(list(map(point_at, tries)), games)
+        search.tell([(steps, -value) for steps, value in zip(tries, values, strict=True)])
+        means.append(search.mean.copy())
+    # The mean wanders along weights that matter little, so a steadier and a more cautious point run as well.
+    settled = np.mean(means[-_GENERATIONS // 3 :], axis=0)
+    return race(
+        [start, point_at(means[-1]), point_at(settled), point_at(settled / 2)], score, int(budget * _FINAL_SHARE)
+    )
