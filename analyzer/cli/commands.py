@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
+import analyzer
 from analyzer.cli.options import RULES, Game, but, command
 from analyzer.version import __version__
 
