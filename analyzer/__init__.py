@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from analyzer.questions.compare import compare
     from analyzer.questions.export import export
     from analyzer.questions.impact import impact
+    from analyzer.questions.ladder import ladder
     from analyzer.questions.new import new
     from analyzer.questions.overrules import overrules
     from analyzer.questions.rebalance import rebalance
     from analyzer.questions.replay import replay
+    from analyzer.questions.report import report
     from analyzer.questions.run import run
     from analyzer.questions.show import games, show
     from analyzer.questions.sweep import sweep
@@ -29,8 +31,9 @@ if TYPE_CHECKING:
     from analyzer.store.layout import load
 
 __all__ = [
-    "Answer", "InputError", "Interrupted", "balance", "bench", "check", "compare", "export", "games", "impact", "load",
-    "new", "overrules", "rebalance", "replay", "run", "show", "sweep", "tiebreak", "tune", "whatif",
+    "Answer", "InputError", "Interrupted", "balance", "bench", "check", "compare", "export", "games", "impact",
+    "ladder", "load", "new", "overrules", "rebalance", "replay", "report", "run", "show", "sweep", "tiebreak", "tune",
+    "whatif",
 ]  # fmt: skip
 
 _HOMES = {"Answer": "answer", "Interrupted": "answer", "games": "questions.show", "load": "store.layout"}

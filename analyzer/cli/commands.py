@@ -153,6 +153,30 @@ def replay(
     return analyzer.replay(game, index, by, from_, variant, **options)
 
 
+@command(app, but("bot", "tolerance", "robust", "top"))
+def ladder(
+    game: Game,
+    rollouts: Annotated[
+        list[int] | None, Option(metavar="N", help="A search budget; 50, 200 and 800 by default.")
+    ] = None,
+    **options: Any,
+) -> Any:
+    """How much does skill matter? Random, novice and search, each against default."""
+    return analyzer.ladder(game, rollouts, **options)
+
+
+@command(app, but("precision", "robust", "top", "plot", "save"))
+def report(
+    game: Annotated[str, Argument(metavar="GAME_OR_STUDY", help="A game, or a study file that ends in .toml.")],
+    output: Annotated[str, Option("-o", "--output", metavar="DIR", help="Where to write index.html and its tables.")],
+    study: Annotated[str | None, Option(metavar="FILE", help="The study, for a game given by name or folder.")] = None,
+    markdown: Annotated[bool, Option("--markdown", help="Also write README.md, with its charts.")] = False,
+    **options: Any,
+) -> Any:
+    """All of it, as a document to hand round. -n makes a quick draft."""
+    return analyzer.report(game, output, study, markdown, **options)
+
+
 @command(app, ["format"])
 def new(folder: Annotated[str, Argument(metavar="DIR", help="A new or empty folder.")]) -> Any:
     """Start my own game."""

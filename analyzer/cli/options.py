@@ -103,6 +103,16 @@ _SHARED: dict[str, tuple[Any, Any]] = {
         None,
     ),
     "robust": (option(bool, "--robust", about="Ask again under other rule readings and bots.", panel=_HOW), False),
+    "robust_games": (
+        option(
+            int | None,
+            "--robust-games",
+            metavar="N",
+            about="Games for each of those; as many as -n by default.",
+            panel=_HOW,
+        ),
+        None,
+    ),
     "jobs": (
         option(
             int | None, "--jobs", metavar="N", about="Threads; all cores by default. It changes no result.", panel=_HOW
@@ -152,7 +162,7 @@ RULES = ("players", "set", "rules", "format")
 
 
 def but(*names: str) -> tuple[str, ...]:
-    return tuple(name for name in ALL if name not in names)
+    return tuple(name for name in ALL if name.removesuffix("_games") not in names)
 
 
 def command(app: typer.Typer, shared: Collection[str] = ALL) -> Callable[[Callable[..., Answer]], None]:

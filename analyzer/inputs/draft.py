@@ -48,7 +48,8 @@ def text_of(value: Any) -> str:
 class Faults:
     """Collects faults, so that all of them are listed at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, opening: str = "The rules have") -> None:
+        self._opening = opening
         self._messages: dict[str, None] = {}
 
     def add(self, place: str, message: object) -> None:
@@ -63,4 +64,4 @@ class Faults:
             raise InputError(lines[0])
         if lines:
             more = [f"and {len(lines) - _MOST_FAULTS} more."] * (len(lines) > _MOST_FAULTS)
-            raise InputError("\n  ".join([f"The rules have {len(lines)} faults:", *lines[:_MOST_FAULTS], *more]))
+            raise InputError("\n  ".join([f"{self._opening} {len(lines)} faults:", *lines[:_MOST_FAULTS], *more]))

@@ -34,6 +34,7 @@ class Options(TypedDict, total=False):
     precision: float | str | None
     tolerance: float | str | None
     robust: bool
+    robust_games: int | None
     seed: int
     set: Changes
     rules: PathLike | None
@@ -56,6 +57,7 @@ class Settings:
     precision: float | None
     tolerance: float | None
     robust: bool
+    robust_games: int | None
     seed: int
     changes: tuple[str, ...]
     rules: Path | None
@@ -134,6 +136,7 @@ def read_settings(options: Mapping[str, Any]) -> Settings:
         precision=optional("precision", share, FINEST_PRECISION, 0.5),
         tolerance=optional("tolerance", share, FINEST_PRECISION, 0.5),
         robust=bool(given.get("robust")),
+        robust_games=optional("robust_games", whole, 1, MOST_GAMES, shown="--robust-games"),
         seed=optional("seed", whole, 0, 2**63 - 1) or 0,
         changes=tuple(listed(given.get("set"))),
         rules=Path(given["rules"]).expanduser() if "rules" in given else None,

@@ -18,6 +18,7 @@ from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.shipped import shipped
 from analyzer.questions.ask import asking_about, warn
 from analyzer.questions.asking import Asking
+from analyzer.questions.studies import default_study
 from analyzer.render import files, numbers
 from analyzer.render.view import Listing, View
 from analyzer.version import __version__
@@ -116,6 +117,8 @@ def _contents(asking: Asking) -> Iterator[tuple[str, bytes]]:
     else:
         bots = own_bots.read_text("utf-8")
     yield folders.BOTS, bots.encode()
+    study = asking.folder.study
+    yield folders.STUDY, default_study(game, in_rules_folder=True).encode() if study is None else study.read_bytes()
     for table in game.tables:
         text = files.as_csv(
             list(table.row.cells()), (list(row.texts().values()) for row in asking.rules.book.rows(table))

@@ -29,6 +29,7 @@ from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
 from sims.core import Game, Table, Use
 
 CHANGE = "win_rate_change"
+SELDOM = 0.05
 _IN_PLAY = {"offered": Use.OFFERED, "taken": Use.TAKEN, "used_in_play": Use.USED}
 
 
@@ -117,7 +118,7 @@ def _findings(measured: Measured, labels: dict[str, str], table: str) -> list[st
 
     rows = measured.rows(measured.keys(BASE, CHANGE))
     lines = sentences.family(rows, 0.0, measured.tolerance, name, sentence, f"one of the {table}", "a blank")
-    if idle := [name(row) for row in measured.rows(measured.keys(BASE, "used")) if row.estimate < 0.05]:
+    if idle := [name(row) for row in measured.rows(measured.keys(BASE, "used")) if row.estimate < SELDOM]:
         lines.append(
             f"Used in under one game in twenty, so a low worth may be the bot's fault: {numbers.joined(idle)}."
         )

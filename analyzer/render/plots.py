@@ -210,7 +210,7 @@ def draw(charts: Sequence[Chart], title: str, caption: str, top: int | None, pan
             else:
                 _heat(axes, chart, width)
         if title:
-            figure.suptitle(title, x=0.01, ha="left", fontsize=12, fontweight="bold")
+            figure.suptitle(title, x=0.01, ha="left", fontsize=12 if width > 5 else 10.5, fontweight="bold")
         if caption:
             figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=GREY)
     return figure

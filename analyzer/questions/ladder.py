@@ -1,0 +1,140 @@
+"""How much does skill matter? `random`, `novice` and `search` at rising budgets, each against `default`."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Unpack
+
+from analyzer.answer import Answer
+from analyzer.engine import readers
+from analyzer.engine.totals import Key, Series
+from analyzer.engine.variant import Batch
+from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName
+from analyzer.inputs.settings import Options
+from analyzer.questions import sentences
+from analyzer.questions.ask import ask
+from analyzer.questions.asking import BASE, Asking, Outcome
+from analyzer.questions.compare import LEAD, bot_levels, contest
+from analyzer.questions.measured import Measured
+from analyzer.render import numbers
+from analyzer.render.view import Column, Dots, Row, Section, Style
+from sims.core import Game, search
+
+ROLLOUTS = (50, 200, 800)
+STORED = "ladder.json"
+_PROBE_DEALS = 20
+_HEURISTIC_GAMES = 4000
+
+
+def ladder(game: GameName, rollouts: Sequence[int] | None = None, **options: Unpack[Options]) -> Answer:
+    """Each rung against `default`, with the fewest players that make a contest. `games` is for each search rung."""
+    return ask(game, options, lambda asking: question(asking, ROLLOUTS if rollouts is None else rollouts))
+
+
+def _at_the_table(asking: Asking) -> Asking:
+    game = asking.game
+    if asking.settings.bots:
+        raise InputError("The ladder seats its own bots, so it takes no --bot.")
+    if asking.settings.players is None and not game.cooperative and 2 in game.players:
+        return asking.changed(players=2)
+    return asking
+
+
+def fingerprint(asking: Asking) -> str:
+    """Changes with the rules, with how `default` plays some games, or with the search's code."""
+    variant = _at_the_table(asking).changed(seed=0).variant()
+    asking.runner.prepare(variant)
+    results = asking.runner.place.play(variant, variant.schedule.seatings(0, _PROBE_DEALS))
+    played = [results[name].tolist() for name in ("decisions", "score", "win")]
+    code = Path(search.__file__).read_text("utf-8")
+    facts = [variant.rules.hash, variant.book.players, dict(variant.bots[0].weights), played, code]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def stored_rungs(game: Game) -> tuple[list[Row], str]:
+    """The search rungs that come with a game, and the fingerprint under which they were measured."""
+    path = game.folder / "data" / STORED
+    try:
+        document = json.loads(path.read_bytes())
+        return [Row(**row) for row in document["results"] if row["subject"].startswith("search")], document["meta"][
+            "fingerprint"
+        ]
+    except FileNotFoundError:
+        return [], ""
+    except (OSError, ValueError, LookupError, TypeError):
+        raise InputError(f"{path} is not what `playtest ladder --format json` prints.") from None
+
+
+def _read(batch: Batch, together: bool) -> Iterator[Series]:
+    rates = readers.win_rates(bot_levels(batch))
+    rung = rates.only([0])
+    yield rung
+    if together:
+        yield rung.minus(rates.only([1]), [Key(BASE, rung.keys[0].subject, LEAD)])
+
+
+def views(rows: Sequence[Row], together: bool, players: int) -> tuple[Section, Dots]:
+    rates = {row.subject: row for row in rows if row.metric == "win_rate"}
+    leads = {row.subject: row for row in rows if row.metric == LEAD}
+    columns = [Column("Win rate" + " against default" * (not together), Style.RATE, list(rates.values()))]
+    columns[:0] = [Column("Lead over default", Style.POINTS, [leads.get(name) for name in rates])] * together
+    reference, focus = 0.0 if together else 1 / players, columns[0]
+    section = Section("", "Bot", list(rates), columns, reference=reference)
+    return section, Dots("", f"{focus.header} (dashed: as good)", focus.style, list(rates), {"": focus.rows}, reference)
+
+
+def findings_of(rows: Sequence[Row], together: bool) -> list[str]:
+    """The strongest search first, since it says how much `default` leaves on the table."""
+    judged = [row for row in rows if row.verdict]
+    lines = []
+    for row in [row for row in judged if row.subject.startswith("search")][-1:] + [
+        row for row in judged[::-1] if not row.subject.startswith("search")
+    ]:
+        word = {"stronger": "clearly better", "weaker": "clearly worse"}.get(
+            row.verdict or "", "not clearly better or worse"
+        )
+        figure = numbers.spoken(row, Style.POINTS) if together else f"it wins {numbers.spoken(row, Style.RATE)}"
+        lines.append(sentences.capitalised(f"the bot {row.subject} is {word} than default: {figure}."))
+    return lines
+
+
+def question(asking: Asking, rollouts: Sequence[int]) -> Outcome:
+    asking = _at_the_table(asking.changed(tolerance=None))
+    names = [name for name in ("random", "novice") if name in asking.strategies] + [
+        f"search:rollouts={each}" for each in rollouts
+    ]
+    variants = [contest(asking, [asking.bot(name), asking.bot("default")], name) for name in dict.fromkeys(names)]
+    asking.declare(variants)
+    mark, measured = fingerprint(asking), None
+    with suppress(KeyboardInterrupt):
+        for variant in variants:
+            rung = (
+                asking.changed(games=max(asking.settings.games or 0, _HEURISTIC_GAMES))
+                if rollouts and not variant.setup.searching
+                else asking
+            )
+            found: Measured = rung.measure(
+                [variant],
+                lambda batches: _read(
+                    replace(batches[0], variant=replace(batches[0].variant, label=BASE)), asking.together
+                ),
+            )
+            measured = measured or found
+            measured.absorb(found)
+    if measured is None:
+        raise KeyboardInterrupt
+    measured.judge(
+        measured.keys(BASE, LEAD if asking.together else "win_rate"), 0.0 if asking.together else 1 / asking.players
+    )
+    rows = measured.rows()
+    section, chart = views(rows, asking.together, asking.players)
+    meta = {"bots": [*names, "default"], "fingerprint": mark}
+    return Outcome(
+        "the skill ladder", variants[0], rows, findings_of(rows, asking.together), [section], [chart], meta=meta
+    )

@@ -1,0 +1,141 @@
+"""All of it, as a document to hand round."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, Unpack
+
+from analyzer.answer import FORMAT, Answer, Interrupted
+from analyzer.errors import InputError
+from analyzer.inputs.catalog import GameName, find_game, installed_game, is_from_folder
+from analyzer.inputs.changes import listed
+from analyzer.inputs.documents import Document
+from analyzer.inputs.draft import Faults
+from analyzer.inputs.folder import STUDY, read_folder
+from analyzer.inputs.settings import Options, PathLike, read_settings
+from analyzer.inputs.study import ASKS, Item, Study, parse_study, read_study
+from analyzer.questions import ladder, summary
+from analyzer.questions.ask import answer, asking_about, warn
+from analyzer.questions.rebalance import DEFAULT_TOLERANCE
+from analyzer.questions.studies import default_study, question_of
+from analyzer.questions.summary import Asked
+from analyzer.render import document
+from analyzer.render.view import Listing, Row, View
+from analyzer.version import __version__
+from sims.core import Game
+
+_LADDER_GAMES = 4000
+
+
+def report(
+    game: GameName, output: PathLike, study: PathLike | None = None, markdown: bool = False, **options: Unpack[Options]
+) -> Answer:
+    """Asks a study's questions, and writes `index.html` with its tables as CSV. `game` may be a study file.
+
+    `games` makes a quick draft. `markdown` also writes README.md with its charts.
+    """
+    given = {name: value for name, value in options.items() if value is not None and value is not False}
+    given |= {"progress": options.get("progress", True)}
+    for name in given.keys() & {"save", "plot"}:
+        raise InputError(f"A report takes no {name}: ask the single question for that.")
+    found, plan = _game_and_study(game, study, given)
+    shown = os.fspath(game) if is_from_folder(found) and not isinstance(game, Game) else found.name
+    target = Path(output).expanduser()
+    shared = _options(plan.options, {}, given)
+    _rehearse(found, plan, given)
+    document.check_target(target, markdown)
+
+    asked, interrupted = [], False
+    with asking_about(
+        found, shared | {"games": given.get("games", _LADDER_GAMES), "robust": False, "precision": None}
+    ) as asking:
+        warn(asking)
+        try:
+            for number, item in enumerate(sorted(plan.items, key=lambda each: list(ASKS).index(each.ask)), start=1):
+                settings = _options(plan.options, item.options, given)
+                command = item.command(shown, settings)
+                asking.runner.progress.note(f"Question {number} of {len(plan.items)}: {command}")
+                with asking_about(found, settings) as one:
+                    asked.append(Asked(item, answer(one, question_of(item)), command, one.together))
+                    if one.runner.interrupted:
+                        raise KeyboardInterrupt
+            skill = answer(asking.changed(bots=(), players=None), partial(ladder.question, rollouts=()))
+        except KeyboardInterrupt:
+            if not asked:
+                raise
+            skill, interrupted = None, True
+        content = summary.compose(
+            asking, plan.title, asked, skill, shown, draft="games" in given, interrupted=interrupted
+        )
+    written = document.write(content, target, markdown)
+    result = _answer(found, content, asked, written, shared)
+    if interrupted or asking.runner.interrupted:
+        raise Interrupted(result)
+    return result
+
+
+def _game_and_study(game: GameName, study: PathLike | None, given: Mapping[str, Any]) -> tuple[Game, Study]:
+    if not isinstance(game, Game) and os.fspath(game).lower().endswith(".toml"):
+        if study is not None:
+            raise InputError("Give a study file once: in the game's place, or with --study.")
+        plan = read_study(Path(game).expanduser())
+        try:
+            return installed_game(plan.game or ""), plan
+        except InputError as error:
+            hint = "A study names an installed game. For a game's folder, use: playtest report FOLDER --study FILE"
+            raise InputError(f"{game}: {error} {hint}") from None
+    found = find_game(game)
+    path = read_folder(found, read_settings(given).rules).study if study is None else Path(study).expanduser()
+    if path is None:
+        text = default_study(found)
+        return found, parse_study(Document(STUDY, text, tomllib.loads(text)), Path())
+    plan = read_study(path)
+    if plan.game is not None and plan.game.lower() not in (found.name, found.name.split("-")[0]):
+        raise InputError(f"{path} is a study of {plan.game!r}, not of {found.name}.")
+    return found, plan
+
+
+def _options(study: Mapping[str, Any], item: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """The command's options go before the study's heading, and a question's own before both. Changes add up."""
+    options = {"tolerance": f"{DEFAULT_TOLERANCE:.0%}", "seed": 0, **study, **given, **item}
+    options["set"] = [change for source in (study, given, item) for change in listed(source.get("set"))]
+    if "games" in given:
+        options |= {"games": given["games"], "precision": None, "robust_games": None}
+    return options
+
+
+def _rehearse(game: Game, plan: Study, given: Mapping[str, Any]) -> None:
+    with asking_about(game, _options(plan.options, {}, given)) as asking:
+        asking.variant()
+    ladder.stored_rungs(game)
+    faults = Faults("The study has")
+    item: Item
+    for item in plan.items:
+        try:
+            with asking_about(game, _options(plan.options, item.options, given)) as asking:
+                asking.rehearse(question_of(item))
+        except InputError as error:
+            faults.add(item.place, error)
+    faults.raise_any()
+
+
+def _answer(
+    game: Game, content: document.Report, asked: list[Asked], written: list[Path], options: Mapping[str, Any]
+) -> Answer:
+    rows = [(each.name, *row) for each in asked for row in each.answer.rows]
+    lines = [[verdict.question, verdict.state, verdict.sentence] for verdict in content.verdicts]
+    view = View(content.title, content.details, [Listing("", ["Question", "Verdict", ""], lines)] * bool(lines))
+    first = asked[0].answer.meta
+    meta = {"format": FORMAT, "game": game.name, "seed": options["seed"], "version": __version__}
+    meta |= {
+        "rules_hash": first["rules_hash"],
+        "stand_ins": first["stand_ins"],
+        "files": [path.name for path in written],
+    }
+    return Answer(
+        meta, [*content.recommended, *content.rests_on, f"Wrote {written[0]}"], view, rows, ("question", *Row._fields)
+    )

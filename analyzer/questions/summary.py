@@ -1,0 +1,262 @@
+"""Composes a report from its answers: page one, a chapter for each question, and how far to trust it."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analyzer.answer import Answer
+from analyzer.engine.readers import ALL
+from analyzer.inputs.shipped import shipped
+from analyzer.inputs.study import Item
+from analyzer.questions import ladder
+from analyzer.questions.ask import stand_in_line
+from analyzer.questions.asking import BASE, Asking
+from analyzer.questions.factors import Factor, factors_of, title_of
+from analyzer.questions.impact import SELDOM, measurable
+from analyzer.render import numbers
+from analyzer.render.document import Chapter, Report, Verdict
+from analyzer.render.view import Listing, Row, Style
+from analyzer.version import __version__
+
+_TITLES = {"compare": "Strategies", "tiebreak": "The tiebreak", "run": "How a game unfolds"}
+_STATES = {"outside": "outside tolerance", "undecided": "undecided", "within": "within tolerance"}
+
+
+@dataclass(frozen=True)
+class Asked:
+    item: Item
+    answer: Answer
+    command: str
+    together: bool
+
+    @property
+    def name(self) -> str:
+        about = self.answer.meta.get("by") or self.answer.meta.get("of") or ""
+        return re.sub(r"\W+", "-", f"{self.item.ask} {about}".strip())
+
+    @property
+    def title(self) -> str:
+        meta, ask = self.answer.meta, self.item.ask
+        if self.item.title or ask in _TITLES:
+            return self.item.title or _TITLES[ask]
+        if ask == "balance":
+            return f"{title_of(meta['by'])}s"
+        if ask == "sweep" and all(label.startswith("players=") and ";" not in label for label in meta["variants"]):
+            return "Player counts"
+        title = self.answer.view.title.rpartition(": ")[2]
+        return title[:1].upper() + title[1:]
+
+    def rows(self, metric: str) -> list[Row]:
+        return [row for row in map(Row._make, self.answer.rows) if row.variant == BASE and row.metric == metric]
+
+    def split_findings(self) -> tuple[list[str], list[str]]:
+        """Its own findings, and those of `--robust`. What it rests on is said once, on page one."""
+        robust = self.answer.meta.get("robust", {}).get("findings", [])
+        return [line for line in self.answer.findings if line not in robust and not line.startswith("Caution:")], robust
+
+
+def _games_in(rate: float, every: int) -> str:
+    return f"{rate * every:.1f}".removesuffix(".0")
+
+
+def _plainly(asked: Asked, row: Row, label: str) -> str:
+    if row.metric == "tiebreak_effect":
+        way = "gains" if row.estimate > 0 else "loses"
+        return f"In 1,000 games, {label.lower()} {way} {_games_in(abs(row.estimate), 1000)} wins by it."
+    if row.metric == "win_rate":
+        fair = 1 / asked.answer.meta["players"]
+        every = 10 if abs(row.estimate - fair) >= 0.015 else 100
+        return (
+            f"{label} wins {_games_in(row.estimate, every)} games in {every}, where {_games_in(fair, every)} is fair."
+        )
+    rate = next(each.estimate for each in asked.rows("win_rate") if each.subject == row.subject)
+    return f"With {label}, {_games_in(rate, 100)} games in 100 are won; without, {_games_in(rate - row.estimate, 100)}."
+
+
+def _verdict(asking: Asking, asked: Asked) -> Verdict | None:
+    by = asked.answer.meta.get("by")
+    if asked.item.ask not in ("balance", "tiebreak") or by == "team":
+        return None
+    metric = "tiebreak_effect" if asked.item.ask == "tiebreak" else "win_rate_effect" if asked.together else "win_rate"
+    rows = sorted((row for row in asked.rows(metric) if row.verdict), key=lambda row: row.estimate)
+    if not rows:
+        return None
+    state = next(each for each in _STATES if any(row.verdict == each for row in rows))
+    label = Factor(asking, by).label
+    count = sum(row.verdict == state for row in rows)
+    tally = "" if state == "within" else f" {count} of {len(rows)} {'is' if count == 1 else 'are'} {state}."
+    ends = " ".join(_plainly(asked, row, label(row.subject)) for row in dict.fromkeys((rows[-1], rows[0])))
+    return Verdict(asked.title, _STATES[state], ends + tally)
+
+
+def _headlines(asked: Sequence[Asked]) -> list[str]:
+    """How hard a cooperative game is, and which strategy wins."""
+    lines = [each.answer.findings[0] for each in asked if each.item.ask == "run" and each.together][:1]
+    overall = [row for each in asked for row in each.rows("overall_win_rate") if row.subject == ALL]
+    if overall and not lines:
+        lines.append(f"The bots win {numbers.spoken(overall[0], Style.RATE)} of games.")
+    return lines + [each.answer.findings[0] for each in asked if each.item.ask == "compare"][:1]
+
+
+def _recommended(asked: Sequence[Asked], verdicts: Sequence[Verdict]) -> list[str]:
+    lines = [f"{each.title}. {' '.join(each.split_findings()[0])}" for each in asked if each.item.ask == "rebalance"]
+    if lines:
+        return lines
+    if verdicts and all(verdict.state == _STATES["within"] for verdict in verdicts):
+        return ["No change: every balance question is within the tolerance."]
+    return ["This study looks for no fix. To get one, add a rebalance question that says which numbers may change."]
+
+
+def _rests_on(asking: Asking) -> list[str]:
+    lines = [
+        line.removeprefix("Caution: ").replace(" (--robust tries other readings)", "")
+        for line in stand_in_line(asking.rules)
+    ]
+    if not lines:
+        return ["Nothing here rests on a stand-in."]
+    assumed = asking.rules.stand_in_options
+    return [
+        lines[0][:1].upper() + lines[0][1:],
+        *[f"The assumed rules are {numbers.joined(assumed, 40)}."] * bool(assumed),
+    ]
+
+
+def _ladder(asking: Asking, skill: Answer, game: str) -> Chapter:
+    stored, mark = ladder.stored_rungs(asking.game)
+    rows, together = [*map(Row._make, skill.rows), *stored], asking.game.cooperative or skill.meta["players"] == 1
+    stale = bool(stored) and mark != skill.meta["fingerprint"]
+    rows = [row._replace(subject=f"{row.subject} (stale)") if stale and row in stored else row for row in rows]
+    section, chart = ladder.views(rows, together, skill.meta["players"])
+    findings = ladder.findings_of(rows, together)
+    if not stored:
+        findings.append("No search figures are stored for this game, so how far default is from good play is unknown.")
+    elif stale:
+        findings.append("The search rungs are stored figures, and stale: they were measured with other rules or bots.")
+    else:
+        findings.append("The search rungs are stored figures, measured with these rules and bots.")
+    lines = [tuple(row) for row in rows]
+    return Chapter(
+        "ladder",
+        "The skill ladder",
+        skill.view.details,
+        findings,
+        [section],
+        [chart],
+        shlex.join(["playtest", "ladder", game]),
+        Row._fields,
+        lines,
+    )
+
+
+def _seldom_used(asking: Asking, asked: Sequence[Asked]) -> Chapter:
+    weighed = [each for each in asked if each.item.ask == "impact"]
+    lines = []
+    for each in weighed:
+        table = each.answer.meta["of"]
+        labels = {row.id: row.label for row in asking.rules.book.tables[table]}
+        lines += [
+            [table, labels.get(row.subject, row.subject), numbers.compact(row, Style.NUMBER)]
+            for row in each.rows("used")
+            if row.estimate < SELDOM
+        ]
+    if not weighed:
+        finding = "No cards or abilities were weighed."
+    elif lines:
+        finding = (
+            f"Even when granted, these {len(lines)} are used in under one game in twenty. "
+            "Their worth may be the bot's fault."
+        )
+    else:
+        finding = "When granted, every card and ability that was weighed is used in at least one game in twenty."
+    return Chapter(
+        "seldom",
+        "What the bots seldom use",
+        "",
+        [finding],
+        [Listing("", ["Table", "Row", "Uses a game"], lines)] * bool(lines),
+    )
+
+
+def _robustness(asked: Sequence[Asked]) -> Chapter:
+    findings = []
+    for each in asked:
+        if robust := each.answer.meta.get("robust"):
+            budget = (
+                f"{numbers.counted(len(robust['tried']), 'other reading')} and bots, {robust['games']:,} games each"
+            )
+            findings += [f"{each.title}, under {budget}:", *robust["findings"]]
+    return Chapter(
+        "robust", "Under other readings and bots", "", findings or ["No question was asked again under them."]
+    )
+
+
+def _untested(asking: Asking, asked: Sequence[Asked], interrupted: bool) -> Chapter:
+    game, metas = asking.game, [each.answer.meta for each in asked]
+    counts = {meta["players"] for meta in metas}
+    counts |= {
+        int(found[1])
+        for meta in metas
+        for label in meta.get("variants", ())
+        if (found := re.search(r"players=(\d+)", label))
+    }
+    tried = {label for meta in metas for label in meta.get("robust", {}).get("tried", ())}
+    gaps = {
+        "These player counts": [str(count) for count in game.players if count not in counts],
+        "Balance by": [by for by in factors_of(game) if all(meta.get("by") != by for meta in metas)],
+        "The worth of the": [
+            name
+            for name in asking.rules.book.tables
+            if all(meta.get("of") != name for meta in metas) and name in measurable(game)
+        ],
+        "These readings of the rules": [name for name in shipped(game).readings if name not in tried],
+        "Other readings and bots, for": [each.title for each in asked if "robust" not in each.answer.meta],
+    }
+    findings = ["The study was interrupted, so its later questions are missing."] * interrupted
+    findings += [f"{opening}: {numbers.joined(names, 12)}." for opening, names in gaps.items() if names]
+    findings.append("Play by people. Every figure here comes from bots, which do not talk, bargain or get tired.")
+    return Chapter("untested", "What was not tested", "", findings)
+
+
+def _chapter(asked: Asked) -> Chapter:
+    answer = asked.answer
+    tables = answer.view.tables[: -1 if "robust" in answer.meta else None]
+    findings = asked.split_findings()[0]
+    return Chapter(
+        asked.name,
+        asked.title,
+        answer.view.details,
+        findings,
+        tables,
+        answer.view.charts,
+        asked.command,
+        answer.columns,
+        answer.rows,
+        answer.top,
+    )
+
+
+def compose(
+    asking: Asking, title: str, asked: Sequence[Asked], skill: Answer | None, game: str, draft: bool, interrupted: bool
+) -> Report:
+    verdicts = [verdict for each in asked if (verdict := _verdict(asking, each))]
+    tolerance = numbers.points(asking.settings.tolerance or 0)
+    details = [numbers.counted(asking.players, "player"), f"tolerance ±{tolerance}", f"seed {asking.settings.seed}"]
+    details += [*asking.settings.changes, f"rules {asking.rules.hash[:8]}", f"playtest {__version__}"]
+    details += [f"a draft, with {numbers.counted(asking.settings.games or 0, 'game')} a question"] * draft + [
+        "interrupted"
+    ] * interrupted
+    trust = [] if skill is None else [_ladder(asking, skill, game)]
+    trust += [_seldom_used(asking, asked), _robustness(asked), _untested(asking, asked, interrupted)]
+    return Report(
+        title=title or f"{asking.game.title}: balance report",
+        details=" · ".join(details),
+        verdicts=verdicts,
+        headlines=_headlines(asked),
+        recommended=_recommended(asked, verdicts),
+        rests_on=_rests_on(asking),
+        chapters=list(map(_chapter, asked)),
+        trust=trust,
+    )
