@@ -27,6 +27,12 @@ def room_for(player: Player, rules: Rules, colour: int) -> int:
 
 
 @jit
+def obtainable(state: State, colour: int) -> int:
+    """Blocks that belong in the bag, or that tiles can still bring there."""
+    return state.bag[colour] + state.drawn[colour] + min(state.supply[colour], state.pictured[colour])
+
+
+@jit
 def draw_blocks(state: State, rules: Rules) -> None:
     """H17."""
     key = luck(state.chance, Luck.BAG, state.turn, state.actions_left)

@@ -1,7 +1,7 @@
 """The Build action."""
 
 from sims.core import Moves, jit, offer, tell
-from sims.games.heroes_of_the_village.blocks import total
+from sims.games.heroes_of_the_village.blocks import obtainable, total
 from sims.games.heroes_of_the_village.codes import CARDS, KEEPABLE, MATERIALS, Block, Deed, Move, Phase, action_of
 from sims.games.heroes_of_the_village.illagers import retreat
 from sims.games.heroes_of_the_village.state import Card, Rules, State
@@ -21,7 +21,7 @@ def redstone_to_spare(state: State) -> int:
     """H48: the redstone left over if every block still to be had were built. Below zero, they are too few."""
     spare = 0
     for colour in range(KEEPABLE):
-        stock = state.bag[colour] + state.drawn[colour] + min(state.supply[colour], state.pictured[colour])
+        stock = obtainable(state, colour)
         for seat in range(state.player_count):
             stock += state.players[seat].held[colour]
         spare += stock if colour == Block.REDSTONE else min(0, stock - open_spaces(state, colour))

@@ -51,11 +51,11 @@ class Rules(Record):
     fight_die: Annotated[Array[int], FACES]
     white_advances: int
     max_turns: int
-    building_pushback: int
-    free_explore: int
-    start_sites: int
-    blocks_return: int
-    panda_each_fight: int
+    building_pushback: bool
+    free_explore: bool
+    start_sites: bool
+    blocks_return: bool
+    panda_each_fight: bool
     slots: int
     """All slots of an inventory, typed or not, before a pet's."""
     general_slots: int

@@ -1,6 +1,6 @@
-"""The heuristic. It reckons in blocks: one that the buildings lack is worth about 1."""
+"""The heuristic. It gives each legal move a value, from the odds of the bag and what the team lacks."""
 
 from sims.games.heroes_of_the_village.bots.choices import choose
-from sims.games.heroes_of_the_village.bots.outlook import Bot
+from sims.games.heroes_of_the_village.bots.records import Bot
 
 __all__ = ["Bot", "choose"]

@@ -1,101 +1,84 @@
 """Picks the legal move that is worth most. Stopping an action is worth nothing."""
 
 from sims.core import Moves, jit
-from sims.games.heroes_of_the_village.blocks import total
-from sims.games.heroes_of_the_village.bots.actions import (
-    build_value,
-    can_finish,
+from sims.games.heroes_of_the_village.bots.building import RANK, build_value, card_value, redstone_value
+from sims.games.heroes_of_the_village.bots.exploring import explore_value, value_sites, value_tiles
+from sims.games.heroes_of_the_village.bots.gathering import (
     collect_value,
-    cost_of_holding,
-    explore_value,
+    keep_value,
+    mobs_in_play,
+    reward_value,
     rolls_value,
-    tile_value,
-    wanted,
 )
-from sims.games.heroes_of_the_village.bots.outlook import Bot, obtainable, survey
-from sims.games.heroes_of_the_village.codes import KEEPABLE, Block, Move, Phase, parts_of
-from sims.games.heroes_of_the_village.collect import may_keep
+from sims.games.heroes_of_the_village.bots.outlook import count_specialists, survey
+from sims.games.heroes_of_the_village.bots.records import Bot
+from sims.games.heroes_of_the_village.codes import Block, Move, Phase, parts_of
 from sims.games.heroes_of_the_village.fight import fresh_advance_shield
-from sims.games.heroes_of_the_village.state import Card, Rules, State
-
-FIRST = 1e9
-"""Added to the value of a move that comes before any that is merely weighed."""
+from sims.games.heroes_of_the_village.state import Rules, State
 
 
 @jit
-def keep_value(state: State, rules: Rules, bot: Bot, colour: int) -> float:
-    """A block that nobody needs is kept only to thin the bag, and only in a slot that will not be missed."""
-    view = bot.outlook
-    if wanted(view, colour) == 0:
-        spare_slot = view.room[Block.REDSTONE] > view.lacking[Block.REDSTONE]
-        return 0.001 * bot.weights.thin if spare_slot else -1.0
-    haul = view.worth[colour]
-    if state.phase == Phase.HAUL:
-        haul = 0.0
-        for other in range(KEEPABLE):
-            if may_keep(state, rules, other):
-                haul += view.worth[other] * min(state.drawn[other], wanted(view, other))
-    return view.worth[colour] if haul > cost_of_holding(state, bot) else -1.0
+def look_round(state: State, rules: Rules, bot: Bot) -> None:
+    """Work out as much of the outlook as this phase's moves depend on."""
+    if state.phase == Phase.BUILD and state.players[state.to_move].held[Block.REDSTONE] == 0:
+        return
+    survey(state, rules, bot)
+    if state.phase == Phase.BUILD or state.phase == Phase.HAUL or state.phase == Phase.REWARD:
+        return
+    count_specialists(state, bot.outlook)
+    value_sites(state, bot)
+    if mobs_in_play(state) > 0:
+        bot.outlook.reward = reward_value(state, bot.outlook)
+    if state.phase != Phase.FIGHT:
+        value_tiles(state, rules, bot)
 
 
 @jit
-def card_value(state: State, card: Card) -> float:
-    """Blocks go first to a card that they finish, and then to the one that is nearest to it. Between 0 and 1."""
-    return 0.5 * int(can_finish(state.players[state.to_move], card)) + 0.5 / (1 + total(card.open))
-
-
-@jit
-def redstone_value(state: State, bot: Bot, card: Card, material: int) -> float:
-    """H48: redstone goes where a material has run out, and otherwise where one is hardest to get."""
-    view = bot.outlook
-    if view.lacking[material] > obtainable(state, material):
-        return 1000 + card_value(state, card)
-    if view.lacking[material] == 0:
-        return -1.0
-    if view.lacking[Block.REDSTONE] > bot.weights.hoard and not view.covered:
-        return -1.0
-    lacking = view.lacking[material]
-    hardness = lacking / (1 + state.bag[material]) + view.worth[material]
-    return hardness + 0.01 * card_value(state, card)
-
-
-@jit
-def move_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
+def action_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
+    """One of a turn's actions, or a free lay before it."""
+    weights, view = bot.weights, bot.outlook
     move, first, second = parts_of(action)
-    if move == Move.EXPLORE and state.phase == Phase.ACTION:
-        return explore_value(state, rules, bot, first)
     if move == Move.EXPLORE:
-        return tile_value(state, rules, bot, first) + bot.weights.free_tile
-    if move == Move.FREE_LAY:
-        value = tile_value(state, rules, bot, first) + bot.weights.free_tile
-        return FIRST + value if value > 0 else -FIRST
+        return explore_value(state, bot, first)
     if move == Move.COLLECT:
         return collect_value(state, bot, first)
     if move == Move.FIGHT:
         shield = fresh_advance_shield(state, rules)
-        return bot.weights.fight + rolls_value(state, rules, bot, first, second, shield, rules.fight_rolls)
-    if move == Move.ROLL:
-        return bot.weights.roll + rolls_value(state, rules, bot, state.site, state.mob, state.advance_shield, 1)
+        return weights.fight + rolls_value(state, rules, bot, first, second, shield, rules.fight_rolls)
     if move == Move.BUILD:
-        return build_value(state, rules, bot)
+        wins = view.covered and view.wait == 0
+        return 2 * RANK if wins else build_value(state, rules, bot)
+    value = view.tiles[first] + weights.free_tile
+    return RANK + value if value > 0 else -RANK
+
+
+@jit
+def step_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
+    """A move within an action."""
+    move, first, second = parts_of(action)
     if move == Move.KEEP:
         return keep_value(state, rules, bot, first)
     if move == Move.PLACE:
-        return FIRST + card_value(state, state.cards[first])
+        return 3 * RANK + card_value(state, state.cards[first])
     if move == Move.PLACE_REDSTONE:
         return redstone_value(state, bot, state.cards[first], second)
+    if move == Move.ROLL:
+        return rolls_value(state, rules, bot, state.site, state.mob, state.advance_shield, 1)
+    if move == Move.EXPLORE:
+        return bot.outlook.tiles[first] + bot.weights.free_tile
     return 0.0
 
 
 @jit
 def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    if state.phase != Phase.BUILD or state.players[state.to_move].held[Block.REDSTONE] > 0:
-        survey(state, rules, bot)
-    if state.phase == Phase.ACTION and bot.outlook.covered and bot.outlook.wait == 0:
-        return Move.BUILD
-    best, best_value = moves.actions[0], -2 * FIRST
+    look_round(state, rules, bot)
+    best, best_value = moves.actions[0], -2 * RANK
     for index in range(moves.count):
-        value = move_value(state, rules, bot, moves.actions[index])
+        action = moves.actions[index]
+        if state.phase == Phase.ACTION:
+            value = action_value(state, rules, bot, action)
+        else:
+            value = step_value(state, rules, bot, action)
         if value > best_value:
-            best, best_value = moves.actions[index], value
+            best, best_value = action, value
     return best
