@@ -103,7 +103,9 @@ def test_redstone_is_never_wasted_where_it_is_the_only_way_to_win():
     costs = {row.id: row.cost for row in setup_of(GAME).book.tables["buildings"]}
     tight = [trio for trio in combinations(costs, 3) if max(map(sum, zip(*map(costs.get, trio), strict=True))) > 6]
     wasted = {
-        bot: sum(play(GAME, f"buildings={','.join(trio)}", games=500, bots=[bot])["out_of_blocks"].sum() for trio in tight)
+        bot: sum(
+            play(GAME, f"buildings={','.join(trio)}", games=500, bots=[bot])["out_of_blocks"].sum() for trio in tight
+        )
         for bot in ("default", "novice")
     }
     assert wasted["default"] == 0 < wasted["novice"]

@@ -113,7 +113,7 @@ def count_specialists(state: State, view: Outlook) -> None:
         if seat != state.to_move:
             powers = state.players[seat].powers
             view.explorers += int(powers[Power.EXTRA_TILES] > 0)
-            view.fighters += int(powers[Power.FIGHT_BONUS] + powers[Power.ADVANCES_IGNORED] > 0)
+            view.fighters += int(powers[Power.ADVANCES_IGNORED] > 0)
 
 
 @jit

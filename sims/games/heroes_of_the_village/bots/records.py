@@ -103,8 +103,9 @@ class Outlook(Record):
     tiles: Annotated[Array[float], STACKS]
     reward: float
     explorers: int
+    """Team-mates who lay more tiles."""
     fighters: int
-    """Team-mates whose pets make them better at it."""
+    """Team-mates who ignore advances, and so drive the Illagers back by fighting."""
 
 
 class Bot(BaseBot):
