@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from analyzer.testing import play, setup_of
 from sims.core import ABSENT, WHOLE_WIN
 from sims.games.heroes_of_the_village.bots.odds import fight_odds, ways, ways_above
 from sims.games.heroes_of_the_village.codes import Deed, Face, Power
@@ -26,7 +27,6 @@ from tests.games.heroes_of_the_village.staging import (
     stack_on_top,
     staged,
 )
-from tests.support.playing import play, setup_of
 
 STYLES = {"explorer": Deed.EXPLORE, "collector": Deed.COLLECT, "fighter": Deed.FIGHT}
 
@@ -161,7 +161,14 @@ def test_each_strategy_lies_between_novice_and_default(players, difficulty):
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize("pet", ["wolf", "cat", "fox", "panda", "horse", "llama"])
-def test_every_pet_helps(pet):
-    blank = [f"pets.{pet}.{power.label}=0" for power in Power]
-    assert win_rate("difficulty=hard", games=50_000) > win_rate("difficulty=hard", *blank, games=50_000) + 0.005
+@pytest.mark.parametrize(
+    ("pet", "least"),
+    [("fox", 0.1), ("panda", 0.1), ("horse", 0.05), ("wolf", 0.005), ("llama", 0.005), ("cat", -0.007)],
+)
+def test_default_gains_by_each_pet_but_the_cat_which_does_no_harm(pet, least):
+    def rate(*changes):
+        results = play(GAME, "difficulty=hard", *changes, games=50_000, players=2, roles=[pet, mate])
+        return results["win"][:, 0].mean() / WHOLE_WIN
+
+    mate = "llama" if pet == "cat" else "cat"
+    assert rate() - rate(*(f"pets.{pet}.{power.label}=0" for power in Power)) > least

@@ -6,11 +6,11 @@ import pytest
 from analyzer.errors import InputError
 from analyzer.inputs.catalog import find_game
 from analyzer.inputs.rules import load_rules
+from analyzer.testing import start
 from sims.core import NOBODY
 from sims.games.heroes_of_the_village.codes import Site
 from sims.games.heroes_of_the_village.tables import BUILDINGS, TILES
 from tests.games.heroes_of_the_village.staging import BUILD, GAME, blocks, explore, staged
-from tests.support.playing import start
 
 
 def loaded(*changes):
