@@ -1,0 +1,162 @@
+"""What using an ability is worth, before its stamina. It is judged by its effect and its numbers."""
+
+from sims.core import jit
+from sims.games.dont_let_it_die.bots.cards import chance_of, mean_worth, next_cards
+from sims.games.dont_let_it_die.bots.prices import gain_worth, hindrance_cost, hp_change, loss_cost, worst_hindrance
+from sims.games.dont_let_it_die.bots.records import LATER, NEVER, Bot
+from sims.games.dont_let_it_die.codes import DECKS, SEATS, Action, Face, Place, Status, Token
+from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.rules.abilities import FROM_HAND
+from sims.games.dont_let_it_die.rules.health import curable
+from sims.games.dont_let_it_die.rules.powers import terms
+from sims.games.dont_let_it_die.rules.turn import equipped_for, usual_cost
+from sims.games.dont_let_it_die.state import Rules, State
+
+
+@jit
+def _trap_worth(state: State, rules: Rules, bot: Bot, deck: int) -> float:
+    """The damage that a trap on this deck would prevent: once now, and for good."""
+    harm = 0.0
+    for number in range(rules.decks[deck].count):
+        card = rules.decks[deck].cards[number]
+        if card.face == Face.DANGER and state.piles[deck].places[number] != Place.GONE:
+            harm += chance_of(rules, rules.dangers[card.danger].life) * rules.dangers[card.danger].damage
+    draws = min(bot.plan.traffic[deck] * bot.prices.ahead, 6.0) / max(1, rules.decks[deck].count)
+    return harm * draws * bot.weights.hp
+
+
+@jit
+def _deck_worth(state: State, rules: Rules, bot: Bot, effect: int, target: int) -> float:
+    """Traps serve the whole tribe. A peek or a shuffle is for a draw that it can then make itself."""
+    source, deck = divmod(target, DECKS + 1)
+    seat, insight = bot.prices.seat, bot.weights.insight
+    who = state.tribe[seat]
+    if effect == Effect.SET_TRAP:
+        left = 0.0 if source == FROM_HAND else 2 * _trap_worth(state, rules, bot, source)
+        return insight * (_trap_worth(state, rules, bot, deck) - left)
+    cost = usual_cost(state, rules, seat, deck)
+    barred = who.power[Effect.NO_ACTION + deck] > 0 or not equipped_for(state, seat, deck)
+    if barred or who.stamina + bot.prices.later < cost + terms(who, rules, effect).cost:
+        return 0.0
+    cards, usual = next_cards(state, rules, deck), cost * bot.plan.stamina
+    now = mean_worth(state, rules, bot, deck, cards, NEVER)
+    if effect == Effect.PEEK:
+        return insight * (mean_worth(state, rules, bot, deck, cards, usual) - max(now, usual))
+    spent, best = 0, now
+    for card in range(rules.decks[deck].count):
+        if state.piles[deck].places[card] == Place.DISCARDS:
+            spent |= 1 << card
+            if effect == Effect.RETURN_CARD:
+                best = max(best, mean_worth(state, rules, bot, deck, cards | 1 << card, NEVER))
+    if effect == Effect.RESHUFFLE:
+        best = mean_worth(state, rules, bot, deck, cards | spent, NEVER)
+    return 2 * insight * (best - now) * int(best > 0.5 * usual)
+
+
+@jit
+def stamina_gain(state: State, bot: Bot, amount: int) -> float:
+    who = state.tribe[bot.prices.seat]
+    return min(amount, who.max_stamina - who.stamina) * bot.plan.stamina * int(who.power[Effect.NO_STAMINA_GAIN] == 0)
+
+
+@jit
+def _gift_worth(state: State, rules: Rules, bot: Bot, giver: int) -> float:
+    """Stamina goes to one for whom it completes an action, or to the last who can take it."""
+    who, amount = state.tribe[bot.prices.seat], state.tribe[giver].power[Effect.GIVE_STAMINA]
+    cost = max(1, rules.costs[Action.INVESTIGATE])
+    last = bot.prices.later <= state.tribe[giver].stamina and (bot.prices.last or state.turn == SEATS - 1)
+    if who.stamina + amount > who.max_stamina or stamina_gain(state, bot, amount) == 0:
+        return 0.0
+    return 1.0 if (who.stamina + amount) // cost > who.stamina // cost else LATER * int(last or bot.prices.short > 0)
+
+
+@jit
+def renewal_worth(state: State, rules: Rules, bot: Bot, seat: int, effect: int) -> float:
+    """Of one more use today of an ability with a daily limit."""
+    who = state.tribe[seat]
+    perk, amount = terms(who, rules, effect), who.power[effect]
+    if Effect.FREE_ACTION <= effect < Effect.TOKEN_CARDS:
+        return rules.costs[effect - Effect.FREE_ACTION] * bot.plan.stamina
+    if effect == Effect.MAKE_WOOD:
+        return amount * bot.weights.wood - perk.cost * bot.plan.stamina
+    return 0.5 * amount * bot.weights.hp
+
+
+@jit
+def _stew_worth(state: State, rules: Rules, bot: Bot) -> float:
+    best = 0.0
+    for seat in range(SEATS):
+        who = state.tribe[seat]
+        character = rules.characters[who.character]
+        for place in range(character.ability_count):
+            perk = rules.perks[character.abilities[place]]
+            if perk.per_day > 0 and perk.count > 0 and who.status == Status.STANDING:
+                best = max(best, renewal_worth(state, rules, bot, seat, perk.effects[0]))
+    return bot.weights.insight * best / (1 + state.store[Token.STEW])
+
+
+@jit
+def _token_worth(state: State, rules: Rules, bot: Bot, effect: int, target: int) -> float:
+    who, store = state.tribe[bot.prices.seat], state.store
+    amount, price = who.power[effect], terms(who, rules, effect).price
+    if effect == Effect.MAKE_WOOD or effect == Effect.COPY_TOKEN:
+        return gain_worth(state, rules, bot, Token.WOOD if effect == Effect.MAKE_WOOD else target, amount)
+    if effect == Effect.BERRY_TO_FIBER:
+        berry = loss_cost(rules, bot, Token.BERRY, store[Token.BERRY])
+        return gain_worth(state, rules, bot, Token.FIBER, amount) - price * berry
+    if effect == Effect.CONTROLLED_BURN:
+        return gain_worth(state, rules, bot, Token.COOKED_MEAT, amount) - price - bot.prices.keep[Token.FIBER]
+    keep = bot.prices.keep
+    return amount * _stew_worth(state, rules, bot) - price * (keep[Token.BERRY] + keep[Token.MEAT] + keep[Token.HERB])
+
+
+@jit
+def _transfer_worth(state: State, rules: Rules, bot: Bot, hindrance: int) -> float:
+    """A hindrance does less harm to one who has little to lose by it, or who can cure it with a herb at a profit."""
+    seat = bot.prices.seat
+    who, holder = state.tribe[seat], state.tribe[state.hindrances[hindrance]]
+    cost = hindrance_cost(rules, bot, hindrance)
+    if holder.status == Status.DOWN:
+        return 0.0
+    if state.store[Token.HERB] > who.physical:
+        return 0.5 * cost + hp_change(who, rules, bot, who.power[Effect.HERB_HEAL])
+    burden = holder.max_stamina + holder.gear_count + holder.physical - who.max_stamina - who.gear_count - who.physical
+    return 0.15 * burden * cost
+
+
+@jit
+def ability_worth(state: State, rules: Rules, bot: Bot, effect: int, target: int) -> float:
+    seat = bot.prices.seat
+    who = state.tribe[seat]
+    amount, price = who.power[effect], terms(who, rules, effect).price
+    if effect == Effect.HEAL_SELF or effect == Effect.REST:
+        cures = effect == Effect.REST and curable(who)
+        return hp_change(who, rules, bot, amount) + (worst_hindrance(state, rules, bot, seat) if cures else 0.0)
+    if effect == Effect.HEAL_ANYONE or effect == Effect.SHARE_HP:
+        worth = -bot.prices.wounds[min(price, who.hp)] if effect == Effect.SHARE_HP else 0.0
+        for other in range(SEATS):
+            healed = other == target if effect == Effect.HEAL_ANYONE else other != seat
+            if healed and (other == seat or state.tribe[other].power[Effect.ANTISOCIAL] == 0):
+                worth += hp_change(state.tribe[other], rules, bot, amount)
+        return worth
+    if effect == Effect.HP_TO_STAMINA:
+        useful = who.stamina + amount <= who.max_stamina and price < who.hp
+        return (stamina_gain(state, bot, amount) - bot.prices.wounds[min(price, who.hp)]) * int(useful)
+    if effect == Effect.GAMBLE:
+        return 1.0 if who.stamina < who.max_stamina else LATER
+    if effect <= Effect.CONTROLLED_BURN:
+        return _token_worth(state, rules, bot, effect, target)
+    if effect == Effect.CURE:
+        return worst_hindrance(state, rules, bot, target) * int(state.tribe[target].status != Status.DOWN)
+    if effect == Effect.TAKE_HINDRANCE:
+        return _transfer_worth(state, rules, bot, target)
+    if effect <= Effect.SET_TRAP:
+        return _deck_worth(state, rules, bot, effect, target)
+    if effect == Effect.RECYCLE:
+        item = rules.items[target]
+        back = min(amount, item.recipe[Token.WOOD])
+        worth = (
+            bot.prices.woods[min(back, 2)] + min(amount - back, item.ingredients - back) * bot.prices.keep[Token.ROCK]
+        )
+        return worth - (1 + abs(bot.plan.job[target] + bot.plan.personal[target])) * bot.prices.ahead
+    return _gift_worth(state, rules, bot, target)

@@ -1,0 +1,64 @@
+"""How much longer the game will last."""
+
+import math
+
+from sims.core import jit
+from sims.games.dont_let_it_die.bots.records import HORIZON, Bot
+from sims.games.dont_let_it_die.codes import SEATS, Action, Status, Token
+from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.rules.agenda import in_order
+from sims.games.dont_let_it_die.rules.knowledge import spendable_bones
+from sims.games.dont_let_it_die.rules.powers import ready, terms
+from sims.games.dont_let_it_die.rules.turn import usual_cost
+from sims.games.dont_let_it_die.state import Rules, State
+
+
+@jit
+def _study(state: State, rules: Rules, bot: Bot, seat: int) -> float:
+    """The FKP that a character could earn with the stamina that it has."""
+    who = state.tribe[seat]
+    if who.power[Effect.NO_ACTION + Action.INVESTIGATE] > 0:
+        if ready(state, rules, seat, Effect.COPY_TOKEN):
+            return who.stamina // max(1, terms(who, rules, Effect.COPY_TOKEN).cost)
+        return 0.0
+    cost = usual_cost(state, rules, seat, Action.INVESTIGATE)
+    rolls = int(cost == 0) + who.stamina // max(1, cost if cost > 0 else rules.costs[Action.INVESTIGATE])
+    if who.power[Effect.INVESTIGATE_LIMIT] > 0:
+        rolls = min(rolls, max(0, who.power[Effect.INVESTIGATE_LIMIT] - who.done[Action.INVESTIGATE]))
+    return rolls * max(0.2, bot.plan.roll + 0.8 * (who.power[Effect.INVESTIGATE_ROLL] + who.power[Effect.ALL_ROLLS]))
+
+
+@jit
+def _smooth_step(deviations: float) -> float:
+    """Roughly the normal distribution function."""
+    part = min(1.0, max(0.0, 0.5 + deviations / 5))
+    return part * part * part * (10 + part * (6 * part - 15))
+
+
+@jit
+def funds(state: State, rules: Rules) -> int:
+    return state.store[Token.FKP] + spendable_bones(state, rules)
+
+
+@jit
+def foresee(state: State, rules: Rules, bot: Bot, detour: int) -> None:
+    """The chance of reaching each coming morning without having won, and who is still to act today."""
+    weights, plan, prices = bot.weights, bot.plan, bot.prices
+    today = plan.daily if state.exchanging or state.turn == 0 else 0.0
+    prices.later, prices.last = 0, True
+    for place in range(max(0, state.turn - 1), SEATS):
+        seat = in_order(state, place)
+        if state.tribe[seat].status == Status.STANDING and not state.exchanging and state.turn > 0:
+            today += 0.0 if state.evening else _study(state, rules, bot, seat)
+            if place >= state.turn:
+                prices.later += 0 if state.evening else state.tribe[seat].stamina
+                prices.last = False
+    missing = plan.required - funds(state, rules) - 0.5
+    pace = max(0.01, weights.pace)
+    prices.ahead = 0.0
+    for morning in range(HORIZON):
+        earned = today if morning == 0 else pace * (today + (morning - 1) * plan.daily) + plan.daily
+        gap = (missing + detour * min(1, morning) - earned) / (0.1 + abs(weights.spread) * math.sqrt(earned))
+        odds = _smooth_step(gap)
+        prices.odds[morning] = odds if state.day + morning < rules.last_day else 0.0
+        prices.ahead += prices.odds[morning]

@@ -1,0 +1,263 @@
+"""The plan: which item to work towards, and which discovery to unlock next."""
+
+from sims.core import NOTHING, Array, floats, ints, jit, mix
+from sims.games.dont_let_it_die.bots.horizon import foresee
+from sims.games.dont_let_it_die.bots.records import Bot
+from sims.games.dont_let_it_die.bots.worth import (
+    daily_worth,
+    owned,
+    personal_worth,
+    value_decks,
+    value_effects,
+    value_tokens,
+)
+from sims.games.dont_let_it_die.codes import (
+    FACES,
+    ITEMS_AT,
+    MAX_ITEMS,
+    MAX_NODES,
+    SEATS,
+    TOKENS,
+    Action,
+    Event,
+    Kind,
+    Place,
+    Status,
+    Token,
+)
+from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.rules.gear import craft_price, lacking, slots
+from sims.games.dont_let_it_die.rules.knowledge import is_open, is_unlocked, node_cost
+from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.tables import NO_RECIPE
+
+
+@jit
+def _weapon_worth(rules: Rules, bot: Bot, number: int) -> float:
+    """A day, against fighting unarmed, if it met every Danger."""
+    weights, plan, item = bot.weights, bot.plan, rules.items[number]
+    keeping = rules.perks[ITEMS_AT + number].cost * plan.stamina * int(item.thrown > 0)
+    worth = kills = 0.0
+    for kind in range(rules.danger_count):
+        danger = rules.dangers[kind]
+        if item.reach >= danger.reach and item.damage + item.rolled >= danger.life:
+            saved = danger.damage - (rules.melee_damage if item.reach == 1 else 0)
+            gain = saved * weights.hp + danger.life * plan.usual[Token.MEAT] - keeping
+            gain -= item.ammo * plan.usual[Token.ROCK] + int(item.rolled > 0) * max(0.3, danger.life - plan.roll)
+            gain += weights.hindrance * plan.days * int(rules.hindrance and item.reach == 2)
+            worth, kills = worth + plan.meets[kind] * max(0.0, gain), kills + plan.meets[kind]
+    if item.thrown > 0 and keeping == 0:
+        return worth / max(1.0, kills * plan.days)
+    return worth
+
+
+@jit
+def _value_items(rules: Rules, bot: Bot) -> None:
+    weights, plan = bot.weights, bot.plan
+    for number in range(rules.item_count):
+        item = rules.items[number]
+        personal = personal_worth(rules, bot, number)
+        job = daily_worth(rules, bot, ITEMS_AT + number) - personal
+        if item.kind == Kind.BUILDING:
+            plan.job[number], plan.personal[number] = 0.0, job + personal
+        else:
+            job += _weapon_worth(rules, bot, number) if item.reach > 0 else 0.0
+            plan.job[number], plan.personal[number] = job * weights.share, personal / SEATS
+        if item.tier >= Effect.TIER_1:
+            daily = weights.tiers * (plan.job[number] + plan.personal[number])
+            plan.effects[item.tier] = max(plan.effects[item.tier], daily * min(1.0, 3 / max(1, item.ingredients)))
+
+
+@jit
+def opening_worth(rules: Rules, bot: Bot, item: int) -> float:
+    """A day, of the deck that an item opens."""
+    if rules.items[item].opens == Effect.OPENS_HARVEST:
+        return bot.weights.open_harvest * bot.plan.yields[Action.HARVEST]
+    return bot.weights.open_hunt * bot.plan.yields[Action.HUNT] * int(rules.items[item].opens == Effect.OPENS_HUNT)
+
+
+@jit
+def _value_copies(state: State, rules: Rules, bot: Bot) -> None:
+    """What one more of each item would add to those that the tribe has."""
+    weights, plan = bot.weights, bot.plan
+    have, count = ints(MAX_ITEMS), 0
+    for item in range(rules.item_count):
+        if owned(state, rules, item) > 0:
+            have[count], count = item, count + 1
+    free = ints(4)
+    for seat in range(SEATS):
+        if state.tribe[seat].status != Status.DOWN:
+            free[Kind.WEAPON] += slots(state.tribe[seat], Kind.WEAPON) * int(
+                state.tribe[seat].power[Effect.ESCAPE] == 0
+            )
+            free[Kind.TOOL] += slots(state.tribe[seat], Kind.TOOL)
+    for item in range(rules.item_count):
+        kind = rules.items[item].kind
+        rivals = openers = others = 0
+        displaced = 0.0
+        for place in range(count):
+            other = have[place]
+            if rules.items[other].kind == kind:
+                copies = owned(state, rules, other)
+                others += copies
+                openers += copies * int(rules.items[other].opens == rules.items[item].opens)
+                if other == item or (kind == Kind.WEAPON and plan.job[other] >= plan.job[item]):
+                    rivals += copies
+                elif kind == Kind.WEAPON:
+                    displaced = max(displaced, plan.job[other])
+        daily = (plan.job[item] - (1 - weights.second) * displaced) * weights.second**rivals + plan.personal[item]
+        daily += opening_worth(rules, bot, item) * weights.second**openers
+        if kind <= Kind.TOOL and others >= free[kind]:
+            daily *= 0.5 * int(rivals < free[kind])
+        zeal = weights.weapons if kind == Kind.WEAPON else weights.buildings if kind == Kind.BUILDING else weights.tools
+        plan.gains[item] = zeal * daily * plan.days
+
+
+@jit
+def _coming_tier(state: State, rules: Rules, bot: Bot, tier: int) -> bool:
+    """The recipes are open, or the next discovery opens them."""
+    if tier == NO_RECIPE:
+        return False
+    if tier == Effect.NONE or state.tribe[0].power[tier] > 0:
+        return True
+    if bot.plan.next_node != NOTHING:
+        perk = rules.perks[state.node_perks[bot.plan.next_node]]
+        for place in range(perk.count):
+            if perk.effects[place] == tier:
+                return True
+    return False
+
+
+@jit
+def _make_wish(state: State, rules: Rules, bot: Bot) -> None:
+    weights, plan = bot.weights, bot.plan
+    plan.wish, plan.premium, best = NOTHING, 0.0, 0.0
+    for number in range(rules.item_count):
+        item = rules.items[number]
+        barred = state.supply[number] == 0 or (item.kind == Kind.BUILDING and state.built >= rules.buildings)
+        if not barred and plan.gains[number] > best and _coming_tier(state, rules, bot, item.tier):
+            profit = plan.gains[number] - craft_price(rules, number) * plan.stamina
+            for token in range(TOKENS):
+                profit -= item.recipe[token] * plan.usual[token]
+            missing = lacking(state, rules, number)
+            if profit - missing * weights.scarcity > best:
+                best = profit - missing * weights.scarcity
+                plan.wish, plan.premium = number, weights.wish * profit / (missing + 1)
+
+
+@jit
+def lasting_worth(state: State, rules: Rules, bot: Bot, number: int, days: float, wear: int) -> float:
+    """Of a discovery that serves for this many days, unlocked when everybody has lost `wear` more HP."""
+    perk = rules.perks[number]
+    worth = daily_worth(rules, bot, number) * days
+    for place in range(perk.count):
+        if perk.effects[place] == Effect.MAX_HP:
+            wear += perk.amounts[place]
+    for place in range(perk.count):
+        if perk.effects[place] == Effect.HEAL_ON_UNLOCK:
+            for seat in range(SEATS):
+                who = state.tribe[seat]
+                healed = min(perk.amounts[place], who.max_hp - who.hp + wear) * int(who.status != Status.DOWN)
+                worth += bot.weights.unlock_heal * bot.weights.hp * min(healed, days)
+    return worth
+
+
+@jit
+def chain_cost(state: State, rules: Rules, chain: int) -> int:
+    cost = 0
+    for node in range(rules.node_count):
+        if chain >> node & 1:
+            cost += node_cost(state, rules, 0, node)
+    return cost
+
+
+@jit
+def find_chains(state: State, rules: Rules, chains: Array[int]) -> None:
+    """For each locked node, a bit for itself and for all that must be unlocked before it."""
+    for place in range(rules.node_count):
+        node = rules.node_order[place]
+        if not is_unlocked(state, node):
+            chains[node] = 1 << node
+            for need in range(rules.node_count):
+                if rules.nodes[node].needs >> need & 1:
+                    chains[node] |= chains[need]
+
+
+@jit
+def _find_path(state: State, rules: Rules, bot: Bot, chains: Array[int]) -> None:
+    plan = bot.plan
+    plan.path = plan.required = 0
+    for node in range(rules.node_count):
+        if rules.nodes[node].wins:
+            cost = chain_cost(state, rules, chains[node])
+            if plan.path == 0 or cost < plan.required:
+                plan.path, plan.required = chains[node], cost
+
+
+@jit
+def _pick_discovery(state: State, rules: Rules, bot: Bot, chains: Array[int]) -> None:
+    """The first step of the chain that pays best for its FKP. What a win needs anyway counts as free."""
+    weights, plan = bot.weights, bot.plan
+    profits, costs = floats(MAX_NODES), ints(MAX_NODES)
+    for node in range(rules.node_count):
+        if chains[node] != 0:
+            costs[node] = node_cost(state, rules, 0, node)
+            profits[node] = lasting_worth(state, rules, bot, state.node_perks[node], plan.days, 0)
+            if not plan.path >> node & 1:
+                profits[node] = weights.detours * profits[node] - costs[node]
+    goal, best, wanted = plan.path, 0.0, 0
+    for node in range(rules.node_count):
+        profit = extra = cost = 0.0
+        for link in range(rules.node_count):
+            if chains[node] >> link & 1:
+                profit, cost = profit + profits[link], cost + costs[link]
+                extra += 0.0 if plan.path >> link & 1 else profits[link]
+        if chains[node] != 0 and extra >= 0 and profits[node] >= 0:
+            wanted |= chains[node]
+            if profit / (cost + 0.1) > best:
+                goal, best = chains[node], profit / (cost + 0.1)
+    plan.detour, plan.next_node = chain_cost(state, rules, wanted & ~plan.path), NOTHING
+    for node in range(rules.node_count):
+        if goal >> node & 1 and is_open(state, rules, node):
+            rate = profits[node] / (costs[node] + 0.1)
+            if plan.next_node == NOTHING or rate > best:
+                plan.next_node, best = node, rate
+
+
+@jit
+def _take_stock(state: State, rules: Rules, bot: Bot) -> None:
+    plan = bot.plan
+    pips = stamina = cards = rain = 0
+    for face in range(FACES):
+        pips += rules.die[face]
+    for seat in range(SEATS):
+        stamina += state.tribe[seat].max_stamina * int(state.tribe[seat].status != Status.DOWN)
+    for night in range(rules.night_count):
+        if state.nights[night] == Place.PILE:
+            cards, rain = cards + 1, rain + int(rules.nights[night].event == Event.RAIN)
+    plan.roll, plan.rain = max(0.1, pips / FACES), rain / max(1, cards)
+    rate = plan.roll / max(1, rules.costs[Action.INVESTIGATE])
+    plan.stamina, plan.daily = bot.weights.stamina * rate, 0.85 * max(1, stamina) * rate
+
+
+@jit
+def update_plan(state: State, rules: Rules, bot: Bot) -> None:
+    plan = bot.plan
+    key = mix(state.unlocked, (state.day * 8 + state.turn) * 1024 + state.falls + state.revivals)
+    for kind in range(len(state.crafted)):
+        key += state.crafted[kind]
+    if key == plan.key and state.turn > 0:
+        return
+    plan.key, chains = key, ints(MAX_NODES)
+    _take_stock(state, rules, bot)
+    find_chains(state, rules, chains)
+    _find_path(state, rules, bot, chains)
+    foresee(state, rules, bot, 0)
+    plan.days = bot.prices.ahead
+    value_tokens(state, rules, bot)
+    value_decks(state, rules, bot)
+    value_effects(state, rules, bot)
+    _value_items(rules, bot)
+    _pick_discovery(state, rules, bot, chains)
+    _value_copies(state, rules, bot)
+    _make_wish(state, rules, bot)

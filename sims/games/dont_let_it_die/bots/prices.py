@@ -1,0 +1,238 @@
+"""What HP, wood, food and other tokens are worth now, by how soon they will be needed."""
+
+from sims.core import NOTHING, Array, floats, ints, jit
+from sims.games.dont_let_it_die.bots.horizon import foresee
+from sims.games.dont_let_it_die.bots.records import HORIZON, NEVER, WOODS, Bot
+from sims.games.dont_let_it_die.bots.worth import daily_worth, hp_per_token
+from sims.games.dont_let_it_die.codes import COOKED, HINDRANCES_AT, MAX_STAT, SEATS, TOKENS, Action, Status, Token
+from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.rules.food import in_diet
+from sims.games.dont_let_it_die.rules.powers import terms
+from sims.games.dont_let_it_die.rules.store import room
+from sims.games.dont_let_it_die.rules.turn import revival_price, trade_price
+from sims.games.dont_let_it_die.state import Member, Rules, State
+
+
+@jit
+def hp_point(who: Member, rules: Rules, bot: Bot, point: float) -> float:
+    """The worth of a character's first, second, ... HP."""
+    weights, prices = bot.weights, bot.prices
+    damage = max(0, rules.morning_damage + who.power[Effect.MORNING_DAMAGE] - who.power[Effect.SHELTER])
+    damage *= int(who.power[Effect.NO_MORNING_DAMAGE] == 0)
+    if point <= damage:
+        return weights.hp * prices.odds[0] + weights.brink * prices.peril[0] * who.max_stamina
+    mornings = min(HORIZON - 1.001, max(0.0, point - damage - 1) / max(0.7, damage + weights.wear))
+    first = int(mornings)
+    early = weights.hp * prices.odds[first] + prices.peril[first] * who.max_stamina
+    late = weights.hp * prices.odds[first + 1] + prices.peril[first + 1] * who.max_stamina
+    return early + (late - early) * (mornings - first)
+
+
+@jit
+def hp_change(who: Member, rules: Rules, bot: Bot, change: int) -> float:
+    """The worth of healing, or below zero of losing, this many HP."""
+    if change > 0:
+        change = max(0, change + who.power[Effect.HEALING])
+    after, worth = max(0, min(who.max_hp, who.hp + change)), 0.0
+    for point in range(min(after, who.hp), max(after, who.hp)):
+        worth += hp_point(who, rules, bot, point + 1.0)
+    if who.status == Status.DOWN:
+        return 0.0
+    return worth if change > 0 else -worth - int(after == 0) * who.stamina * bot.plan.stamina
+
+
+@jit
+def revival_worth(who: Member, rules: Rules, bot: Bot) -> float:
+    days = min(bot.prices.ahead, rules.revival_hp + 1.0)
+    return bot.weights.revival * who.max_stamina * bot.plan.stamina * days
+
+
+@jit
+def hindrance_cost(rules: Rules, bot: Bot, hindrance: int) -> float:
+    """Of keeping it for the rest of the game."""
+    return max(0.05, -daily_worth(rules, bot, HINDRANCES_AT + hindrance) / SEATS) * bot.prices.ahead
+
+
+@jit
+def worst_hindrance(state: State, rules: Rules, bot: Bot, seat: int) -> float:
+    worst = 0.0
+    for hindrance in range(rules.hindrance_count):
+        if state.hindrances[hindrance] == seat and not rules.mental[hindrance]:
+            worst = max(worst, hindrance_cost(rules, bot, hindrance))
+    return bot.weights.cure * worst
+
+
+@jit
+def _price_health(state: State, rules: Rules, bot: Bot) -> None:
+    weights, prices, who = bot.weights, bot.prices, state.tribe[bot.prices.seat]
+    down = 0
+    for seat in range(SEATS):
+        down += int(state.tribe[seat].status == Status.DOWN)
+    scale, ahead = weights.fall * bot.plan.stamina * (1 + weights.lonely * down), prices.ahead
+    for morning in range(HORIZON):
+        prices.peril[morning] = scale * min(ahead, weights.fall_days)
+        scale, ahead = scale * weights.fall_decay, ahead - prices.odds[morning]
+    cost = 0.0
+    for lost in range(1, MAX_STAT + 1):
+        if lost <= who.hp:
+            cost += hp_point(who, rules, bot, who.hp - lost + 1.0)
+        if lost == who.hp:
+            cost += max(0, who.stamina - 2) * bot.plan.stamina
+            cost += weights.game * int(down == SEATS - 1 or (prices.last and state.fire < prices.fire_need))
+            cost *= 0.4 if who.power[Effect.SELF_REVIVAL] > 0 else 1.0
+        prices.wounds[lost] = cost
+
+
+@jit
+def _price_food(state: State, rules: Rules, bot: Bot, spare: float) -> None:
+    weights, prices = bot.weights, bot.prices
+    stock, eaters, rescue = 0.0, 0, 0.0
+    for raw in range(Token.BERRY, Token.EGG + 1):
+        stock += state.store[raw + COOKED] * hp_per_token(rules, raw + COOKED)
+        cooks = state.tribe[prices.seat].power[Effect.COOK_BERRY + raw - Token.BERRY] > 0
+        stock += state.store[raw] * hp_per_token(rules, raw + COOKED * int(cooks))
+    needs = floats(SEATS)
+    for seat in range(SEATS):
+        who = state.tribe[seat]
+        if who.status == Status.DOWN:
+            rescue = max(rescue, revival_worth(who, rules, bot) / revival_price(state, rules, prices.seat))
+        else:
+            point = who.hp + 1.25 + max(0.0, weights.stock * stock / SEATS)
+            needs[seat], eaters = hp_point(who, rules, bot, point) * (1 + who.power[Effect.DOUBLE_FOOD]), eaters + 1
+    for raw in range(Token.BERRY, Token.EGG + 1):
+        most = others = mean = 0.0
+        for seat in range(SEATS):
+            need = needs[seat] * int(in_diet(state.tribe[seat], raw))
+            most, mean = max(most, need), mean + need / max(1, eaters)
+            others = max(others, need * int(seat != prices.seat))
+        urge = weights.food * (mean + weights.neediest * (most - mean))
+        _price_kind(state, rules, bot, prices.gain, raw, urge, rescue, spare)
+        _price_kind(state, rules, bot, prices.keep, raw, weights.hoard * others, rescue, spare)
+
+
+@jit
+def _price_kind(
+    state: State, rules: Rules, bot: Bot, worth: Array[float], raw: int, need: float, rescue: float, spare: float
+) -> None:
+    """One food, raw and cooked, when an HP is worth `need`."""
+    power, cooked = state.tribe[bot.prices.seat].power, raw + COOKED
+    worth[cooked] = need * (hp_per_token(rules, cooked) + power[Effect.FOOD_HP] / max(1, rules.foods[cooked].portion))
+    if cooked == Token.COOKED_MEAT:
+        worth[cooked] = max(worth[cooked], rescue)
+    later = worth[cooked] - bot.weights.cook * bot.plan.stamina * rules.costs[Action.COOK]
+    later *= 1.0 if power[Effect.COOK_BERRY + raw - Token.BERRY] > 0 else bot.weights.will_cook
+    worth[raw] = max(spare, need * hp_per_token(rules, raw), later)
+
+
+@jit
+def _burn(state: State, rules: Rules, morning: int) -> int:
+    """The wood that a coming morning will take, after Tinder."""
+    who = state.tribe[0]
+    burn = rules.burns[state.day + morning]
+    if who.power[Effect.TINDER] > 0 and state.limits[Token.FIBER] >= terms(who, rules, Effect.TINDER).price * (
+        morning + 1
+    ):
+        return max(0, burn - who.power[Effect.TINDER])
+    return burn
+
+
+@jit
+def _wood_worth(state: State, rules: Rules, bot: Bot, nth: int, tonight: float) -> float:
+    """Of the tribe's first, second, ... wood."""
+    weights, prices = bot.weights, bot.prices
+    if nth <= prices.fire_need:
+        return tonight
+    need, worth = prices.fire_need, weights.wood
+    rain = bot.plan.rain * weights.game * prices.odds[0] * 0.3 * int(nth == need + 1)
+    for morning in range(1, HORIZON):
+        need, worth = need + _burn(state, rules, morning), worth * weights.wood_decay
+        if nth <= need:
+            return worth * prices.odds[morning] + rain
+    return rain
+
+
+@jit
+def tradable(state: State, rules: Rules) -> int:
+    """Tokens that could be traded for wood."""
+    count = 0
+    for token in range(Token.ROCK, TOKENS):
+        count += state.store[token] * int(rules.givable[token])
+    return count
+
+
+@jit
+def _price_wood(state: State, rules: Rules, bot: Bot) -> float:
+    """Gives the worth of a spare token."""
+    weights, prices = bot.weights, bot.prices
+    care = min(1.0, prices.odds[0] * weights.caution)
+    prices.fire_need = _burn(state, rules, 0) + 1 if state.day < rules.last_day else 0
+    stock, tokens = state.fire + state.store[Token.WOOD], trade_price(state, rules, prices.seat)
+    prices.short = max(0, prices.fire_need - stock) * int(care > 0.3)
+    covered = tradable(state, rules) >= prices.short * tokens
+    covered = covered and state.tribe[prices.seat].power[Effect.NO_ACTION + Action.TRADE] == 0
+    fallback = tokens + bot.plan.stamina if covered else weights.panic
+    pressure = max(1, prices.short) / (max(1, prices.short) + max(0.0, weights.trust) * prices.later)
+    tonight = care * (weights.wood + pressure * max(0.0, fallback - weights.wood))
+    spare = weights.junk * max(1.0, _wood_worth(state, rules, bot, max(stock, prices.fire_need) + 1, 0.0)) / tokens
+    for more in range(1, WOODS + 1):
+        worth = _wood_worth(state, rules, bot, stock + more, tonight) if more <= room(state, Token.WOOD) else NEVER
+        prices.woods[more] = prices.woods[more - 1] + (max(spare, worth) if worth > NEVER else 0.0)
+    prices.gain[:] = spare if covered else max(spare, weights.scrape * tonight / tokens)
+    prices.keep[:] = spare
+    prices.gain[Token.FKP], prices.keep[Token.FKP] = max(1.0, prices.gain[Token.FKP]), 1.0
+    prices.keep[Token.WOOD] = max(spare, _wood_worth(state, rules, bot, stock, tonight))
+    return spare
+
+
+@jit
+def update_prices(state: State, rules: Rules, bot: Bot, seat: int) -> None:
+    prices = bot.prices
+    prices.seat, prices.judged = seat, 0
+    foresee(state, rules, bot, bot.plan.detour)
+    spare = _price_wood(state, rules, bot)
+    _price_health(state, rules, bot)
+    _price_food(state, rules, bot, spare)
+    for token in range(Token.YELLOW_GEM, Token.PURPLE_GEM + 1):
+        prices.gain[token] = prices.keep[token] = spare * rules.trade_tokens * rules.gem_tokens
+    prices.gain[Token.STEW] = prices.keep[Token.STEW] = 0.0
+    herb = spare
+    for other in range(SEATS):
+        who = state.tribe[other]
+        if who.physical > 0:
+            herb = max(herb, 0.6 * worst_hindrance(state, rules, bot, other) / (1 + state.store[Token.HERB]))
+        if who.power[Effect.BONES_AS_FKP] > 0:
+            prices.gain[Token.BONE] = prices.keep[Token.BONE] = 1.0
+    prices.gain[Token.HERB] = prices.keep[Token.HERB] = herb
+
+
+@jit
+def wished(rules: Rules, bot: Bot, token: int) -> int:
+    return 0 if bot.plan.wish == NOTHING else rules.items[bot.plan.wish].recipe[token]
+
+
+@jit
+def gain_worth(state: State, rules: Rules, bot: Bot, token: int, count: int) -> float:
+    count = max(0, min(count, room(state, token)))
+    worth = bot.prices.woods[min(count, WOODS)] if token == Token.WOOD else count * bot.prices.gain[token]
+    return worth + bot.plan.premium * max(0, min(count, wished(rules, bot, token) - state.store[token]))
+
+
+@jit
+def loss_cost(rules: Rules, bot: Bot, token: int, held: int) -> float:
+    """Of giving up one token, of `held`."""
+    return bot.prices.keep[token] + bot.plan.premium * int(held <= wished(rules, bot, token))
+
+
+@jit
+def payment_cost(state: State, rules: Rules, bot: Bot, count: int, wanted: int) -> float:
+    """Of the cheapest tokens that a trade for `wanted` could be paid with."""
+    given, total = ints(TOKENS), 0.0
+    for _ in range(count):
+        cheapest, least = 0, -NEVER
+        for token in range(TOKENS):
+            held = state.store[token] - given[token]
+            if held > 0 and token != wanted and rules.givable[token] and loss_cost(rules, bot, token, held) < least:
+                cheapest, least = token, loss_cost(rules, bot, token, held)
+        given[cheapest] += 1
+        total += least
+    return total

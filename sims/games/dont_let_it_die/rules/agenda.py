@@ -1,0 +1,74 @@
+"""Moves as integers, and the agenda: a stack of the steps and questions that are still to be resolved.
+
+What is put on the agenda last is resolved first.
+"""
+
+from sims.core import Moves, jit, offer
+from sims.games.dont_let_it_die.codes import SEATS, Verb
+from sims.games.dont_let_it_die.state import State, Task
+
+PASS = Verb.PASS << 16
+"""Ends a turn, or declines."""
+YES = Verb.PICK << 16
+
+
+@jit
+def move(verb: int, subject: int, target: int) -> int:
+    return verb << 16 | subject << 8 | target
+
+
+@jit
+def parts(action: int) -> tuple[int, int, int]:
+    """A move's verb, subject and target."""
+    return action >> 16, action >> 8 & 255, action & 255
+
+
+@jit
+def propose(moves: Moves, verb: int, subject: int, target: int) -> None:
+    offer(moves, move(verb, subject, target))
+
+
+@jit
+def choice(moves: Moves, subject: int) -> None:
+    """Offer one answer to a question."""
+    propose(moves, Verb.PICK, subject, 0)
+
+
+@jit
+def pending(state: State) -> Task:
+    return state.agenda[state.depth - 1]
+
+
+@jit
+def then(state: State, step: int, seat: int) -> None:
+    """A step that needs no decision."""
+    ask(state, step, seat, 0, 0)
+    pending(state).asks = False
+
+
+@jit
+def ask(state: State, step: int, seat: int, subject: int, count: int) -> None:
+    """A question that must be answered, if it has any answer."""
+    task = state.agenda[state.depth]
+    task.step, task.seat, task.subject, task.count = step, seat, subject, count
+    task.asks, task.optional = True, False
+    state.depth += 1
+
+
+@jit
+def invite(state: State, step: int, seat: int, subject: int, count: int) -> None:
+    """A question that may be passed."""
+    ask(state, step, seat, subject, count)
+    pending(state).optional = True
+
+
+@jit
+def cancel(state: State) -> None:
+    """Drop the step that would come next."""
+    state.depth -= 1
+
+
+@jit
+def in_order(state: State, place: int) -> int:
+    """The seat at this place in today's turn order."""
+    return (state.first + place) % SEATS

@@ -1,0 +1,151 @@
+"""Which effects are in force for each character, and what using one costs."""
+
+from sims.core import NOBODY, NOTHING, jit, tell
+from sims.games.dont_let_it_die.codes import HINDRANCES_AT, ITEMS_AT, MAX_STAT, NIGHTS_AT, SEATS, Status, Step
+from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.rules.agenda import in_order, invite
+from sims.games.dont_let_it_die.state import Member, Perk, Rules, State
+
+
+@jit
+def _add_perk(who: Member, rules: Rules, number: int) -> None:
+    """D61, D88: of the abilities of one who is not standing, only maxima and slots count."""
+    perk = rules.perks[number]
+    who.perks[who.perk_count] = number
+    who.perk_count += 1
+    for place in range(perk.count):
+        effect = perk.effects[place]
+        if number >= ITEMS_AT or who.status == Status.STANDING or effect <= Effect.NO_MENTAL:
+            who.power[effect] += perk.amounts[place]
+            who.origin[effect] = number
+
+
+@jit
+def sum_powers(state: State, rules: Rules, seat: int) -> None:
+    who = state.tribe[seat]
+    character = rules.characters[who.character]
+    who.power[:] = 0
+    who.perk_count = 0
+    for place in range(state.perk_count):
+        _add_perk(who, rules, state.perks[place])
+    if state.night != NOTHING:
+        _add_perk(who, rules, NIGHTS_AT + state.night)
+    for hindrance in range(rules.hindrance_count):
+        if state.hindrances[hindrance] == seat:
+            _add_perk(who, rules, HINDRANCES_AT + hindrance)
+    for place in range(who.gear_count):
+        _add_perk(who, rules, ITEMS_AT + who.gear[place])
+    for place in range(character.ability_count):
+        _add_perk(who, rules, character.abilities[place])
+
+
+@jit
+def set_maxima(who: Member, rules: Rules) -> None:
+    """D7, D84."""
+    character = rules.characters[who.character]
+    who.max_hp = max(1, min(MAX_STAT, character.hp + who.power[Effect.MAX_HP]))
+    who.max_stamina = max(0, min(MAX_STAT, character.stamina + who.power[Effect.MAX_STAMINA]))
+    who.hp = min(who.hp, who.max_hp)
+    who.stamina = min(who.stamina, who.max_stamina)
+
+
+@jit
+def all_stale(state: State) -> None:
+    for seat in range(SEATS):
+        state.tribe[seat].stale = True
+
+
+@jit
+def share_perk(state: State, perk: int) -> None:
+    """Put a discovery or a building in force for the whole tribe."""
+    state.perks[state.perk_count] = perk
+    state.perk_count += 1
+    state.taken[perk] += 1
+    all_stale(state)
+
+
+@jit
+def terms(who: Member, rules: Rules, effect: int) -> Perk:
+    return rules.perks[who.origin[effect]]
+
+
+@jit
+def with_surcharge(who: Member, cost: int) -> int:
+    """D85: Depressed comes last, and only on what still costs something."""
+    return cost + who.power[Effect.ALL_COSTS] if cost > 0 else 0
+
+
+@jit
+def ready(state: State, rules: Rules, seat: int, effect: int) -> bool:
+    """It has the effect, with a use left today and the stamina to pay. D50, D75, N18."""
+    who = state.tribe[seat]
+    if who.power[effect] == 0:
+        return False
+    perk = terms(who, rules, effect)
+    if 0 < perk.per_day <= (state.used[effect] if perk.shared else who.used[effect]):
+        return False
+    if perk.cost > 0 and who.origin[effect] < ITEMS_AT and who.power[Effect.NO_PAID_ABILITIES] > 0:
+        return False
+    return who.stamina >= with_surcharge(who, perk.cost)
+
+
+@jit
+def credit(state: State, rules: Rules, seat: int, effect: int) -> int:
+    """The amount of an effect that applies now. Every row that adds to it counts one use."""
+    who = state.tribe[seat]
+    if who.power[effect] == 0:
+        return 0
+    for place in range(who.perk_count):
+        number = who.perks[place]
+        perk = rules.perks[number]
+        for part in range(perk.count):
+            if perk.effects[part] == effect:
+                tell("{perk} applies.", number)
+                state.uses[number] += 1
+                who.ability_uses += int(number < ITEMS_AT)
+    return who.power[effect]
+
+
+@jit
+def use(state: State, rules: Rules, seat: int, effect: int) -> int:
+    """Pay for an effect and count it against the daily limit, if it is ready. Gives its amount, or 0."""
+    if not ready(state, rules, seat, effect):
+        return 0
+    who = state.tribe[seat]
+    who.stamina -= with_surcharge(who, terms(who, rules, effect).cost)
+    who.used[effect] += 1
+    state.used[effect] += 1
+    return credit(state, rules, seat, effect)
+
+
+@jit
+def provider(state: State, rules: Rules, effect: int, but: int) -> int:
+    """The first in turn order, other than `but`, who has the effect ready; or `NOBODY`."""
+    for place in range(SEATS):
+        seat = in_order(state, place)
+        if seat != but and ready(state, rules, seat, effect):
+            return seat
+    return NOBODY
+
+
+@jit
+def tribe_uses(state: State, rules: Rules, effect: int) -> int:
+    """`use` for an effect that serves the whole tribe, whoever has it."""
+    seat = provider(state, rules, effect, NOBODY)
+    return 0 if seat == NOBODY else use(state, rules, seat, effect)
+
+
+@jit
+def may(state: State, rules: Rules, seat: int, effect: int) -> None:
+    """D84: ask whether to use an optional effect, if it is ready."""
+    if seat != NOBODY and ready(state, rules, seat, effect):
+        invite(state, Step.OFFER, seat, effect, 0)
+
+
+@jit
+def action_cost(state: State, rules: Rules, seat: int, action: int, listed: int) -> int:
+    """D85: what this character pays for an action whose listed price is `listed`."""
+    if ready(state, rules, seat, Effect.FREE_ACTION + action):
+        return 0
+    who = state.tribe[seat]
+    return with_surcharge(who, listed + who.power[Effect.ACTION_COST + action])

@@ -1,0 +1,97 @@
+"""The start of a game."""
+
+from sims.core import NOTHING, Seating, ints, jit, luck, tell, top_card
+from sims.games.dont_let_it_die.codes import (
+    DECKS,
+    ITEMS_AT,
+    MAX_TILES,
+    NODES_AT,
+    SEATS,
+    TILES_AT,
+    TOKENS,
+    Gift,
+    Luck,
+    Place,
+    Step,
+)
+from sims.games.dont_let_it_die.rules.agenda import ask, then
+from sims.games.dont_let_it_die.rules.gear import equip, receive, refresh
+from sims.games.dont_let_it_die.rules.knowledge import adopt
+from sims.games.dont_let_it_die.rules.morning import daybreak
+from sims.games.dont_let_it_die.state import Rules, State
+
+
+@jit
+def _lay_out(state: State, rules: Rules) -> None:
+    """D3."""
+    state.day, state.fire, state.spare_traps = 1, rules.start_fire, rules.trap_limit
+    state.night = state.revealed = state.gifted_item = NOTHING
+    state.hindrances[:] = Place.PILE
+    for token in range(TOKENS):
+        state.limits[token] = rules.limits[token]
+    for item in range(rules.item_count):
+        state.supply[item] = rules.items[item].copies
+    for node in range(rules.node_count):
+        state.node_perks[node] = NODES_AT + node
+    for deck in range(DECKS):
+        state.piles[deck].places[:] = Place.PILE
+    for night in range(rules.night_count):
+        state.nights[night] = Place.PILE if rules.nights[night].in_play else Place.GONE
+
+
+@jit
+def _seat(state: State, rules: Rules, seat: int, number: int) -> None:
+    """D1, D2, D43."""
+    who, character = state.tribe[seat], rules.characters[number]
+    who.character, who.hp, who.stale = number, character.hp, True
+    for place in range(character.ability_count):
+        state.taken[character.abilities[place]] += 1
+    if character.start_item != NOTHING:
+        state.supply[character.start_item] -= 1
+        state.taken[ITEMS_AT + character.start_item] += 1
+        equip(who, character.start_item)
+    refresh(state, rules, seat)
+
+
+@jit
+def _grant(state: State, rules: Rules, seating: Seating) -> None:
+    """The row whose worth is being measured. An item is an extra copy."""
+    row = seating.gift_row
+    if seating.gift == Gift.ITEM:
+        state.gifted_item = row
+        tell("{who} is given the {items}.", seating.gift_seat, row)
+        receive(state, rules, seating.gift_seat, row)
+    elif seating.gift != 0:
+        perk = TILES_AT + row
+        if seating.gift == Gift.DISCOVERY:
+            state.unlocked, perk = 1 << row, NODES_AT + row
+        tell("The tribe is given {perk}.", perk)
+        adopt(state, rules, perk)
+
+
+@jit
+def _deal_tiles(state: State, rules: Rules, seating: Seating) -> None:
+    """D74."""
+    places = ints(MAX_TILES)
+    places[: rules.tile_rows] = Place.PILE
+    if seating.gift == Gift.TILE:
+        places[seating.gift_row] = Place.GONE
+    then(state, Step.DAYBREAK, 0)
+    for place in range(rules.tile_count):
+        tile = top_card(luck(state.chance, Luck.TILE, 0, 0), rules.tile_tags, places, Place.PILE)
+        state.tiles[place] = tile
+        if tile != NOTHING:
+            places[tile] = Place.GONE
+        ask(state, Step.PLACE_TILE, 0, 0, 0)
+
+
+@jit
+def setup(state: State, rules: Rules, seating: Seating) -> None:
+    _lay_out(state, rules)
+    for seat in range(SEATS):
+        _seat(state, rules, seat, seating.roles[seat])
+    _grant(state, rules, seating)
+    if rules.tile_count > 0:
+        _deal_tiles(state, rules, seating)
+    else:
+        daybreak(state, rules)

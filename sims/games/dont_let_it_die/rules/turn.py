@@ -1,0 +1,274 @@
+"""A character's turn: the actions that it may take, and what they do."""
+
+from sims.core import NOBODY, Moves, jit, offer, tell
+from sims.games.dont_let_it_die.codes import ACTIONS, DECKS, SEATS, TOKENS, Action, Status, Step, Token, Verb
+from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.rules.abilities import offer_abilities, use_ability
+from sims.games.dont_let_it_die.rules.agenda import PASS, ask, in_order, invite, propose, then
+from sims.games.dont_let_it_die.rules.decks import drawable
+from sims.games.dont_let_it_die.rules.dice import roll_for
+from sims.games.dont_let_it_die.rules.drawing import begin_draw
+from sims.games.dont_let_it_die.rules.food import can_cook, cook, eat, has_portion, may_eat, offer_meals
+from sims.games.dont_let_it_die.rules.gear import craft_price, finish_craft, lacking, omissions, recipe_open, write_bill
+from sims.games.dont_let_it_die.rules.health import heal, hurt, revive, stands
+from sims.games.dont_let_it_die.rules.knowledge import FOCUSED, is_open, node_cost, spendable_bones, unlock
+from sims.games.dont_let_it_die.rules.powers import action_cost, credit, provider, ready, terms, use
+from sims.games.dont_let_it_die.rules.store import feed_fire, gain, is_gem, spend
+from sims.games.dont_let_it_die.state import Rules, State
+
+WITH_GEM = 1
+"""The target of a Trade whose subject is the gem given, not the token wanted."""
+WITH_BERRIES = 1
+"""The target of a revival that is paid in cooked berries."""
+
+
+@jit
+def usual_cost(state: State, rules: Rules, seat: int, action: int) -> int:
+    return action_cost(state, rules, seat, action, rules.costs[action])
+
+
+@jit
+def can_afford(state: State, rules: Rules, seat: int, action: int) -> bool:
+    """D10: the action is not barred, and it has the stamina."""
+    who = state.tribe[seat]
+    return who.power[Effect.NO_ACTION + action] == 0 and who.stamina >= usual_cost(state, rules, seat, action)
+
+
+@jit
+def equipped_for(state: State, seat: int, deck: int) -> bool:
+    """D23."""
+    power = state.tribe[seat].power
+    if deck == Action.HARVEST:
+        return power[Effect.OPENS_HARVEST] > 0
+    return deck != Action.HUNT or power[Effect.OPENS_HUNT] > 0
+
+
+@jit
+def trade_price(state: State, rules: Rules, seat: int) -> int:
+    """D15, D87: discounts do not stack."""
+    power = state.tribe[seat].power
+    haggled = power[Effect.HAGGLE] if ready(state, rules, seat, Effect.HAGGLE) else 0
+    return max(2, rules.trade_tokens - max(haggled, power[Effect.TRADE_DISCOUNT]))
+
+
+@jit
+def revival_price(state: State, rules: Rules, seat: int) -> int:
+    """D59, D75 (First Aid)."""
+    return max(1, rules.revival_meat - state.tribe[seat].power[Effect.REVIVAL_DISCOUNT])
+
+
+@jit
+def berry_price(state: State, rules: Rules, healer: int) -> int:
+    """D50 (Oof)."""
+    return max(1, terms(state.tribe[healer], rules, Effect.BERRY_REVIVAL).price)
+
+
+@jit
+def _offer_trades(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    """D28, D29."""
+    tokens = 0
+    for token in range(TOKENS):
+        tokens += state.store[token] * rules.givable[token]
+    affordable = tokens >= trade_price(state, rules, seat)
+    for token in range(TOKENS):
+        if affordable and rules.receivable[token]:
+            propose(moves, Action.TRADE, token, 0)
+        elif is_gem(token) and state.store[token] > 0:
+            propose(moves, Action.TRADE, token, WITH_GEM)
+
+
+@jit
+def _offer_crafts(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    who = state.tribe[seat]
+    for item in range(rules.item_count):
+        if (
+            recipe_open(state, rules, seat, item)
+            and who.stamina >= action_cost(state, rules, seat, Action.CRAFT, craft_price(rules, item))
+            and lacking(state, rules, item) <= omissions(state, rules, seat, item)
+        ):
+            propose(moves, Action.CRAFT, item, 0)
+
+
+@jit
+def _offer_revivals(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    for other in range(SEATS):
+        if state.tribe[other].status == Status.DOWN:
+            if state.store[Token.COOKED_MEAT] >= revival_price(state, rules, seat):
+                propose(moves, Verb.REVIVE, other, 0)
+            healer = provider(state, rules, Effect.BERRY_REVIVAL, NOBODY)
+            if healer != NOBODY and state.store[Token.COOKED_BERRY] >= berry_price(state, rules, healer):
+                propose(moves, Verb.REVIVE, other, WITH_BERRIES)
+
+
+@jit
+def _offer_work(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    """All but the three actions that the evening step allows."""
+    who = state.tribe[seat]
+    for deck in range(DECKS):
+        open_deck = equipped_for(state, seat, deck) and drawable(state, rules, deck) and who.draws < rules.draw_cap
+        if open_deck and can_afford(state, rules, seat, deck):
+            propose(moves, deck, 0, 0)
+    tired = 0 < who.power[Effect.INVESTIGATE_LIMIT] <= who.done[Action.INVESTIGATE]
+    if can_afford(state, rules, seat, Action.INVESTIGATE) and not tired:
+        propose(moves, Action.INVESTIGATE, 0, 0)
+        if ready(state, rules, seat, Effect.FOCUS):
+            propose(moves, Action.INVESTIGATE, 0, FOCUSED)
+    if who.power[Effect.NO_ACTION + Action.CRAFT] == 0:
+        _offer_crafts(state, rules, seat, moves)
+    if can_afford(state, rules, seat, Action.TRADE):
+        _offer_trades(state, rules, seat, moves)
+    for token in range(Token.BERRY, Token.EGG + 1):
+        if can_cook(state, rules, seat, token) and can_afford(state, rules, seat, Action.COOK):
+            propose(moves, Action.COOK, token, 0)
+    if state.store[Token.HERB] > 0 and who.physical > 0 and can_afford(state, rules, seat, Action.USE_HERB):
+        propose(moves, Action.USE_HERB, Token.HERB, 0)
+    _offer_revivals(state, rules, seat, moves)
+    offer_abilities(state, rules, seat, moves)
+
+
+@jit
+def offer_turn(state: State, rules: Rules, seat: int, moves: Moves) -> None:
+    """D10, D26, D89."""
+    offer(moves, PASS)
+    if state.tribe[seat].actions >= rules.action_cap:
+        return
+    if state.store[Token.WOOD] > 0:
+        propose(moves, Verb.ADD_WOOD, 0, 0)
+    funds = state.store[Token.FKP] + spendable_bones(state, rules)
+    for node in range(rules.node_count):
+        if is_open(state, rules, node) and node_cost(state, rules, seat, node) <= funds:
+            propose(moves, Verb.UNLOCK, node, 0)
+    offer_meals(state, rules, seat, moves)
+    if not state.evening:
+        _offer_work(state, rules, seat, moves)
+
+
+@jit
+def _pay_stamina(state: State, rules: Rules, seat: int, action: int, subject: int) -> None:
+    """D10, D85."""
+    who = state.tribe[seat]
+    listed = craft_price(rules, subject) if action == Action.CRAFT else rules.costs[action]
+    cost = action_cost(state, rules, seat, action, listed)
+    who.stamina -= cost
+    who.done[action] += 1
+    state.done[action] += 1
+    tell("{who} {does} ({n} stamina, {n} left).", seat, action * 256 + subject, cost, who.stamina)
+    if not use(state, rules, seat, Effect.FREE_ACTION + action):
+        credit(state, rules, seat, Effect.ACTION_COST + action)
+
+
+@jit
+def _trade(state: State, rules: Rules, seat: int, token: int, target: int) -> None:
+    """D15, D29, D87."""
+    if target == WITH_GEM:
+        spend(state, token, 1)
+        ask(state, Step.TAKE, seat, 0, rules.gem_tokens)
+    else:
+        ask(state, Step.PAY, seat, token, trade_price(state, rules, seat))
+        use(state, rules, seat, Effect.HAGGLE)
+        credit(state, rules, seat, Effect.TRADE_DISCOUNT)
+
+
+@jit
+def _craft(state: State, rules: Rules, seat: int, item: int) -> None:
+    write_bill(state, rules, item)
+    omitted = omissions(state, rules, seat, item)
+    if omitted > 0:
+        use(state, rules, seat, Effect.OMIT_INGREDIENTS)
+        ask(state, Step.OMIT, seat, item, omitted)
+    else:
+        finish_craft(state, rules, seat, item)
+
+
+@jit
+def _take_action(state: State, rules: Rules, seat: int, action: int, subject: int, target: int) -> None:
+    _pay_stamina(state, rules, seat, action, subject)
+    if action < DECKS:
+        begin_draw(state, rules, seat, action)
+    elif action == Action.INVESTIGATE:
+        state.insight = 1 + (use(state, rules, seat, Effect.FOCUS) if target == FOCUSED else 0)
+        roll_for(state, rules, seat, Step.INVESTIGATED)
+    elif action == Action.CRAFT:
+        _craft(state, rules, seat, subject)
+    elif action == Action.TRADE:
+        _trade(state, rules, seat, subject, target)
+    elif action == Action.COOK:
+        cook(state, rules, seat, subject)
+        if ready(state, rules, seat, Effect.COOK_MORE):
+            invite(state, Step.COOK_MORE, seat, 0, state.tribe[seat].power[Effect.COOK_MORE])
+    elif action == Action.EAT:
+        eat(state, rules, seat, subject, target)
+    else:
+        spend(state, Token.HERB, 1)
+        heal(state, seat, use(state, rules, seat, Effect.HERB_HEAL), seat)
+        ask(state, Step.SHED, seat, seat, 1)
+
+
+@jit
+def _pay_revival(state: State, rules: Rules, seat: int, target: int) -> None:
+    if target == WITH_BERRIES:
+        healer = provider(state, rules, Effect.BERRY_REVIVAL, NOBODY)
+        use(state, rules, healer, Effect.BERRY_REVIVAL)
+        spend(state, Token.COOKED_BERRY, berry_price(state, rules, healer))
+    else:
+        credit(state, rules, seat, Effect.REVIVAL_DISCOUNT)
+        spend(state, Token.COOKED_MEAT, revival_price(state, rules, seat))
+
+
+@jit
+def act(state: State, rules: Rules, seat: int, verb: int, subject: int, target: int) -> None:
+    who = state.tribe[seat]
+    who.actions, who.last_verb = who.actions + 1, verb
+    if verb < ACTIONS:
+        _take_action(state, rules, seat, verb, subject, target)
+    elif verb == Verb.ADD_WOOD:
+        feed_fire(state, 1)
+        gain(state, Token.FKP, use(state, rules, seat, Effect.STOKING))
+    elif verb == Verb.UNLOCK:
+        tell("{who} unlocks {perk}.", seat, state.node_perks[subject])
+        if spendable_bones(state, rules) > 0:
+            ask(state, Step.BONES, seat, subject, 0)
+        else:
+            unlock(state, rules, seat, subject, 0)
+    elif verb == Verb.REVIVE:
+        _pay_revival(state, rules, seat, target)
+        revive(state, rules, subject)
+    elif verb == Verb.USE:
+        use_ability(state, rules, seat, subject, target)
+    else:
+        tell("{who} eats stew to regain {perk}.", seat, who.origin[subject])
+        spend(state, Token.STEW, 1)
+        who.stewed = True
+        who.used[subject] -= 1
+    if who.actions >= rules.action_cap or who.draws >= rules.draw_cap:
+        state.capped = True
+
+
+@jit
+def compulsive_eater(state: State, rules: Rules) -> int:
+    """D71 (Paranoid), D88: who must eat before anything else is done, or `NOBODY`."""
+    for place in range(SEATS):
+        seat = in_order(state, place)
+        who = state.tribe[seat]
+        if (
+            who.power[Effect.PARANOID]
+            and who.hp < who.max_hp
+            and stands(state, seat)
+            and who.actions < rules.action_cap
+        ):
+            for token in range(Token.BERRY, Token.COOKED_EGG + 1):
+                if has_portion(state, rules, who, token) and may_eat(state, rules, seat):
+                    return seat
+    return NOBODY
+
+
+@jit
+def end_turn(state: State, rules: Rules, seat: int) -> None:
+    """D71 (Obsessive), D75 (Planning)."""
+    who = state.tribe[seat]
+    then(state, Step.NEXT_TURN, seat)
+    if stands(state, seat) and not state.evening:
+        if who.last_verb == Action.INVESTIGATE:
+            gain(state, Token.FKP, use(state, rules, seat, Effect.LAST_INVESTIGATE_FKP))
+        if who.hp % 2 == 1:
+            hurt(state, seat, use(state, rules, seat, Effect.OBSESSIVE))

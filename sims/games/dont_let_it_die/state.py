@@ -1,0 +1,315 @@
+"""The records of the rules and of a game in play."""
+
+from typing import Annotated
+
+import numpy as np
+
+from sims.core import Array, BaseState, Record
+from sims.games.dont_let_it_die.codes import (
+    ACTIONS,
+    DEALT_TILES,
+    DECK_SIZE,
+    DECKS,
+    FACES,
+    MAX_CHARACTERS,
+    MAX_DANGERS,
+    MAX_DAYS,
+    MAX_HINDRANCES,
+    MAX_ITEMS,
+    MAX_NECKLACES,
+    MAX_NIGHTS,
+    MAX_NODES,
+    MAX_SLOTS,
+    MAX_TILES,
+    OWN_ABILITIES,
+    PERKS,
+    ROW_EFFECTS,
+    SEATS,
+    TOKENS,
+    Kind,
+)
+from sims.games.dont_let_it_die.effects import EFFECTS
+
+MAX_GEAR = 2 * MAX_SLOTS + MAX_NECKLACES
+TRIBE_PERKS = 48
+"""Every discovery, every building and a gift."""
+OWN_PERKS = 80
+"""The tribe's, and a character's abilities, gear, hindrances and the night card."""
+AGENDA = 48
+
+
+class Perk(Record):
+    """The effects of one row, and the terms on which they are used."""
+
+    count: int
+    effects: Annotated[Array[int], ROW_EFFECTS + 1]
+    amounts: Annotated[Array[int], ROW_EFFECTS + 1]
+    cost: int
+    price: int
+    per_day: int
+    threshold: int
+    shared: bool
+    """The daily limit is the whole tribe's."""
+    standing: bool
+
+
+class Character(Record):
+    hp: int
+    stamina: int
+    start_item: int
+    ability_count: int
+    abilities: Annotated[Array[int], OWN_ABILITIES]
+
+
+class Item(Record):
+    kind: int
+    tier: int
+    """The effect that opens its recipe, if any."""
+    copies: int
+    recipe: Annotated[Array[int], TOKENS]
+    ingredients: int
+    craft_cost: int
+    opens: int
+    damage: int
+    reach: int
+    # The amounts of those of its effects that belong to the item rather than to its holder.
+    ammo: int
+    thrown: int
+    lash: int
+    rolled: int
+    armor: int
+
+
+class Node(Record):
+    fkp: int
+    needs: int
+    """A bit for each prerequisite."""
+    wins: bool
+
+
+class Danger(Record):
+    life: int
+    damage: int
+    reach: int
+    eggs: int
+    prey: bool
+    drains: bool
+    relentless: bool
+
+
+class Card(Record):
+    face: int
+    token: int
+    amount: int
+    danger: int
+    tag: int
+
+
+class Deck(Record):
+    count: int
+    cards: Annotated[Array[Card], DECK_SIZE]
+
+
+class Night(Record):
+    event: int
+    token: int
+    amount: int
+    damage: int
+    stamina: int
+    in_play: bool
+
+
+class Food(Record):
+    portion: int
+    """0 for a token that cannot be eaten."""
+    hp: int
+    stamina: int
+
+
+class Rules(Record):
+    hindrance: bool
+    evening_step: bool
+    clear_when_full: bool
+    full_shelter: bool
+    last_day: int
+    start_fire: int
+    morning_damage: int
+    trade_tokens: int
+    gem_tokens: int
+    melee_damage: int
+    revival_meat: int
+    revival_hp: int
+    buildings: int
+    physical_limit: int
+    mental_limit: int
+    tile_count: int
+    trap_limit: int
+    action_cap: int
+    draw_cap: int
+    die: Annotated[Array[int], FACES]
+    costs: Annotated[Array[int], ACTIONS]
+    burns: Annotated[Array[int], 2 * MAX_DAYS + 1]
+    """By the day just played; 0 from the last day on."""
+    limits: Annotated[Array[int], TOKENS]
+    givable: Annotated[Array[int], TOKENS]
+    receivable: Annotated[Array[int], TOKENS]
+    foods: Annotated[Array[Food], TOKENS]
+    perks: Annotated[Array[Perk], PERKS]
+    characters: Annotated[Array[Character], MAX_CHARACTERS]
+    item_count: int
+    items: Annotated[Array[Item], MAX_ITEMS]
+    node_count: int
+    nodes: Annotated[Array[Node], MAX_NODES]
+    node_order: Annotated[Array[int], MAX_NODES]
+    """Prerequisites first."""
+    tile_rows: int
+    tile_fkp: Annotated[Array[int], MAX_TILES]
+    tile_tags: Annotated[Array[int], MAX_TILES]
+    danger_count: int
+    dangers: Annotated[Array[Danger], MAX_DANGERS]
+    decks: Annotated[Array[Deck], DECKS]
+    night_count: int
+    nights: Annotated[Array[Night], MAX_NIGHTS]
+    night_tags: Annotated[Array[int], MAX_NIGHTS]
+    hindrance_count: int
+    mental: Annotated[Array[int], MAX_HINDRANCES]
+    hindrance_tags: Annotated[Array[int], MAX_HINDRANCES]
+
+
+class Member(Record):
+    """One of the tribe's four characters."""
+
+    character: int
+    status: int
+    hp: int
+    stamina: int
+    max_hp: int
+    max_stamina: int
+    gear_count: int
+    gear: Annotated[Array[int], MAX_GEAR]
+    physical: int
+    mental: int
+    """With `physical`, how many hindrances it holds."""
+    fallen: bool
+    """It has reached 0 HP in the step that is being resolved."""
+    stale: bool
+    """Its perks have changed, so the next four fields and its maxima must be worked out again."""
+    perk_count: int
+    perks: Annotated[Array[int], OWN_PERKS, np.int16]
+    power: Annotated[Array[int], EFFECTS]
+    """The summed amount of each effect in force."""
+    origin: Annotated[Array[int], EFFECTS, np.int16]
+    """The perk on whose terms each effect is used."""
+    # Today
+    used: Annotated[Array[int], EFFECTS, np.int16]
+    done: Annotated[Array[int], ACTIONS]
+    actions: int
+    draws: int
+    last_verb: int
+    stewed: bool
+    # The whole game
+    investigate_rolls: int
+    other_rolls: int
+    ability_uses: int
+
+
+class Pile(Record):
+    """A resource deck in play. It holds only what the tribe knows: the order of unseen cards is in the chance key."""
+
+    places: Annotated[Array[int], DECK_SIZE]
+    depths: Annotated[Array[int], DECK_SIZE]
+    """Below 0 for a card seen on top, above 0 for one put underneath; the lowest is drawn first."""
+    marks: int
+    shuffles: int
+    trapped: bool
+    used_today: bool
+
+
+class Task(Record):
+    step: int
+    seat: int
+    subject: int
+    count: int
+    asks: bool
+    optional: bool
+
+
+class Draw(Record):
+    """The draw that is being resolved, and the combat that it has led to."""
+
+    deck: int
+    card: int
+    second: int
+    two: bool
+    danger: int
+    attack: int
+    reach: int
+    """0 while unarmed."""
+    lash: int
+    killed: bool
+    damage: int
+    victim: int
+    mend: int
+
+
+class State(BaseState):
+    day: int
+    first: int
+    turn: int
+    """How many characters have begun or missed their turn today."""
+    evening: bool
+    exchanging: bool
+    won: bool
+    loss: int
+    tribe: Annotated[Array[Member], SEATS]
+    fire: int
+    store: Annotated[Array[int], TOKENS]
+    limits: Annotated[Array[int], TOKENS]
+    supply: Annotated[Array[int], MAX_ITEMS]
+    """Copies that can still be crafted."""
+    camp: Annotated[Array[int], MAX_ITEMS]
+    retired: Annotated[Array[int], MAX_ITEMS]
+    """Copies destroyed or built."""
+    gifted_item: int
+    built: int
+    unlocked: int
+    """A bit for each node of the tree."""
+    node_perks: Annotated[Array[int], MAX_NODES]
+    """Each node's own perk, or that of the tile that covers it."""
+    tiles: Annotated[Array[int], DEALT_TILES]
+    """Those still to be placed."""
+    perk_count: int
+    perks: Annotated[Array[int], TRIBE_PERKS]
+    used: Annotated[Array[int], EFFECTS, np.int16]
+    piles: Annotated[Array[Pile], DECKS]
+    spare_traps: int
+    hindrances: Annotated[Array[int], MAX_HINDRANCES]
+    hindrance_shuffles: Annotated[Array[int], 2]
+    nights: Annotated[Array[int], MAX_NIGHTS]
+    night_shuffles: int
+    revealed: int
+    night: int
+    """The card whose effects are in force."""
+    rained: bool
+    burn: int
+    # Business in hand
+    depth: int
+    agenda: Annotated[Array[Task], AGENDA]
+    draw: Draw
+    roll: int
+    insight: int
+    """The FKP of the Investigate that is being resolved."""
+    bill: Annotated[Array[int], TOKENS]
+    """The ingredients of the item that is being crafted or recycled."""
+    # Tallies
+    offered: Annotated[Array[int], PERKS, np.int16]
+    taken: Annotated[Array[int], PERKS, np.int16]
+    uses: Annotated[Array[int], PERKS, np.int32]
+    done: Annotated[Array[int], ACTIONS]
+    crafted: Annotated[Array[int], len(Kind)]
+    discoveries: int
+    kills: int
+    falls: int
+    revivals: int
+    afflictions: int
+    capped: bool
