@@ -190,5 +190,7 @@ SIGNED = frozenset(
 )
 """The effects whose amount may be below zero."""
 
-STANDING = frozenset({*range(Effect.MAX_HP, Effect.OPENS_HARVEST), *range(Effect.NO_ACTION, Effect.ACTION_COST)})
+STANDING = frozenset(
+    {*range(Effect.MAX_HP, Effect.OPENS_HARVEST), Effect.START_STAMINA, *range(Effect.NO_ACTION, Effect.ACTION_COST)}
+)
 """The effects that never happen at one moment. Their rows count one use for each day in force."""

@@ -181,9 +181,10 @@ def next_cards(state: State, rules: Rules, deck: int) -> int:
 def mean_worth(state: State, rules: Rules, bot: Bot, deck: int, cards: int, floor: float) -> float:
     """Of a draw from these cards, none counting for less than `floor`. Using up a poor card improves the pile."""
     total, count = 0.0, 0
+    dig = bot.weights.dig_wood if deck == Action.GATHER or deck == Action.HARVEST else bot.weights.dig
     for card in range(rules.decks[deck].count):
         if cards >> card & 1:
-            cleared = bot.weights.dig * (bot.plan.fresh[deck] - bot.plan.cards[deck][card]) * bot.prices.odds[1]
+            cleared = dig * (bot.plan.fresh[deck] - bot.plan.cards[deck][card]) * bot.prices.odds[1]
             total, count = total + max(floor, card_worth(state, rules, bot, deck, card) + cleared), count + 1
     return total / max(1, count)
 

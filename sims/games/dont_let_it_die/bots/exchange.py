@@ -29,9 +29,7 @@ def _fitness(who: Member, bot: Bot, kind: int) -> float:
             draws += plan.traffic[deck] * (1 - 0.3 * power[Effect.ACTION_COST + deck])
     talent = power[Effect.ESCAPE] + 0.3 * power[Effect.NO_ACTION + Action.INVESTIGATE] + 0.2 * power[Effect.DOUBLE_CARD]
     talent += 0.15 * (power[Effect.KILL_STAMINA] + power[Effect.KILL_HEAL]) + 0.7 * power[Effect.HUNT_MEAT]
-    talent += (
-        0.2 * (power[Effect.FORAGE_BERRY] + power[Effect.FREE_ACTION + Action.GATHER]) * int(kind == Kind.WEAPON)
-    )
+    talent += 0.2 * (power[Effect.FORAGE_BERRY] + power[Effect.FREE_ACTION + Action.GATHER]) * int(kind == Kind.WEAPON)
     return draws * (1 + talent) * (3 + who.max_stamina) * (1 + bot.weights.sturdy * min(who.hp, 5))
 
 

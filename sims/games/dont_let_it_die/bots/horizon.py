@@ -29,7 +29,7 @@ def _study(state: State, rules: Rules, bot: Bot, seat: int) -> float:
 
 
 @jit
-def _smooth_step(deviations: float) -> float:
+def smooth_step(deviations: float) -> float:
     """Roughly the normal distribution function."""
     part = min(1.0, max(0.0, 0.5 + deviations / 5))
     return part * part * part * (10 + part * (6 * part - 15))
@@ -59,6 +59,6 @@ def foresee(state: State, rules: Rules, bot: Bot, detour: int) -> None:
     for morning in range(HORIZON):
         earned = today if morning == 0 else pace * (today + (morning - 1) * plan.daily) + plan.daily
         gap = (missing + detour * min(1, morning) - earned) / (0.1 + abs(weights.spread) * math.sqrt(earned))
-        odds = _smooth_step(gap)
+        odds = smooth_step(gap)
         prices.odds[morning] = odds if state.day + morning < rules.last_day else 0.0
         prices.ahead += prices.odds[morning]

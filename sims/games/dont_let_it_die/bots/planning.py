@@ -216,6 +216,7 @@ def _pick_discovery(state: State, rules: Rules, bot: Bot, chains: Array[int]) ->
             wanted |= chains[node]
             if profit / (cost + 0.1) > best:
                 goal, best = chains[node], profit / (cost + 0.1)
+    plan.haste = weights.haste * min(0.6, best / max(1.0, plan.days))
     plan.detour, plan.next_node = chain_cost(state, rules, wanted & ~plan.path), NOTHING
     for node in range(rules.node_count):
         if goal >> node & 1 and is_open(state, rules, node):

@@ -1,7 +1,9 @@
 """What HP, wood, food and other tokens are worth now, by how soon they will be needed."""
 
+import math
+
 from sims.core import NOTHING, Array, floats, ints, jit
-from sims.games.dont_let_it_die.bots.horizon import foresee
+from sims.games.dont_let_it_die.bots.horizon import foresee, smooth_step
 from sims.games.dont_let_it_die.bots.records import HORIZON, NEVER, WOODS, Bot
 from sims.games.dont_let_it_die.bots.worth import daily_worth, hp_per_token
 from sims.games.dont_let_it_die.codes import COOKED, HINDRANCES_AT, MAX_STAT, SEATS, TOKENS, Action, Status, Token
@@ -20,11 +22,11 @@ def hp_point(who: Member, rules: Rules, bot: Bot, point: float) -> float:
     damage = max(0, rules.morning_damage + who.power[Effect.MORNING_DAMAGE] - who.power[Effect.SHELTER])
     damage *= int(who.power[Effect.NO_MORNING_DAMAGE] == 0)
     if point <= damage:
-        return weights.hp * prices.odds[0] + weights.brink * prices.peril[0] * who.max_stamina
+        return prices.needed[0] + weights.brink * prices.peril[0] * who.max_stamina
     mornings = min(HORIZON - 1.001, max(0.0, point - damage - 1) / max(0.7, damage + weights.wear))
     first = int(mornings)
-    early = weights.hp * prices.odds[first] + prices.peril[first] * who.max_stamina
-    late = weights.hp * prices.odds[first + 1] + prices.peril[first + 1] * who.max_stamina
+    early = prices.needed[first] + prices.peril[first] * who.max_stamina
+    late = prices.needed[first + 1] + prices.peril[first + 1] * who.max_stamina
     return early + (late - early) * (mornings - first)
 
 
@@ -69,7 +71,9 @@ def _price_health(state: State, rules: Rules, bot: Bot) -> None:
     for seat in range(SEATS):
         down += int(state.tribe[seat].status == Status.DOWN)
     scale, ahead = weights.fall * bot.plan.stamina * (1 + weights.lonely * down), prices.ahead
+    worth = weights.hp
     for morning in range(HORIZON):
+        prices.needed[morning], worth = worth * prices.odds[morning], worth * weights.hp_decay
         prices.peril[morning] = scale * min(ahead, weights.fall_days)
         scale, ahead = scale * weights.fall_decay, ahead - prices.odds[morning]
     cost = 0.0
@@ -143,11 +147,11 @@ def _wood_worth(state: State, rules: Rules, bot: Bot, nth: int, tonight: float) 
     if nth <= prices.fire_need:
         return tonight
     need, worth = prices.fire_need, weights.wood
-    rain = bot.plan.rain * weights.game * prices.odds[0] * 0.3 * int(nth == need + 1)
+    rain = bot.plan.rain * weights.game * prices.odds[0] * weights.spare_wood * int(nth == need + 1)
     for morning in range(1, HORIZON):
         need, worth = need + _burn(state, rules, morning), worth * weights.wood_decay
         if nth <= need:
-            return worth * prices.odds[morning] + rain
+            return worth * (1 + weights.heavy * (need - nth)) * prices.odds[morning] + rain
     return rain
 
 
@@ -161,27 +165,41 @@ def tradable(state: State, rules: Rules) -> int:
 
 
 @jit
+def _hazard(state: State, rules: Rules, bot: Bot, tokens: int) -> float:
+    """What one more wood is worth for raising the chance that the fire lasts the night."""
+    weights, prices, who = bot.weights, bot.prices, state.tribe[bot.prices.seat]
+    if prices.short == 0:
+        return 0.0
+    stamina, cost = who.stamina + prices.later, max(1, rules.costs[Action.TRADE])
+    bought = min(tradable(state, rules) / tokens, stamina / cost) * int(who.power[Effect.NO_ACTION + Action.TRADE] == 0)
+    left = max(0.0, stamina - cost * bought)
+    doubt = 0.15 + abs(weights.doubt) * math.sqrt(left)
+    margin = (bought + weights.supply * left - prices.short) / doubt
+    return min(weights.panic, weights.alarm * (1 - smooth_step(margin)) / doubt)
+
+
+@jit
 def _price_wood(state: State, rules: Rules, bot: Bot) -> float:
-    """Gives the worth of a spare token."""
+    """Gives the worth of a spare token. While the fire is short, every token is also a part of a wood."""
     weights, prices = bot.weights, bot.prices
     care = min(1.0, prices.odds[0] * weights.caution)
     prices.fire_need = _burn(state, rules, 0) + 1 if state.day < rules.last_day else 0
     stock, tokens = state.fire + state.store[Token.WOOD], trade_price(state, rules, prices.seat)
     prices.short = max(0, prices.fire_need - stock) * int(care > 0.3)
-    covered = tradable(state, rules) >= prices.short * tokens
-    covered = covered and state.tribe[prices.seat].power[Effect.NO_ACTION + Action.TRADE] == 0
-    fallback = tokens + bot.plan.stamina if covered else weights.panic
     pressure = max(1, prices.short) / (max(1, prices.short) + max(0.0, weights.trust) * prices.later)
-    tonight = care * (weights.wood + pressure * max(0.0, fallback - weights.wood))
-    spare = weights.junk * max(1.0, _wood_worth(state, rules, bot, max(stock, prices.fire_need) + 1, 0.0)) / tokens
+    hazard = care * _hazard(state, rules, bot, tokens)
+    tonight = care * (weights.wood + pressure * max(0.0, weights.bought * tokens - weights.wood)) + hazard
+    spare = weights.junk * max(1.0, _wood_worth(state, rules, bot, stock + 1, care * weights.wood)) / tokens
     for more in range(1, WOODS + 1):
-        worth = _wood_worth(state, rules, bot, stock + more, tonight) if more <= room(state, Token.WOOD) else NEVER
-        prices.woods[more] = prices.woods[more - 1] + (max(spare, worth) if worth > NEVER else 0.0)
-    prices.gain[:] = spare if covered else max(spare, weights.scrape * tonight / tokens)
-    prices.keep[:] = spare
-    prices.gain[Token.FKP], prices.keep[Token.FKP] = max(1.0, prices.gain[Token.FKP]), 1.0
+        worth = max(spare, _wood_worth(state, rules, bot, stock + more, tonight))
+        prices.woods[more] = prices.woods[more - 1] + worth
+    scrape = (
+        weights.scrape * hazard / tokens * int(state.tribe[prices.seat].power[Effect.NO_ACTION + Action.TRADE] == 0)
+    )
+    prices.gain[:] = prices.keep[:] = spare + scrape
+    prices.gain[Token.FKP] = prices.keep[Token.FKP] = 1 + bot.plan.haste + scrape * int(rules.givable[Token.FKP])
     prices.keep[Token.WOOD] = max(spare, _wood_worth(state, rules, bot, stock, tonight))
-    return spare
+    return spare + scrape
 
 
 @jit
@@ -201,7 +219,7 @@ def update_prices(state: State, rules: Rules, bot: Bot, seat: int) -> None:
         if who.physical > 0:
             herb = max(herb, 0.6 * worst_hindrance(state, rules, bot, other) / (1 + state.store[Token.HERB]))
         if who.power[Effect.BONES_AS_FKP] > 0:
-            prices.gain[Token.BONE] = prices.keep[Token.BONE] = 1.0
+            prices.gain[Token.BONE] = prices.keep[Token.BONE] = prices.gain[Token.FKP]
     prices.gain[Token.HERB] = prices.keep[Token.HERB] = herb
 
 

@@ -24,10 +24,16 @@ class Weights(Record):
     # Wood
     wood: float
     wood_decay: float
+    heavy: float
     trust: float
+    bought: float
+    supply: float
+    doubt: float
+    alarm: float
     panic: float
     scrape: float
     game: float
+    spare_wood: float
     shield_early: float
     junk: float
     # Health
@@ -35,6 +41,7 @@ class Weights(Record):
     fall: float
     fall_days: float
     fall_decay: float
+    hp_decay: float
     brink: float
     wear: float
     lonely: float
@@ -50,6 +57,7 @@ class Weights(Record):
     will_cook: float
     # Draws
     dig: float
+    dig_wood: float
     dread: float
     again: float
     draw_first: float
@@ -75,6 +83,7 @@ class Weights(Record):
     sturdy: float
     # Discoveries
     detours: float
+    haste: float
     warmth: float
     vigor: float
     unlock_heal: float
@@ -100,6 +109,8 @@ class Plan(Record):
     detour: int
     """What the others that it means to unlock cost."""
     next_node: int
+    haste: float
+    """What an FKP is worth beyond 1, for bringing the next discovery sooner."""
     rain: float
     """The chance of rain tonight."""
     usual: Annotated[Array[float], TOKENS]
@@ -137,6 +148,8 @@ class Prices(Record):
     last: bool
     odds: Annotated[Array[float], HORIZON]
     """The chance that the game reaches each coming morning."""
+    needed: Annotated[Array[float], HORIZON]
+    """The worth of an HP that will be needed on each morning."""
     peril: Annotated[Array[float], HORIZON]
     """For each stamina of a character, the worth of the HP that gets it through each morning."""
     ahead: float

@@ -143,9 +143,7 @@ def _study_worth(state: State, rules: Rules, bot: Bot, target: int) -> float:
     for face in range(len(rules.die)):
         roll = max(0, rules.die[face] + who.power[Effect.ALL_ROLLS])
         fkp += max(0, roll * times + who.power[Effect.INVESTIGATE_ROLL]) / len(rules.die)
-        fkp += (
-            who.power[Effect.ROLL_BERRY] * bot.prices.gain[Token.BERRY] * int(rules.die[face] == 1) / len(rules.die)
-        )
+        fkp += who.power[Effect.ROLL_BERRY] * bot.prices.gain[Token.BERRY] * int(rules.die[face] == 1) / len(rules.die)
     if who.done[Action.INVESTIGATE] == 0:
         fkp += who.power[Effect.FIRST_INVESTIGATE_FKP] + who.power[Effect.LAST_INVESTIGATE_FKP]
     return fkp * gain_worth(state, rules, bot, Token.FKP, 1)

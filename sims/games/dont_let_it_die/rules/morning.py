@@ -158,7 +158,7 @@ def daybreak(state: State, rules: Rules) -> None:
         who = state.tribe[seat]
         refresh(state, rules, seat)
         if stands(state, seat):
-            who.stamina = max(0, who.max_stamina + min(0, credit(state, rules, seat, Effect.START_STAMINA)))
+            who.stamina = max(0, who.max_stamina + min(0, who.power[Effect.START_STAMINA]))
     _count_standing_perks(state, rules)
     tell("{position}", 0)
     next_turn(state, rules)

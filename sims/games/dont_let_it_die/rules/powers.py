@@ -112,7 +112,10 @@ def use(state: State, rules: Rules, seat: int, effect: int) -> int:
     if not ready(state, rules, seat, effect):
         return 0
     who = state.tribe[seat]
-    who.stamina -= with_surcharge(who, terms(who, rules, effect).cost)
+    cost = with_surcharge(who, terms(who, rules, effect).cost)
+    if cost > 0:
+        who.stamina -= cost
+        tell("{who} pays {n} stamina ({n} left).", seat, cost, who.stamina)
     who.used[effect] += 1
     state.used[effect] += 1
     return credit(state, rules, seat, effect)

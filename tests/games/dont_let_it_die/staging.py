@@ -1,0 +1,204 @@
+"""Uncompiled games with everything under the test's control."""
+
+from functools import cache
+
+from sims.core import NOTHING, mix
+from sims.core.kernel import Match
+from sims.games.dont_let_it_die.codes import NODES_AT, TILES_AT, Action, Place, Step, Token, Verb
+from sims.games.dont_let_it_die.rules import gear, health, knowledge
+from sims.games.dont_let_it_die.rules.agenda import PASS, move, parts, pending
+from sims.games.dont_let_it_die.rules.flow import settle
+from sims.games.dont_let_it_die.rules.turn import usual_cost
+from tests.support.playing import seatings_of, setup_of
+
+GAME = "dont-let-it-die"
+HINDRANCE = ("hindrance=on", "tile_counts=0 0 0 0")
+PLAIN = 8
+"""The HP and stamina of the characters that fill up a staged tribe. They have no abilities."""
+
+
+@cache
+def _setup(changes):
+    return setup_of(GAME, *changes)
+
+
+def staged(*tribe, changes=(), hindrance=False, seed=0):
+    """A game in which `tribe` take the first seats, every roll is 1 and every night is quiet."""
+    fillers = [name for name in ("ajax", "ayla", "dub", "gronk", "kara", "mabe") if name not in tribe][: 4 - len(tribe)]
+    cells = ("abilities=none", f"hp={PLAIN}", f"stamina={PLAIN}")
+    plain = [f"characters.{name}.{cell}" for name in fillers for cell in cells]
+    setup = _setup((*HINDRANCE * hindrance, *plain, *changes))
+    return Scene(Match(setup, seatings_of(setup, 1, seed, roles=[*tribe, *fillers])[0]))
+
+
+class Scene:
+    def __init__(self, match):
+        self.match, self.book = match, match.setup.book
+        self.state, self.rules = match.state, match.rules
+        self.tribe, self.me = self.state.tribe, self.state.tribe[0]
+        self.die(1).tonight("n22")
+
+    # Setting the scene
+
+    def die(self, face):
+        self.rules.die[:] = face
+        return self
+
+    def tonight(self, *cards):
+        self.state.nights[:] = Place.GONE
+        for card in cards:
+            self.state.nights[self.book.index("nights", card)] = Place.PILE
+        return self
+
+    def stock(self, **tokens):
+        for token, count in tokens.items():
+            self.state.store[Token[token.upper()]] = count
+        return self
+
+    def set(self, seat=0, **fields):
+        for name, value in fields.items():
+            setattr(self.tribe[seat], name, value)
+        return self
+
+    def _settled(self):
+        settle(self.state, self.rules)
+        return self
+
+    def give(self, *items, seat=0):
+        for item in items:
+            self.state.supply[self.item(item)] -= 1
+            gear.receive(self.state, self.rules, seat, self.item(item))
+        return self._settled()
+
+    def learn(self, *names):
+        for name in names:
+            if name in self.book.ids("tiles"):
+                knowledge.adopt(self.state, self.rules, TILES_AT + self.book.index("tiles", name))
+            else:
+                self.state.unlocked |= 1 << self.book.index("discoveries", name)
+                knowledge.adopt(self.state, self.rules, NODES_AT + self.book.index("discoveries", name))
+        return self
+
+    def afflict(self, *names, seat=0):
+        for name in names:
+            health.move_hindrance(self.state, self.rules, self.book.index("hindrances", name), seat)
+        return self._settled()
+
+    def knock_out(self, seat):
+        health.lose_hp(self.state, seat, 99)
+        return self._settled()
+
+    def card(self, name):
+        """The deck and the number of a resource card."""
+        row = self.book.tables["cards"][self.book.index("cards", name)]
+        return row.deck, [card.tag for card in self.rules.decks[row.deck].cards].index(mix(row.tag, 0))
+
+    def stack(self, *cards):
+        for place, name in enumerate(cards):
+            deck, number = self.card(name)
+            self.state.piles[deck].places[number], self.state.piles[deck].depths[number] = Place.PILE, place - 100
+        return self
+
+    # Playing
+
+    def do(self, verb, subject=0, target=0):
+        """Play a move, and then every answer that is the only one."""
+        self.match.play(move(verb, subject, target))
+        while not self.state.over and self.step > Step.MEAL and len(legal := self.match.legal_actions()) == 1:
+            self.match.play(*legal)
+        return self
+
+    def pick(self, *subjects):
+        for subject in subjects or (0,):
+            self.do(Verb.PICK, subject)
+        return self
+
+    def skip(self):
+        return self.do(Verb.PASS)
+
+    def use(self, effect, target=0):
+        return self.do(Verb.USE, effect, target)
+
+    def draw(self, *cards):
+        return self.stack(*cards).do(self.card(cards[0])[0])
+
+    def craft(self, item):
+        return self.do(Action.CRAFT, self.item(item))
+
+    def unlock(self, name):
+        return self.do(Verb.UNLOCK, self.book.index("discoveries", name))
+
+    def nightfall(self, card=None):
+        """End the remaining turns, and stop at the first question after them, or at the next day's first turn."""
+        if card:
+            self.tonight(card)
+        day = self.state.day
+        while not self.state.over and self.state.day == day and self.step == Step.TURN:
+            self.skip()
+        return self
+
+    def next_day(self, card=None):
+        """Go on to seat 1's turn tomorrow. Everybody keeps their items."""
+        before = [self.gear(seat) for seat in range(4)]
+        self.nightfall(card)
+        while not self.state.over and (self.step == Step.EQUIP or (self.step == Step.TURN and self.seat != 0)):
+            own = [item for item in self.answers() if self.book.ids("items")[item] in before[self.seat]]
+            self.pick(own[0]) if own else self.skip()
+            if self.step == Step.TURN and self.me.status != 0:
+                break
+        return self
+
+    # Looking
+
+    @property
+    def step(self):
+        return pending(self.state).step
+
+    @property
+    def seat(self):
+        return self.state.to_move
+
+    @property
+    def store(self):
+        return {token.label: self.state.store[token] for token in Token if self.state.store[token]}
+
+    @property
+    def hps(self):
+        return self.tribe["hp"].tolist()
+
+    @property
+    def camp(self):
+        return [item for item, count in zip(self.book.ids("items"), self.state.camp, strict=False) if count]
+
+    def item(self, name):
+        return self.book.index("items", name)
+
+    def gear(self, seat=0):
+        who = self.tribe[seat]
+        return [self.book.ids("items")[item] for item in who.gear[: who.gear_count]]
+
+    def hindrances(self, seat=0):
+        places = zip(self.book.ids("hindrances"), self.state.hindrances, strict=False)
+        return [name for name, place in places if place == seat]
+
+    def hindrance(self, name):
+        return self.book.index("hindrances", name)
+
+    def place(self, card):
+        deck, number = self.card(card)
+        return self.state.piles[deck].places[number]
+
+    def subjects(self, verb):
+        return [subject for each, subject, _ in map(parts, self.match.legal_actions()) if each == verb]
+
+    def answers(self):
+        return self.subjects(Verb.PICK)
+
+    def can(self, verb, subject=NOTHING):
+        return subject in self.subjects(verb) if subject != NOTHING else bool(self.subjects(verb))
+
+    def may_pass(self):
+        return PASS in self.match.legal_actions()
+
+    def cost(self, action):
+        return usual_cost(self.state, self.rules, 0, action)
