@@ -127,7 +127,7 @@ def test_the_paranoid_eat_at_once_on_anybodys_turn():
 TILES = {
     "berry_farming": lambda scene: (scene.next_day().store, scene.state.limits[Token.BERRY]) == ({"berry": 1}, 7),
     "charcoal_writing": lambda scene: scene.stock(fkp=3).unlock("w1").store == {"fkp": 1},
-    "clarity": lambda scene: scene.afflict("dumb", *THREE).draw("forage_hindrance").me.physical == 4 - scene.me.mental,
+    "clarity": lambda scene: scene.afflict("dumb", *THREE).draw("forage_hindrance").me.physical == 4,
     "fire_stoking": lambda scene: scene.stock(wood=2).do(Verb.ADD_WOOD).do(Verb.ADD_WOOD).store == {"fkp": 2},
     "first_aid": lambda scene: scene.knock_out(1).stock(cooked_meat=3).do(Verb.REVIVE, 1).store == {"cooked_meat": 2},
     "haggle": lambda scene: (

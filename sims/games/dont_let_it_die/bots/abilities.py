@@ -54,9 +54,12 @@ def _deck_worth(state: State, rules: Rules, bot: Bot, effect: int, target: int) 
 
 
 @jit
-def stamina_gain(state: State, bot: Bot, amount: int) -> float:
-    who = state.tribe[bot.prices.seat]
-    return min(amount, who.max_stamina - who.stamina) * bot.plan.stamina * int(who.power[Effect.NO_STAMINA_GAIN] == 0)
+def stamina_gain(state: State, rules: Rules, bot: Bot, amount: int) -> float:
+    """More if it completes an Investigate, and less if it does not."""
+    who, cost = state.tribe[bot.prices.seat], max(1, rules.costs[Action.INVESTIGATE])
+    after = min(who.stamina + amount, who.max_stamina) if who.power[Effect.NO_STAMINA_GAIN] == 0 else who.stamina
+    completed = (after // cost - who.stamina // cost) * cost
+    return 0.5 * (after - who.stamina + completed) * bot.plan.stamina * (1 + bot.plan.haste) * bot.weights.surge
 
 
 @jit
@@ -65,7 +68,7 @@ def _gift_worth(state: State, rules: Rules, bot: Bot, giver: int) -> float:
     who, amount = state.tribe[bot.prices.seat], state.tribe[giver].power[Effect.GIVE_STAMINA]
     cost = max(1, rules.costs[Action.INVESTIGATE])
     last = bot.prices.later <= state.tribe[giver].stamina and (bot.prices.last or state.turn == SEATS - 1)
-    if who.stamina + amount > who.max_stamina or stamina_gain(state, bot, amount) == 0:
+    if who.stamina + amount > who.max_stamina or stamina_gain(state, rules, bot, amount) == 0:
         return 0.0
     return 1.0 if (who.stamina + amount) // cost > who.stamina // cost else LATER * int(last or bot.prices.short > 0)
 
@@ -79,7 +82,11 @@ def renewal_worth(state: State, rules: Rules, bot: Bot, seat: int, effect: int) 
         return rules.costs[effect - Effect.FREE_ACTION] * bot.plan.stamina
     if effect == Effect.MAKE_WOOD:
         return amount * bot.weights.wood - perk.cost * bot.plan.stamina
-    return 0.5 * amount * bot.weights.hp
+    if effect == Effect.GIVE_STAMINA or effect == Effect.BERRY_STAMINA:
+        return amount * bot.plan.stamina
+    if effect == Effect.REROLL_INVESTIGATE or effect == Effect.GAMBLE:
+        return 0.75 * bot.plan.roll
+    return max(0.1, amount * bot.weights.hp - perk.cost * bot.plan.stamina - perk.price * bot.weights.hp)
 
 
 @jit
@@ -92,7 +99,7 @@ def _stew_worth(state: State, rules: Rules, bot: Bot) -> float:
             perk = rules.perks[character.abilities[place]]
             if perk.per_day > 0 and perk.count > 0 and who.status == Status.STANDING:
                 best = max(best, renewal_worth(state, rules, bot, seat, perk.effects[0]))
-    return bot.weights.insight * best / (1 + state.store[Token.STEW])
+    return bot.weights.stew * best / (1 + state.store[Token.STEW])
 
 
 @jit
@@ -141,7 +148,7 @@ def ability_worth(state: State, rules: Rules, bot: Bot, effect: int, target: int
         return worth
     if effect == Effect.HP_TO_STAMINA:
         useful = who.stamina + amount <= who.max_stamina and price < who.hp
-        return (stamina_gain(state, bot, amount) - bot.prices.wounds[min(price, who.hp)]) * int(useful)
+        return (stamina_gain(state, rules, bot, amount) - bot.prices.wounds[min(price, who.hp)]) * int(useful)
     if effect == Effect.GAMBLE:
         return 1.0 if who.stamina < who.max_stamina else LATER
     if effect <= Effect.CONTROLLED_BURN:

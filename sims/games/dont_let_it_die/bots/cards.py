@@ -181,11 +181,15 @@ def next_cards(state: State, rules: Rules, deck: int) -> int:
 def mean_worth(state: State, rules: Rules, bot: Bot, deck: int, cards: int, floor: float) -> float:
     """Of a draw from these cards, none counting for less than `floor`. Using up a poor card improves the pile."""
     total, count = 0.0, 0
-    dig = bot.weights.dig_wood if deck == Action.GATHER or deck == Action.HARVEST else bot.weights.dig
-    for card in range(rules.decks[deck].count):
-        if cards >> card & 1:
-            cleared = dig * (bot.plan.fresh[deck] - bot.plan.cards[deck][card]) * bot.prices.odds[1]
-            total, count = total + max(floor, card_worth(state, rules, bot, deck, card) + cleared), count + 1
+    weights, plan = bot.weights, bot.plan
+    dig = (weights.dig_wood if plan.timber[deck] > 0 else weights.dig) * bot.prices.odds[1]
+    urgency = weights.dig_tonight * max(0.0, bot.prices.woods[1] - weights.wood) * int(bot.prices.short > 0)
+    for number in range(rules.decks[deck].count):
+        if cards >> number & 1:
+            card = rules.decks[deck].cards[number]
+            wood = card.amount * int(card.face == Face.RESOURCE and card.token == Token.WOOD)
+            cleared = dig * (plan.fresh[deck] - plan.cards[deck][number]) + urgency * (plan.timber[deck] - wood)
+            total, count = total + max(floor, card_worth(state, rules, bot, deck, number) + cleared), count + 1
     return total / max(1, count)
 
 

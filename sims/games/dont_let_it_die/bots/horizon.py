@@ -56,9 +56,11 @@ def foresee(state: State, rules: Rules, bot: Bot, detour: int) -> None:
     missing = plan.required - funds(state, rules) - 0.5
     pace = max(0.01, weights.pace)
     prices.ahead = 0.0
-    for morning in range(HORIZON):
+    prices.odds[:] = 0.0
+    for morning in range(min(HORIZON, rules.last_day - state.day)):
         earned = today if morning == 0 else pace * (today + (morning - 1) * plan.daily) + plan.daily
         gap = (missing + detour * min(1, morning) - earned) / (0.1 + abs(weights.spread) * math.sqrt(earned))
-        odds = smooth_step(gap)
-        prices.odds[morning] = odds if state.day + morning < rules.last_day else 0.0
+        prices.odds[morning] = smooth_step(gap)
+        if prices.odds[morning] == 0:
+            return
         prices.ahead += prices.odds[morning]

@@ -52,10 +52,12 @@ def _weapon_worth(rules: Rules, bot: Bot, number: int) -> float:
 
 
 @jit
-def _value_items(rules: Rules, bot: Bot) -> None:
+def _value_items(state: State, rules: Rules, bot: Bot) -> None:
     weights, plan = bot.weights, bot.plan
     for number in range(rules.item_count):
         item = rules.items[number]
+        if item.tier == NO_RECIPE and owned(state, rules, number) == 0:
+            continue
         personal = personal_worth(rules, bot, number)
         job = daily_worth(rules, bot, ITEMS_AT + number) - personal
         if item.kind == Kind.BUILDING:
@@ -77,6 +79,21 @@ def opening_worth(rules: Rules, bot: Bot, item: int) -> float:
 
 
 @jit
+def _coming_tier(state: State, rules: Rules, bot: Bot, tier: int) -> bool:
+    """The recipes are open, or the next discovery opens them."""
+    if tier == NO_RECIPE:
+        return False
+    if tier == Effect.NONE or state.tribe[state.to_move].power[tier] > 0:
+        return True
+    if bot.plan.next_node != NOTHING:
+        perk = rules.perks[state.node_perks[bot.plan.next_node]]
+        for place in range(perk.count):
+            if perk.effects[place] == tier:
+                return True
+    return False
+
+
+@jit
 def _value_copies(state: State, rules: Rules, bot: Bot) -> None:
     """What one more of each item would add to those that the tribe has."""
     weights, plan = bot.weights, bot.plan
@@ -92,7 +109,9 @@ def _value_copies(state: State, rules: Rules, bot: Bot) -> None:
             )
             free[Kind.TOOL] += slots(state.tribe[seat], Kind.TOOL)
     for item in range(rules.item_count):
-        kind = rules.items[item].kind
+        kind, plan.gains[item] = rules.items[item].kind, 0.0
+        if not _coming_tier(state, rules, bot, rules.items[item].tier):
+            continue
         rivals = openers = others = 0
         displaced = 0.0
         for place in range(count):
@@ -114,28 +133,13 @@ def _value_copies(state: State, rules: Rules, bot: Bot) -> None:
 
 
 @jit
-def _coming_tier(state: State, rules: Rules, bot: Bot, tier: int) -> bool:
-    """The recipes are open, or the next discovery opens them."""
-    if tier == NO_RECIPE:
-        return False
-    if tier == Effect.NONE or state.tribe[0].power[tier] > 0:
-        return True
-    if bot.plan.next_node != NOTHING:
-        perk = rules.perks[state.node_perks[bot.plan.next_node]]
-        for place in range(perk.count):
-            if perk.effects[place] == tier:
-                return True
-    return False
-
-
-@jit
 def _make_wish(state: State, rules: Rules, bot: Bot) -> None:
     weights, plan = bot.weights, bot.plan
     plan.wish, plan.premium, best = NOTHING, 0.0, 0.0
     for number in range(rules.item_count):
         item = rules.items[number]
         barred = state.supply[number] == 0 or (item.kind == Kind.BUILDING and state.built >= rules.buildings)
-        if not barred and plan.gains[number] > best and _coming_tier(state, rules, bot, item.tier):
+        if not barred and plan.gains[number] > best:
             profit = plan.gains[number] - craft_price(rules, number) * plan.stamina
             for token in range(TOKENS):
                 profit -= item.recipe[token] * plan.usual[token]
@@ -153,6 +157,8 @@ def lasting_worth(state: State, rules: Rules, bot: Bot, number: int, days: float
     for place in range(perk.count):
         if perk.effects[place] == Effect.MAX_HP:
             wear += perk.amounts[place]
+        elif perk.effects[place] == Effect.MAX_STAMINA:
+            worth += (bot.weights.warmth - 1) * perk.amounts[place] * bot.plan.effects[Effect.MAX_STAMINA] * days
     for place in range(perk.count):
         if perk.effects[place] == Effect.HEAL_ON_UNLOCK:
             for seat in range(SEATS):
@@ -207,12 +213,14 @@ def _pick_discovery(state: State, rules: Rules, bot: Bot, chains: Array[int]) ->
                 profits[node] = weights.detours * profits[node] - costs[node]
     goal, best, wanted = plan.path, 0.0, 0
     for node in range(rules.node_count):
+        if chains[node] == 0 or profits[node] < 0:
+            continue
         profit = extra = cost = 0.0
         for link in range(rules.node_count):
             if chains[node] >> link & 1:
                 profit, cost = profit + profits[link], cost + costs[link]
                 extra += 0.0 if plan.path >> link & 1 else profits[link]
-        if chains[node] != 0 and extra >= 0 and profits[node] >= 0:
+        if extra >= 0:
             wanted |= chains[node]
             if profit / (cost + 0.1) > best:
                 goal, best = chains[node], profit / (cost + 0.1)
@@ -247,7 +255,7 @@ def update_plan(state: State, rules: Rules, bot: Bot) -> None:
     key = mix(state.unlocked, (state.day * 8 + state.turn) * 1024 + state.falls + state.revivals)
     for kind in range(len(state.crafted)):
         key += state.crafted[kind]
-    if key == plan.key and state.turn > 0:
+    if plan.key != 0 and (state.exchanging or (key == plan.key and state.turn > 0)):
         return
     plan.key, chains = key, ints(MAX_NODES)
     _take_stock(state, rules, bot)
@@ -258,7 +266,7 @@ def update_plan(state: State, rules: Rules, bot: Bot) -> None:
     value_tokens(state, rules, bot)
     value_decks(state, rules, bot)
     value_effects(state, rules, bot)
-    _value_items(rules, bot)
+    _value_items(state, rules, bot)
     _pick_discovery(state, rules, bot, chains)
     _value_copies(state, rules, bot)
     _make_wish(state, rules, bot)

@@ -2,17 +2,19 @@
 
 import math
 
-from sims.core import NOTHING, Array, floats, ints, jit
+from sims.core import NOBODY, NOTHING, Array, floats, ints, jit
 from sims.games.dont_let_it_die.bots.horizon import foresee, smooth_step
 from sims.games.dont_let_it_die.bots.records import HORIZON, NEVER, WOODS, Bot
 from sims.games.dont_let_it_die.bots.worth import daily_worth, hp_per_token
 from sims.games.dont_let_it_die.codes import COOKED, HINDRANCES_AT, MAX_STAT, SEATS, TOKENS, Action, Status, Token
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.food import in_diet
-from sims.games.dont_let_it_die.rules.powers import terms
+from sims.games.dont_let_it_die.rules.powers import provider, terms
 from sims.games.dont_let_it_die.rules.store import room
-from sims.games.dont_let_it_die.rules.turn import revival_price, trade_price
+from sims.games.dont_let_it_die.rules.turn import berry_price, revival_price, trade_price
 from sims.games.dont_let_it_die.state import Member, Rules, State
+
+_RUNGS = WOODS + 1
 
 
 @jit
@@ -99,7 +101,7 @@ def _price_food(state: State, rules: Rules, bot: Bot, spare: float) -> None:
     for seat in range(SEATS):
         who = state.tribe[seat]
         if who.status == Status.DOWN:
-            rescue = max(rescue, revival_worth(who, rules, bot) / revival_price(state, rules, prices.seat))
+            rescue = max(rescue, revival_worth(who, rules, bot))
         else:
             point = who.hp + 1.25 + max(0.0, weights.stock * stock / SEATS)
             needs[seat], eaters = hp_point(who, rules, bot, point) * (1 + who.power[Effect.DOUBLE_FOOD]), eaters + 1
@@ -109,7 +111,7 @@ def _price_food(state: State, rules: Rules, bot: Bot, spare: float) -> None:
             need = needs[seat] * int(in_diet(state.tribe[seat], raw))
             most, mean = max(most, need), mean + need / max(1, eaters)
             others = max(others, need * int(seat != prices.seat))
-        urge = weights.food * (mean + weights.neediest * (most - mean))
+        urge = (weights.berries if raw == Token.BERRY else weights.food) * (mean + weights.neediest * (most - mean))
         _price_kind(state, rules, bot, prices.gain, raw, urge, rescue, spare)
         _price_kind(state, rules, bot, prices.keep, raw, weights.hoard * others, rescue, spare)
 
@@ -118,11 +120,15 @@ def _price_food(state: State, rules: Rules, bot: Bot, spare: float) -> None:
 def _price_kind(
     state: State, rules: Rules, bot: Bot, worth: Array[float], raw: int, need: float, rescue: float, spare: float
 ) -> None:
-    """One food, raw and cooked, when an HP is worth `need`."""
+    """One food, raw and cooked, when an HP is worth `need` and a revival `rescue`."""
     power, cooked = state.tribe[bot.prices.seat].power, raw + COOKED
     worth[cooked] = need * (hp_per_token(rules, cooked) + power[Effect.FOOD_HP] / max(1, rules.foods[cooked].portion))
-    if cooked == Token.COOKED_MEAT:
-        worth[cooked] = max(worth[cooked], rescue)
+    if rescue > 0 and raw == Token.MEAT:
+        worth[cooked] = max(worth[cooked], rescue / revival_price(state, rules, bot.prices.seat))
+    elif rescue > 0 and raw == Token.BERRY:
+        healer = provider(state, rules, Effect.BERRY_REVIVAL, NOBODY)
+        if healer != NOBODY:
+            worth[cooked] = max(worth[cooked], 1.5 * rescue / berry_price(state, rules, healer))
     later = worth[cooked] - bot.weights.cook * bot.plan.stamina * rules.costs[Action.COOK]
     later *= 1.0 if power[Effect.COOK_BERRY + raw - Token.BERRY] > 0 else bot.weights.will_cook
     worth[raw] = max(spare, need * hp_per_token(rules, raw), later)
@@ -131,28 +137,26 @@ def _price_kind(
 @jit
 def _burn(state: State, rules: Rules, morning: int) -> int:
     """The wood that a coming morning will take, after Tinder."""
-    who = state.tribe[0]
-    burn = rules.burns[state.day + morning]
-    if who.power[Effect.TINDER] > 0 and state.limits[Token.FIBER] >= terms(who, rules, Effect.TINDER).price * (
-        morning + 1
-    ):
-        return max(0, burn - who.power[Effect.TINDER])
-    return burn
+    who, burn = state.tribe[0], rules.burns[state.day + morning]
+    if who.power[Effect.TINDER] == 0:
+        return burn
+    lasts = state.limits[Token.FIBER] >= terms(who, rules, Effect.TINDER).price * (morning + 1)
+    return max(0, burn - who.power[Effect.TINDER] * int(lasts))
 
 
 @jit
-def _wood_worth(state: State, rules: Rules, bot: Bot, nth: int, tonight: float) -> float:
-    """Of the tribe's first, second, ... wood."""
+def _ladder(state: State, rules: Rules, bot: Bot, stock: int, worths: Array[float]) -> None:
+    """The worth of the tribe's last wood and of each further one, by the later morning that will burn it."""
     weights, prices = bot.weights, bot.prices
-    if nth <= prices.fire_need:
-        return tonight
-    need, worth = prices.fire_need, weights.wood
-    rain = bot.plan.rain * weights.game * prices.odds[0] * weights.spare_wood * int(nth == need + 1)
-    for morning in range(1, HORIZON):
-        need, worth = need + _burn(state, rules, morning), worth * weights.wood_decay
-        if nth <= need:
-            return worth * (1 + weights.heavy * (need - nth)) * prices.odds[morning] + rain
-    return rain
+    morning, need, worth = 0, prices.fire_need, weights.wood
+    for more in range(WOODS + 1):
+        while stock + more > need and morning < HORIZON - 1 and prices.odds[morning] > 0:
+            morning += 1
+            need, worth = need + _burn(state, rules, morning), worth * weights.wood_decay
+        if morning > 0 and stock + more <= need:
+            worths[more] = worth * (1 + weights.heavy * (need - stock - more)) * prices.odds[morning]
+        if stock + more == prices.fire_need + 1:
+            worths[more] += bot.plan.rain * weights.game * prices.odds[0] * weights.spare_wood
 
 
 @jit
@@ -189,16 +193,20 @@ def _price_wood(state: State, rules: Rules, bot: Bot) -> float:
     pressure = max(1, prices.short) / (max(1, prices.short) + max(0.0, weights.trust) * prices.later)
     hazard = care * _hazard(state, rules, bot, tokens)
     tonight = care * (weights.wood + pressure * max(0.0, weights.bought * tokens - weights.wood)) + hazard
-    spare = weights.junk * max(1.0, _wood_worth(state, rules, bot, stock + 1, care * weights.wood)) / tokens
+    worths = floats(_RUNGS)
+    _ladder(state, rules, bot, stock, worths)
+    spare = weights.junk * max(1.0, worths[1] if stock >= prices.fire_need else care * weights.wood) / tokens
+    prices.woods[0] = 0.0
     for more in range(1, WOODS + 1):
-        worth = max(spare, _wood_worth(state, rules, bot, stock + more, tonight))
-        prices.woods[more] = prices.woods[more - 1] + worth
-    scrape = (
-        weights.scrape * hazard / tokens * int(state.tribe[prices.seat].power[Effect.NO_ACTION + Action.TRADE] == 0)
-    )
-    prices.gain[:] = prices.keep[:] = spare + scrape
+        prices.woods[more] = prices.woods[more - 1] + max(
+            spare, worths[more] if stock + more > prices.fire_need else tonight
+        )
+    trades = state.tribe[prices.seat].power[Effect.NO_ACTION + Action.TRADE] == 0
+    scrape = weights.scrape * hazard / tokens * int(trades)
+    for token in range(TOKENS):
+        prices.gain[token] = prices.keep[token] = spare + scrape
     prices.gain[Token.FKP] = prices.keep[Token.FKP] = 1 + bot.plan.haste + scrape * int(rules.givable[Token.FKP])
-    prices.keep[Token.WOOD] = max(spare, _wood_worth(state, rules, bot, stock, tonight))
+    prices.keep[Token.WOOD] = max(spare, worths[0] if stock > prices.fire_need else tonight)
     return spare + scrape
 
 

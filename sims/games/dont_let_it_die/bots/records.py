@@ -8,7 +8,7 @@ from sims.games.dont_let_it_die.effects import EFFECTS
 
 HORIZON = 14
 """How many mornings it looks ahead."""
-WOODS = 8
+WOODS = 6
 LATER = 1e-6
 """The worth of a move that is to be made, but only when nothing else is left to do."""
 MUST = 100.0
@@ -20,6 +20,7 @@ class Weights(Record):
     pace: float
     spread: float
     caution: float
+    surge: float
     stamina: float
     # Wood
     wood: float
@@ -50,15 +51,19 @@ class Weights(Record):
     cure: float
     # Food
     food: float
+    berries: float
     neediest: float
     stock: float
     hoard: float
     cook: float
     will_cook: float
+    stew: float
     # Draws
     dig: float
     dig_wood: float
+    dig_tonight: float
     dread: float
+    armed: float
     again: float
     draw_first: float
     forage: float
@@ -118,6 +123,8 @@ class Plan(Record):
     traffic: Annotated[Array[float], DECKS]
     yields: Annotated[Array[float], DECKS]
     """The mean worth of a draw, Dangers left out."""
+    timber: Annotated[Array[float], DECKS]
+    """The mean wood of a draw."""
     fresh: Annotated[Array[float], DECKS]
     """The mean of `cards`."""
     cards: Annotated[Array[Array[float]], DECKS, DECK_SIZE]

@@ -49,7 +49,7 @@ def meal_worth(state: State, rules: Rules, bot: Bot, token: int, purpose: int) -
     worth = hp_change(who, rules, bot, portion_hp(state, rules, seat, token))
     refreshing = raw_kind(token) == Token.BERRY and worth > 0 and ready(state, rules, seat, Effect.BERRY_STAMINA)
     stamina = food.stamina + (who.power[Effect.BERRY_STAMINA] if refreshing else 0)
-    worth += stamina_gain(state, bot, stamina) - cost
+    worth += stamina_gain(state, rules, bot, stamina) - cost
     if is_raw(token) and can_cook(state, rules, seat, token) and not state.evening:
         uncooked = rules.foods[token + COOKED].portion - state.store[token + COOKED]
         if who.stamina >= uncooked * usual_cost(state, rules, seat, Action.COOK):
@@ -242,50 +242,16 @@ def _pack(worths: Array[float], costs: Array[int], count: int, budget: int, rest
 @jit
 def _first_of(bot: Bot, actions: Array[int], worths: Array[float], costs: Array[int], chosen: int) -> int:
     """Draws come early, while their outcome can still change the turn, and Investigate comes last."""
-    first, best = PASS, NEVER
+    first, best = NOTHING, NEVER
     for option in range(_OPTIONS):
         if chosen >> option & 1:
             verb = parts(actions[option])[0]
             rate = worths[option] / max(1, costs[option]) + bot.weights.draw_first * int(verb < DECKS)
             if verb == Action.INVESTIGATE and bot.prices.odds[0] > 0.95:
                 rate -= MUST
-            if rate > best:
+            if first == NOTHING or rate > best:
                 first, best = actions[option], rate
     return first
-
-
-@jit
-def play_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    prices, seat = bot.prices, bot.prices.seat
-    actions, worths, costs = ints(_OPTIONS), floats(_OPTIONS), ints(_OPTIONS)
-    count, group, reserve = 0, NOTHING, _reserve(state, rules, bot)
-    free, best_free, fallback = PASS, 0.0, PASS
-    for index in range(moves.count):
-        action = moves.actions[index]
-        verb, subject, target = parts(action)
-        worth, cost = (
-            _move_worth(state, rules, bot, verb, subject, target),
-            _move_cost(state, rules, seat, verb, subject),
-        )
-        buys_wood = verb == Action.TRADE and (subject == Token.WOOD or target == WITH_GEM) and worth > NEVER / 2
-        if buys_wood and prices.short > 0 and (prices.last or reserve > 0):
-            fallback = action
-        if worth > 0 and (cost == 0 or worth == LATER):
-            if worth > best_free:
-                free, best_free = action, worth
-        elif worth > 0 and count < _OPTIONS // 2:
-            # Of the targets of one action or ability, only the best is an option.
-            kind = action >> 8 if verb == Verb.USE or verb == Action.COOK else verb
-            count += int(kind != group)
-            if kind != group or worth > worths[count - 1]:
-                actions[count - 1], worths[count - 1], costs[count - 1], group = action, worth, cost, kind
-    if best_free > LATER:
-        return free
-    count = _add_repeats(state, rules, bot, actions, worths, costs, count, reserve)
-    chosen = _pack(worths, costs, count, max(0, state.tribe[seat].stamina - reserve), _rest_worth(state, bot))
-    if chosen != 0:
-        return _first_of(bot, actions, worths, costs, chosen)
-    return free if best_free > 0 else fallback
 
 
 @jit
@@ -312,3 +278,51 @@ def _add_repeats(
             actions[total], worths[total], costs[total] = actions[option], worth, costs[option]
             total += 1
     return total
+
+
+@jit
+def _last_resort(state: State, rules: Rules, moves: Moves, bot: Bot, reserve: int) -> int:
+    """With nothing worth doing it buys wood for a fire that depends on it, or else ends the turn."""
+    urgent = bot.prices.short > 0 and (bot.prices.last or reserve > 0)
+    chosen, best = moves.actions[0], NEVER
+    for index in range(moves.count):
+        verb, subject, target = parts(moves.actions[index])
+        if verb == Verb.PASS and not urgent:
+            return PASS
+        worth = MUST if verb == Verb.PASS else _move_worth(state, rules, bot, verb, subject, target)
+        if urgent and verb == Action.TRADE and (subject == Token.WOOD or target == WITH_GEM):
+            worth += 10 * MUST
+        if worth > best:
+            chosen, best = moves.actions[index], worth
+    return chosen
+
+
+@jit
+def play_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    seat = bot.prices.seat
+    actions, worths, costs = ints(_OPTIONS), floats(_OPTIONS), ints(_OPTIONS)
+    count, group, free, best_free = 0, NOTHING, PASS, 0.0
+    for index in range(moves.count):
+        action = moves.actions[index]
+        verb, subject, target = parts(action)
+        worth = _move_worth(state, rules, bot, verb, subject, target)
+        cost = _move_cost(state, rules, seat, verb, subject)
+        if worth >= MUST and cost == 0:
+            return action
+        if worth > 0 and (cost == 0 or worth == LATER):
+            if worth > best_free:
+                free, best_free = action, worth
+        elif worth > 0 and count < _OPTIONS // 2:
+            # Of the targets of one action or ability, only the best is an option.
+            kind = action >> 8 if verb == Verb.USE or verb == Action.COOK else verb
+            count += int(kind != group)
+            if kind != group or worth > worths[count - 1]:
+                actions[count - 1], worths[count - 1], costs[count - 1], group = action, worth, cost, kind
+    if best_free > LATER:
+        return free
+    reserve = _reserve(state, rules, bot)
+    count = _add_repeats(state, rules, bot, actions, worths, costs, count, reserve)
+    chosen = _pack(worths, costs, count, max(0, state.tribe[seat].stamina - reserve), _rest_worth(state, bot))
+    if chosen != 0:
+        return _first_of(bot, actions, worths, costs, chosen)
+    return free if best_free > 0 else _last_resort(state, rules, moves, bot, reserve)

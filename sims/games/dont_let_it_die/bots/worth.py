@@ -43,10 +43,12 @@ def value_tokens(state: State, rules: Rules, bot: Bot) -> None:
 def value_decks(state: State, rules: Rules, bot: Bot) -> None:
     """Each card, and how often the tribe can expect each token and Danger."""
     weights, plan = bot.weights, bot.plan
-    harvesting = 0.3
-    for item in range(rules.item_count):
-        if rules.items[item].opens == Effect.OPENS_HARVEST and owned(state, rules, item) > 0:
-            harvesting = 0.6
+    harvesting, attack = 0.3, -1
+    for number in range(rules.item_count):
+        item = rules.items[number]
+        if owned(state, rules, number) > 0:
+            harvesting = 0.6 if item.opens == Effect.OPENS_HARVEST else harvesting
+            attack = max(attack, item.damage + int(item.rolled > 0)) if item.reach > 0 else attack
     plan.traffic[Action.FORAGE], plan.traffic[Action.HUNT] = weights.forages, weights.hunts
     plan.traffic[Action.GATHER] = weights.wood_draws * (1 - harvesting)
     plan.traffic[Action.HARVEST] = weights.wood_draws * harvesting
@@ -57,18 +59,20 @@ def value_decks(state: State, rules: Rules, bot: Bot) -> None:
     for deck in range(DECKS):
         part = 1 / max(1, rules.decks[deck].count)
         rate = plan.traffic[deck] * part
-        plan.yields[deck] = plan.fresh[deck] = 0.0
+        plan.yields[deck] = plan.timber[deck] = plan.fresh[deck] = 0.0
         for number in range(rules.decks[deck].count):
             card, worth = rules.decks[deck].cards[number], 0.0
             if card.face == Face.RESOURCE:
                 worth = card.amount * plan.usual[card.token]
                 plan.yields[deck] += worth * part
+                plan.timber[deck] += card.amount * part * int(card.token == Token.WOOD)
                 plan.flow[card.token] += card.amount * rate
                 plan.effects[Effect.ALL_CARDS] += plan.usual[card.token] * rate
                 if card.token < Token.COOKED_BERRY:
                     plan.effects[Effect.TOKEN_CARDS + card.token] += plan.usual[card.token] * rate
             elif card.face == Face.DANGER:
                 worth = -weights.dread * weights.hp * rules.dangers[card.danger].damage
+                worth += weights.armed * int(attack >= rules.dangers[card.danger].life)
                 plan.meets[card.danger] += rate
             elif card.face == Face.NOTHING:
                 plan.effects[Effect.NOTHING_FKP] += rate
@@ -161,8 +165,7 @@ def _value_work(rules: Rules, bot: Bot) -> None:
         worth[Effect.NO_ACTION + deck] = -0.25 * draws * plan.yields[deck]
         worth[Effect.ACTION_COST + deck] = -draws * stamina
         worth[Effect.FREE_ACTION + deck] = draws * stamina * rules.costs[deck]
-    worth[Effect.MAX_STAMINA] = weights.warmth * SEATS * stamina
-    worth[Effect.START_STAMINA] = SEATS * stamina
+    worth[Effect.MAX_STAMINA] = worth[Effect.START_STAMINA] = SEATS * stamina
     worth[Effect.ALL_COSTS] = -2 * SEATS * stamina
     worth[Effect.FORGETFUL] = worth[Effect.LIGHTNING] = -weights.wood_draws * 3 * stamina / FACES
     worth[Effect.NO_PAID_ABILITIES] = worth[Effect.NO_EXCHANGE] = worth[Effect.ANTISOCIAL] = -stamina

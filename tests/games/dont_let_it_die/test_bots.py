@@ -1,0 +1,100 @@
+from functools import cache
+
+import pytest
+
+from sims.core import Use
+from sims.games.dont_let_it_die.codes import Action, Kind, Verb
+from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.rules.agenda import parts
+from tests.games.dont_let_it_die.staging import GAME, staged
+from tests.support.playing import play, setup_of
+
+
+@cache
+def played(*changes, bot="default", games=300):
+    return play(GAME, *changes, games=games, bots=[bot], seed=11)
+
+
+def win_rate(*changes, **terms):
+    return (played(*changes, **terms)["win"][:, 0] > 0).mean()
+
+
+def rest_of_turn(scene):
+    """Lets the bot finish the turn in hand, and gives its moves."""
+    moves, turn = [], scene.state.turn
+    while scene.state.turn == turn and not scene.state.over:
+        moves.append(scene.match.decide())
+        scene.match.play(moves[-1])
+    return [parts(move) for move in moves]
+
+
+def test_the_last_to_act_buys_the_wood_that_the_fire_lacks():
+    scene = staged().skip().skip().skip().stock(fkp=4)
+    scene.state.fire = 1
+    rest_of_turn(scene)
+    assert (scene.state.over, scene.state.day) == (False, 2)
+
+
+def test_it_counts_cards_and_keeps_out_of_a_lethal_draw():
+    def gathers(card):
+        scene = staged().set(hp=2).stack(card)
+        return (Action.GATHER, 0, 0) in rest_of_turn(scene)[:1]
+
+    assert (gathers("gather_wood_2"), gathers("gather_boar")) == (True, False)
+
+
+def test_it_races_when_fire_starter_is_in_reach():
+    scene = staged().learn("w1", "k1", "c1", "c2", "c3", "r2", "f1", "f2", "h1").stock(fkp=14)
+    scene.state.fire = 1
+    assert Action.TRADE not in [verb for verb, _, _ in rest_of_turn(scene)]
+    assert scene.state.won
+
+
+def test_a_weapon_goes_to_one_who_fights():
+    scene = staged("ajax", "grub").give("spear", seat=1).nightfall()
+    while scene.state.exchanging:
+        scene.match.play(scene.match.decide())
+    assert (scene.gear(1), scene.camp) == ([], [])
+
+
+def test_an_ability_is_judged_by_what_it_does():
+    def uses(*changes):
+        scene = staged("vog", changes=["characters.vog.abilities=atouk_wood", *changes])
+        scene.state.fire = 2
+        return (Verb.USE, Effect.MAKE_WOOD, 0) in rest_of_turn(scene)
+
+    assert (uses("abilities.atouk_wood.amount=2"), uses("abilities.atouk_wood.cost=5")) == (True, False)
+
+
+def test_the_bots_rise_in_strength():
+    assert win_rate(bot="random") == 0
+    assert 0.05 < win_rate(bot="novice") < win_rate() - 0.2
+
+
+def test_each_strategy_plays_up_to_its_name():
+    usual = played()
+    assert played(bot="rush")["discoveries"].mean() < usual["discoveries"].mean() - 1
+    assert played(bot="hunters")["actions"][:, Action.HUNT].mean() > 3 * usual["actions"][:, Action.HUNT].mean()
+    assert played(bot="builders")["crafted"][:, Kind.BUILDING].mean() > 0.2 + usual["crafted"][:, Kind.BUILDING].mean()
+
+
+@pytest.mark.verify
+def test_default_wins_most_standard_games_and_difficulty_is_in_order():
+    standard = win_rate(games=4000)
+    assert standard >= 0.5
+    assert win_rate("tree=easy", games=4000) > standard
+    assert max(win_rate("tree=hard", games=4000), win_rate("track=hard", games=4000)) < 0.5
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("bot", ["rush", "hunters", "builders"])
+def test_a_strategy_lies_between_novice_and_default(bot):
+    assert win_rate(bot="novice", games=4000) + 0.05 < win_rate(bot=bot, games=4000) < win_rate(games=4000)
+
+
+@pytest.mark.verify
+def test_default_uses_every_ability_and_finishes_every_game():
+    results = played("hindrance=on", games=12_000)
+    uses = results["ability_usage"][:, :, Use.USED].sum(axis=0)
+    assert [name for name, count in zip(setup_of(GAME).book.ids("abilities"), uses, strict=False) if count == 0] == []
+    assert results["finished"].all()
