@@ -21,3 +21,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         folder = item.path.parent
         item.add_marker(pytest.mark.xdist_group(folder.name if folder.parent.name == "games" else item.path.stem))
+
+
+@pytest.fixture(scope="session")
+def market(tmp_path_factory):
+    """The folder of the game that `playtest new` writes. It has cards and a tiebreak, and compiles in seconds."""
+    import analyzer
+
+    folder = tmp_path_factory.mktemp("games") / "market"
+    analyzer.new(folder)
+    return folder

@@ -35,9 +35,9 @@ class Measured:
         mirrored = mirrored and len(keys) == 2 and not self.totals.unfinished
         self.verdicts.update(zip(keys, verdicts(estimates, fair, self.tolerance, self.alpha, mirrored), strict=True))
 
-    def clear_of_zero(self, keys: Sequence[Key]) -> list[Key]:
-        """Those that clearly differ from zero, the clearest first."""
-        p_values = {key: self.figures[key].estimate.p_value(0.0) for key in keys}
+    def clear_of(self, null: float, keys: Sequence[Key]) -> list[Key]:
+        """Those that clearly differ from `null`, whatever the tolerance, the clearest first."""
+        p_values = {key: self.figures[key].estimate.p_value(null) for key in keys}
         clear = holm(list(p_values.values()), self.alpha)
         return sorted((key for key, sure in zip(keys, clear, strict=True) if sure), key=p_values.__getitem__)
 

@@ -29,6 +29,8 @@ from analyzer.version import __version__
 from sims.core import Game
 
 _LADDER_GAMES = 4000
+_NOT_ABOUT_FAIRNESS = ("compare", "impact", "run")
+"""A card or a strategy is meant to make a difference, so these take no tolerance but their own."""
 
 
 def report(
@@ -45,7 +47,7 @@ def report(
     found, plan = _game_and_study(game, study, given)
     shown = os.fspath(game) if is_from_folder(found) and not isinstance(game, Game) else found.name
     target = Path(output).expanduser()
-    shared = _options(plan.options, {}, given)
+    shared = _options(plan.options, None, given)
     _rehearse(found, plan, given)
     document.check_target(target, markdown)
 
@@ -56,7 +58,7 @@ def report(
         warn(asking)
         try:
             for number, item in enumerate(sorted(plan.items, key=lambda each: list(ASKS).index(each.ask)), start=1):
-                settings = _options(plan.options, item.options, given)
+                settings = _options(plan.options, item, given)
                 command = item.command(shown, settings)
                 asking.runner.progress.note(f"Question {number} of {len(plan.items)}: {command}")
                 with asking_about(found, settings) as one:
@@ -99,24 +101,27 @@ def _game_and_study(game: GameName, study: PathLike | None, given: Mapping[str, 
     return found, plan
 
 
-def _options(study: Mapping[str, Any], item: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+def _options(study: Mapping[str, Any], item: Item | None, given: Mapping[str, Any]) -> dict[str, Any]:
     """The command's options go before the study's heading, and a question's own before both. Changes add up."""
-    options = {"tolerance": f"{DEFAULT_TOLERANCE:.0%}", "seed": 0, **study, **given, **item}
-    options["set"] = [change for source in (study, given, item) for change in listed(source.get("set"))]
+    options = {"tolerance": f"{DEFAULT_TOLERANCE:.0%}", "seed": 0, **study, **given}
+    if item is not None and item.ask in _NOT_ABOUT_FAIRNESS:
+        del options["tolerance"]
+    own = {} if item is None else item.options
+    options |= own
+    options["set"] = [change for source in (study, given, own) for change in listed(source.get("set"))]
     if "games" in given:
         options |= {"games": given["games"], "precision": None, "robust_games": None}
     return options
 
 
 def _rehearse(game: Game, plan: Study, given: Mapping[str, Any]) -> None:
-    with asking_about(game, _options(plan.options, {}, given)) as asking:
+    with asking_about(game, _options(plan.options, None, given)) as asking:
         asking.variant()
     ladder.stored_rungs(game)
     faults = Faults("The study has")
-    item: Item
     for item in plan.items:
         try:
-            with asking_about(game, _options(plan.options, item.options, given)) as asking:
+            with asking_about(game, _options(plan.options, item, given)) as asking:
                 asking.rehearse(question_of(item))
         except InputError as error:
             faults.add(item.place, error)

@@ -45,7 +45,7 @@ def family(
     told = above[: max(2, _MOST_SENTENCES - len(below))]
     told += below[: _MOST_SENTENCES - len(told)]
     band = f"±{numbers.points(tolerance or 0)}"
-    lines = [capitalised(sentence(row)) + f": outside the tolerance of {band}" * bool(tolerance) + "." for row in told]
+    lines = [capitalised(sentence(row)) + f", outside the tolerance of {band}" * bool(tolerance) + "." for row in told]
 
     def names(picked: Sequence[Row]) -> str:
         return numbers.joined(list(map(name, picked)))

@@ -100,7 +100,7 @@ def _overview(asking: Asking, parts: list[str], meta: dict[str, Any]) -> Answer:
     for name, cell in game.options.cells().items():
         doubt = f" Other readings: {', '.join(others[name])}." * bool(others[name])
         about = f"{cell.about.rstrip('.')}. Takes {cell.expected}.{doubt}"
-        entries["options"].append((name, values[name], rules.option_sources[name], about))
+        entries["options"].append((name, values[name] or "none", rules.option_sources[name], about))
     for table in game.tables:
         rows = numbers.counted(len(rules.book.tables[table.name]), "row")
         entries["tables"].append((table.name, rows, _sources(asking, table), table.about))

@@ -100,22 +100,42 @@ def _findings(points: Sequence[_Point], noun: str, tolerance: float | None) -> l
         point.label for point in points if all(row.verdict in ("unclear", "within") for row in point.rates.values())
     ]
     if tolerance:
-        where = f"at {numbers.joined(even)}" if even else "at none of these values, as far as these games show"
-        return [*lines, f"Every {noun} is within ±{numbers.points(tolerance)} of a fair share {where}."]
+        claim = f"every {noun} is within ±{numbers.points(tolerance)} of a fair share"
+        return [
+            *lines,
+            f"At {numbers.joined(even)}, {claim}." if even else f"At no value do these games show that {claim}.",
+        ]
     where = f"No {noun} clearly differs from a fair share at {numbers.joined(even)}."
     return [*lines, where if even else f"At every value some {noun} clearly differs from a fair share."]
+
+
+def _varies(column: Column) -> bool:
+    return len({row.estimate for row in column.rows if row}) > 1
+
+
+def _above(row: Row | None, fair: float) -> Row | None:
+    if row is None or row.low is None or row.high is None:
+        return None
+    return row._replace(estimate=row.estimate - fair, low=row.low - fair, high=row.high - fair)
 
 
 def _charts(variations: Sequence[Variation], points: Sequence[_Point], columns: Sequence[Column]) -> list[Chart]:
     fairs = {point.fair for point in points}
     fair = fairs.pop() if len(fairs) == 1 else None
     rates = [column for column in columns if column.style is Style.RATE]
-    lengths = [column for column in columns if column.style is Style.NUMBER and any(column.rows)]
+    lengths = [column for column in columns if column.style is Style.NUMBER and _varies(column)]
     if len(variations) == 1:
         key, steps = variations[0].key, variations[0].values[: len(points)]
         series = {column.header: column.rows for column in rates}
+        curve = Curve("", "Win rate", Style.RATE, key, steps, series, fair)
+        if fair is None and all(point.fair for point in points):  # The fair share changes with the players.
+            gaps = {
+                name: [_above(row, point.fair or 0) for row, point in zip(rows, points, strict=True)]
+                for name, rows in series.items()
+            }
+            curve = Curve("", "Win rate minus a fair share", Style.POINTS, key, steps, gaps, 0.0)
         return [
-            Curve("", "Win rate", Style.RATE, key, steps, series, fair),
+            curve,
             *(Curve("", each.header, each.style, key, steps, {"": each.rows}) for each in lengths),
         ]
     down, across = variations

@@ -47,7 +47,7 @@ def _read(batch: Batch) -> Iterator[Series]:
 def _makes_up(measured: Measured, fair: float, effects: list[Row]) -> list[str]:
     """Whether the rule helps the seat that would do worst without it, and by enough."""
     worst = min(measured.rows(measured.keys(BASE, SPLIT)), key=lambda row: row.estimate)
-    if worst.verdict not in sentences.CLEAR:
+    if worst[:3] not in measured.clear_of(fair, measured.keys(BASE, SPLIT)):
         return ["With ties split evenly no seat is clearly behind, so the tiebreak has nothing clear to make up for."]
     effect = next(row for row in effects if row.subject == worst.subject)
     after = measured.row(BASE, worst.subject, "win_rate")

@@ -81,7 +81,7 @@ def _other_metrics(factor: Factor, subjects: Sequence[str]) -> dict[tuple[str, s
 def _side_effects(factor: Factor, measured: Measured, subjects: Sequence[str]) -> tuple[list[Section], list[str]]:
     """The other metrics that clearly moved."""
     lines = _other_metrics(factor, subjects)
-    moved = measured.clear_of_zero([key for line in lines if (key := Key(DIFFERENCE, *line)) in measured.figures])
+    moved = measured.clear_of(0.0, [key for line in lines if (key := Key(DIFFERENCE, *line)) in measured.figures])
     sections, told = [], []
     for style, title in ((Style.NUMBER, "Other figures that clearly move"), (Style.RATE, "Shares that clearly move")):
         picked = [line for line, about in lines.items() if about.style is style and Key(DIFFERENCE, *line) in moved]

@@ -1,0 +1,76 @@
+import os
+import time
+
+import pytest
+
+from sims.core.cache import prune
+from tests.support.cli import spawn
+
+SOURCE = """
+from outside import BONUS, doubled
+from sims.core import BaseState, Game, jit, offer
+
+@jit
+def setup(state, rules, seating): pass
+@jit
+def legal_actions(state, rules, moves): offer(moves, 0)
+@jit
+def apply(state, rules, action): state.over = True
+@jit
+def report(state, rules, result): result.length = doubled(BONUS)
+
+GAME = Game(state=BaseState, setup=setup, legal_actions=legal_actions, apply=apply, report=report)
+"""
+OUTSIDE = "from sims.core import jit\nBONUS = {}\n@jit\ndef doubled(n): return {} * n\n"
+
+
+@pytest.fixture
+def start(tmp_path):
+    (tmp_path / "tiny").mkdir()
+    (tmp_path / "tiny" / "game.py").write_text(SOURCE)
+    (tmp_path / "outside.py").write_text(OUTSIDE.format(3, 2))
+    settings = {
+        "PLAYTEST_CACHE_DIR": str(tmp_path / "cache"),
+        "PYTHONPATH": str(tmp_path),
+        "PYTHONDONTWRITEBYTECODE": "1",
+    }
+    return lambda **more: spawn("run", tmp_path / "tiny", "-n", 2, env=os.environ | settings | more)
+
+
+def outcome(process):
+    """The game's length, and whether it compiled."""
+    output, errors = process.communicate()
+    assert process.returncode == 0, errors
+    return int(output.split("A game lasts ")[1].split(".")[0]), "Compiling Tiny" in errors
+
+
+def test_the_cache_is_used_and_cannot_go_stale(start, tmp_path):
+    assert [outcome(start()), outcome(start())] == [(6, True), (6, False)]
+    for bonus, factor in ((4, 2), (4, 5)):
+        (tmp_path / "outside.py").write_text(OUTSIDE.format(bonus, factor))
+        assert outcome(start()) == (bonus * factor, True)
+
+
+def test_of_two_commands_at_once_one_compiles_and_both_answer(start):
+    assert sorted(map(outcome, [start(), start()])) == [(6, False), (6, True)]
+
+
+def test_a_damaged_or_unwritable_cache_only_costs_a_compile(start, tmp_path):
+    outcome(start())
+    for path in (tmp_path / "cache").rglob("*.nb[ci]"):
+        path.write_bytes(path.read_bytes()[:100])
+    assert outcome(start()) == (6, True)
+    assert outcome(start(PLAYTEST_CACHE_DIR=str(tmp_path / "outside.py" / "cache"))) == (6, True)
+
+
+def test_old_folders_are_pruned_and_nothing_else(tmp_path):
+    hours = {f"brew-{number:020}": idle for number, idle in enumerate([0.1, 2, 3, 4, 5])} | {
+        f"pig-{0:020}": 800,
+        "mine": 900,
+    }
+    for name, idle in hours.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "last-used").touch()
+        os.utime(tmp_path / name / "last-used", (0, time.time() - idle * 3600))
+    prune(tmp_path / f"brew-{9:020}")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [*list(hours)[:3], "mine"]
