@@ -64,3 +64,5 @@ class BaseBot(Record):
     """The chance of playing a random legal move instead of its own choice."""
     rollouts: int
     """The most games that it plays out to check one decision; 0 for the heuristic alone."""
+    rolled_out: int
+    """How many it has played out so far."""

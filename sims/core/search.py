@@ -129,6 +129,7 @@ def improve(
         deals, spent = deals + 1, spent + count
         if deals == look:
             count, look = drop_trailing(actions, gains, squares, count), 2 * look
+    bot.rolled_out += spent
     best = 0
     for index in range(1, count):
         if gains[index] > max(gains[best], _EVIDENCE * (1.0 - bot.slip) * math.sqrt(squares[index])):
