@@ -1,6 +1,6 @@
 """The choice among the legal actions."""
 
-from sims.core import Moves, ints, jit
+from sims.core import NOTHING, Moves, ints, jit
 from sims.games.brew.actions import Verb, parts_of
 from sims.games.brew.bot.drinks import brewing_gain, drinking_gain, payment_loss, target_gain
 from sims.games.brew.bot.goods import exchange_gain, kind_gain, paying_loss, reserving_gain, talent_loss
@@ -19,14 +19,14 @@ DRINK_NEXT = 1e9
 
 
 @jit
-def turn_part_gain(state: State, rules: Rules, bot: Bot, action: int, moves: Moves) -> float:
+def turn_part_gain(state: State, rules: Rules, bot: Bot, action: int) -> float:
     verb, first, second = parts_of(action)
     if verb == Verb.TAKE_DIE:
-        return die_gain(state, rules, bot, first, second, moves)
+        return die_gain(state, rules, bot, first, second)
     if verb == Verb.BREW:
-        gain = brewing_gain(state, rules, bot, first, moves)
+        gain = brewing_gain(state, rules, bot, first)
         return BREW_FIRST + gain if gain > 0.0 else NEVER
-    gain = drinking_gain(state, rules, bot, first, moves)
+    gain = drinking_gain(state, rules, bot, first)
     return DRINK_NEXT + gain if gain > 0.01 else NEVER
 
 
@@ -60,12 +60,12 @@ def round_end_gain(state: State, rules: Rules, bot: Bot, verb: int, first: int, 
 
 
 @jit
-def gain_of(state: State, rules: Rules, bot: Bot, action: int, moves: Moves) -> float:
+def gain_of(state: State, rules: Rules, bot: Bot, action: int) -> float:
     verb, first, second = parts_of(action)
     if verb == Verb.END_TURN or verb == Verb.DECLINE:
         return 0.0
     if state.step == Step.TURN:
-        return turn_part_gain(state, rules, bot, action, moves)
+        return turn_part_gain(state, rules, bot, action)
     if state.step == Step.PLACE:
         return placement_gain(state, rules, bot, state.turn.face, action)
     if state.step == Step.PAY:
@@ -74,18 +74,40 @@ def gain_of(state: State, rules: Rules, bot: Bot, action: int, moves: Moves) -> 
         gain = moving_gain(state, rules, bot, state.turn.moving, first // MAX_SPACES)
         return gain + denial_gain(state, rules, bot, first)
     if state.step == Step.TARGET or state.step == Step.MAY_SCORCH:
-        return target_gain(state, rules, bot, action, moves)
+        return target_gain(state, rules, bot, action)
     if verb >= Verb.CLAIM:
         return round_end_gain(state, rules, bot, verb, first, second)
     return reward_gain(state, rules, bot, verb, first, second)
 
 
 @jit
+def plan_after(rules: Rules, bot: Bot, action: int) -> int:
+    """In valuing a die or a potion, the bot has already found the best thing to do with it."""
+    verb, first, second = parts_of(action)
+    if verb == Verb.TAKE_DIE:
+        return bot.outlook.best_placements[second]
+    return bot.outlook.best_targets[rules.potions[first].effect] if verb == Verb.DRINK else NOTHING
+
+
+@jit
+def is_planned(state: State, moves: Moves, bot: Bot) -> bool:
+    if bot.plan_turn == state.tally.turns and state.step != Step.TURN:
+        for index in range(moves.count):
+            if moves.actions[index] == bot.plan:
+                return True
+    return False
+
+
+@jit
 def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    if is_planned(state, moves, bot):
+        bot.plan_turn = NOTHING
+        return bot.plan
     survey(state, rules, bot)
     choice, best = moves.actions[0], NEVER
     for index in range(moves.count):
-        gain = gain_of(state, rules, bot, moves.actions[index], moves)
+        gain = gain_of(state, rules, bot, moves.actions[index])
         if gain > best:
             choice, best = moves.actions[index], gain
+    bot.plan, bot.plan_turn = plan_after(rules, bot, choice), state.tally.turns
     return choice

@@ -1,6 +1,6 @@
 """What the bot gains by drinking a potion, and by brewing one."""
 
-from sims.core import NOTHING, Moves, copy_of, ints, jit
+from sims.core import NOTHING, ints, jit
 from sims.games.brew.actions import Verb, parts_of
 from sims.games.brew.board import first_face
 from sims.games.brew.bot.goods import brewing_points, later_drink_worth, paying_loss
@@ -15,30 +15,30 @@ from sims.games.brew.terms import FACES, FACES_A_DIE, KINDS, MAX_SPACES, Effect
 
 
 @jit
-def present_die_gain(state: State, rules: Rules, bot: Bot, moves: Moves) -> float:
+def present_die_gain(state: State, rules: Rules, bot: Bot) -> float:
     """The gain from the best die of the pool as it is."""
     best = NEVER
     for face in range(FACES):
         if state.players[state.to_move].pool[face] > 0:
-            best = max(best, die_gain(state, rules, bot, face, face, moves))
+            best = max(best, die_gain(state, rules, bot, face, face))
     return best
 
 
 @jit
-def reroll_gain(state: State, rules: Rules, bot: Bot, dice: int, moves: Moves) -> float:
+def reroll_gain(state: State, rules: Rules, bot: Bot, dice: int) -> float:
     """Each die gains what the mean face can do over its own. They compete for spaces, so this counts for half."""
     player, gain = state.players[state.to_move], 0.0
     for position in range(player.dice_left):
         if dice >> position & 1:
             face = face_at(player, position)
-            gain -= best_placement_gain(state, rules, bot, face, moves)
+            gain -= best_placement_gain(state, rules, bot, face)
             for rolled in range(first_face(face), first_face(face) + FACES_A_DIE):
-                gain += best_placement_gain(state, rules, bot, rolled, moves) / FACES_A_DIE
+                gain += best_placement_gain(state, rules, bot, rolled) / FACES_A_DIE
     return gain if player.dice_left == 1 else gain / 2
 
 
 @jit
-def target_gain(state: State, rules: Rules, bot: Bot, action: int, moves: Moves) -> float:
+def target_gain(state: State, rules: Rules, bot: Bot, action: int) -> float:
     """The gain from one way of using a potion's effect."""
     verb, first, second = parts_of(action)
     if verb == Verb.SCORCH:
@@ -51,29 +51,29 @@ def target_gain(state: State, rules: Rules, bot: Bot, action: int, moves: Moves)
     if verb == Verb.REMOVE:
         return lifting_gain(state, rules, bot, first)
     if verb == Verb.RETURN:
-        again = best_placement_gain(state, rules, bot, state.dice[first].face, moves)
-        return lifting_gain(state, rules, bot, first) + bot.weights.foresight * again
+        again = best_placement_gain(state, rules, bot, state.dice[first].face)
+        return lifting_gain(state, rules, bot, first) + bot.weights.foresight * (again + bot.weights.tempo)
     if verb == Verb.REROLL:
-        return reroll_gain(state, rules, bot, first, moves)
-    gain = die_gain(state, rules, bot, first, second, moves)
+        return reroll_gain(state, rules, bot, first)
+    gain = die_gain(state, rules, bot, first, second)
     if verb == Verb.CHANGE:
-        return gain - present_die_gain(state, rules, bot, moves)
+        return gain - present_die_gain(state, rules, bot)
     return gain - bot.weights.foresight * bot.weights.haste
 
 
 @jit
-def effect_gain(state: State, rules: Rules, bot: Bot, effect: int, moves: Moves) -> float:
+def effect_gain(state: State, rules: Rules, bot: Bot, effect: int) -> float:
     """The gain from the best use of an effect that has a target."""
-    gains = bot.outlook.drinks
-    if gains[effect] == UNKNOWN:
-        targets = copy_of(moves)
+    outlook, targets = bot.outlook, bot.options
+    if outlook.drinks[effect] == UNKNOWN:
         targets.count = 0
         offer_targets(state, rules, effect, targets)
-        best = NEVER
+        outlook.drinks[effect] = NEVER
         for index in range(targets.count):
-            best = max(best, target_gain(state, rules, bot, targets.actions[index], moves))
-        gains[effect] = best
-    return gains[effect]
+            gain = target_gain(state, rules, bot, targets.actions[index])
+            if gain > outlook.drinks[effect]:
+                outlook.drinks[effect], outlook.best_targets[effect] = gain, targets.actions[index]
+    return outlook.drinks[effect]
 
 
 @jit
@@ -91,15 +91,18 @@ def is_the_moment(state: State, rules: Rules, effect: int) -> bool:
 
 
 @jit
-def drinking_gain(state: State, rules: Rules, bot: Bot, potion: int, moves: Moves) -> float:
+def drinking_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     """The gain from drinking a potion now rather than later."""
     outlook, weights, effect = bot.outlook, bot.weights, rules.potions[potion].effect
     if not is_the_moment(state, rules, effect):
         return NEVER
     later = weights.hold * later_drink_worth(bot, effect, outlook.hand - 1)
     if effect <= Effect.RETURN:
-        later += weights.foresight * weights.patience * max(0, outlook.turns_left + 1 - outlook.hand) ** 0.5
-    return effect_gain(state, rules, bot, effect, moves) - later
+        spare_turns = weights.foresight * max(0, outlook.turns_left + 1 - outlook.hand)
+        if spare_turns > weights.window:
+            return NEVER
+        later += weights.patience * spare_turns
+    return effect_gain(state, rules, bot, effect) - later
 
 
 @jit
@@ -111,11 +114,11 @@ def payment_loss(state: State, rules: Rules, bot: Bot, potion: int, digits: int)
 
 
 @jit
-def brewing_gain(state: State, rules: Rules, bot: Bot, potion: int, moves: Moves) -> float:
+def brewing_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     """The gain from brewing a potion with the cheapest payment, and drinking it now or later."""
     if not (state.turn.placed or is_last_chance(state, rules)):
         return NEVER
-    payments = copy_of(moves)
+    payments = bot.options
     payments.count = 0
     offer_payments(state.players[state.to_move], rules.potions[potion], payments)
     loss = -NEVER
@@ -125,5 +128,5 @@ def brewing_gain(state: State, rules: Rules, bot: Bot, potion: int, moves: Moves
     drink = later_drink_worth(bot, effect, outlook.hand)
     is_urgent = outlook.turns_left == 0 and not state.turn.drunk and effect != NOTHING
     if is_urgent and is_the_moment(state, rules, effect) and has_target(state, rules, effect):
-        drink = max(drink, effect_gain(state, rules, bot, effect, moves))
+        drink = max(drink, effect_gain(state, rules, bot, effect))
     return brewing_points(state, rules, bot, potion) + drink - loss - bot.weights.thrift * outlook.horizon

@@ -77,7 +77,7 @@ def price_round_end(state: State, rules: Rules, bot: Bot) -> None:
     if player.talent == Talent.CLAIM_TIE and outlook.uses_talent and state.phase == Phase.TURNS:
         gain = best_tie(state, rules, bot, state.to_move, NOTHING) - player.talent_cost * outlook.berry
         for count in range(player.talent_cost, PILE + 1):
-            outlook.berries[count] += max(0.0, gain) / (1.0 + outlook.crowd / state.row_size)
+            outlook.berries[count] += max(0.0, gain) / (1.0 + outlook.crowd)
     for slot in range(player.trained.count):
         card = rules.creatures[player.trained.cards[slot]]
         if card.power == Power.BERRY_TRADE or card.power == Power.INGREDIENT_TRADE:
@@ -164,24 +164,23 @@ def goods_gain(state: State, rules: Rules, bot: Bot, goods: Array[int]) -> float
 
 
 @jit
-def kind_gain(state: State, rules: Rules, bot: Bot, kind: int, amount: int) -> float:
-    """`goods_gain` for one kind."""
-    gains, slot = bot.outlook.gains[kind], amount + 1
-    if 0 <= slot <= PILE and gains[slot] != UNKNOWN:
-        return gains[slot]
+def work_out_kind_gain(state: State, rules: Rules, bot: Bot, kind: int, amount: int) -> float:
     goods = ints(KINDS)
     goods[kind] = amount
     gain = goods_gain(state, rules, bot, goods)
-    if (
-        amount > 0
-        and kind < BASICS
-        and has_power(state.players[state.to_move].trained, rules, Power.GATHER_BERRY, 1 << kind)
-    ):
+    if amount > 0 and has_power(state.players[state.to_move].trained, rules, Power.GATHER_BERRY, 1 << kind):
         goods[kind], goods[Ingredient.BERRY] = amount - 1, 1
         gain = max(gain, goods_gain(state, rules, bot, goods))
-    if 0 <= slot <= PILE:
-        gains[slot] = gain
     return gain
+
+
+@jit
+def kind_gain(state: State, rules: Rules, bot: Bot, kind: int, amount: int) -> float:
+    """`goods_gain` for an amount of one kind, from -1 to `PILE`. The bot counts on no more than that."""
+    gains, amount = bot.outlook.gains[kind], min(amount, PILE)
+    if gains[amount + 1] == UNKNOWN:
+        gains[amount + 1] = work_out_kind_gain(state, rules, bot, kind, amount)
+    return gains[amount + 1]
 
 
 @jit
@@ -209,7 +208,10 @@ def paying_loss(state: State, rules: Rules, bot: Bot, price: Array[int]) -> floa
 
 @jit
 def talent_loss(state: State, rules: Rules, bot: Bot) -> float:
-    return -kind_gain(state, rules, bot, Ingredient.BERRY, -state.players[state.to_move].talent_cost)
+    if bot.outlook.talent_loss == UNKNOWN:
+        cost = state.players[state.to_move].talent_cost
+        bot.outlook.talent_loss = -work_out_kind_gain(state, rules, bot, Ingredient.BERRY, -cost)
+    return bot.outlook.talent_loss
 
 
 @jit

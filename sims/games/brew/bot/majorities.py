@@ -6,7 +6,7 @@ round, the steeper they grow, until they are the rule of B67 itself.
 
 import math
 
-from sims.core import NOBODY, Array, ints, jit
+from sims.core import MAX_PLAYERS, NOBODY, Array, ints, jit
 from sims.games.brew.board import in_forest, is_element_in
 from sims.games.brew.bot.outlook import NO_SIDE, ROOMS, SIDES_OR_NONE, UNKNOWN, Bot, clamp
 from sims.games.brew.creatures import amount_of
@@ -41,8 +41,8 @@ def best_tie(state: State, rules: Rules, bot: Bot, seat: int, besides: int) -> f
 def work_out_odds(state: State, bot: Bot, room: int) -> None:
     outlook, weights = bot.outlook, bot.weights
     odds = outlook.odds[room]
-    arrivals = min(float(room), outlook.crowd / state.row_size * 2.0)
-    unrest = weights.doubt * arrivals + weights.upset * outlook.upsets / state.row_size
+    arrivals = min(float(room), outlook.crowd * 2.0)
+    unrest = weights.doubt * arrivals + weights.upset * outlook.upsets
     odds.doubt = LEAST_DOUBT + math.sqrt(max(0.0, weights.foresight * unrest))
     growth = math.exp(1.0 / odds.doubt)
     odds.by_dice[0] = 1.0
@@ -50,8 +50,9 @@ def work_out_odds(state: State, bot: Bot, room: int) -> None:
         odds.by_dice[count + 1] = odds.by_dice[count] * growth
     for seat in range(state.player_count):
         forage = outlook.forage[seat]
-        ahead = weights.reach * forage / (forage + 1.0) * room / (room + 1.0)
-        ahead += weights.trick * math.sqrt(outlook.tricks[seat])
+        reach = weights.own_reach if seat == state.to_move else weights.reach
+        ahead = outlook.ahead[seat] + reach * forage * room / ((forage + 1.0) * (room + 1.0))
+        odds.additions[seat] = min(float(room), forage) + outlook.tricks[seat]
         odds.pull[seat] = math.exp(clamp(weights.foresight * ahead, -4.0, 4.0) / odds.doubt)
     odds.stalemate = math.exp(clamp(0.5 + weights.foresight * weights.stalemate * arrivals, -4.0, 4.0) / odds.doubt)
 
@@ -63,34 +64,34 @@ def worth_with(state: State, bot: Bot, forest: int, dice: Array[int], empty: int
     contest, odds = outlook.contests[forest], outlook.odds[room]
     if odds.doubt == UNKNOWN:
         work_out_odds(state, bot, room)
-    most, second = 0, 0
-    for seat in range(state.player_count):
+    most, second = dice[ELEMENTS], dice[ELEMENTS]
+    for seat in range(MAX_PLAYERS):
         second = max(second, min(most, dice[seat]))
         most = max(most, dice[seat])
-    stalemate = odds.by_dice[max(second, dice[ELEMENTS])] * odds.stalemate
-    total, worth = stalemate, 0.0
-    for seat in range(state.player_count):
-        lead = dice[seat] - max(dice[ELEMENTS], second if dice[seat] == most else most)
-        chance = odds.by_dice[dice[seat]] * odds.pull[seat]
-        if lead + min(float(empty), outlook.forage[seat]) + outlook.tricks[seat] <= 0.0:
-            chance *= abs(bot.weights.long_shot)
+    stalemate = odds.by_dice[second] * odds.stalemate
+    total, worth, long_shot = stalemate, 0.0, outlook.long_shot
+    for seat in range(MAX_PLAYERS):
+        within_reach = odds.additions[seat] > second - dice[seat] + (most - second) * int(dice[seat] < most)
+        chance = odds.by_dice[dice[seat]] * odds.pull[seat] * (long_shot + (1.0 - long_shot) * int(within_reach))
         total += chance
         worth += chance * contest.stakes[seat]
-        if seat == outlook.tie_buyer and lead >= 0 and dice[seat] > 0:
-            worth += stalemate * contest.tie_stake / (1.0 + odds.doubt * int(lead == 0))
+    if outlook.tie_buyer != NOBODY and dice[outlook.tie_buyer] == most > 0:
+        worth += stalemate * contest.tie_stake / (1.0 + odds.doubt * int(most == second))
     return worth / total
 
 
 @jit
 def weigh_contest(state: State, rules: Rules, bot: Bot, forest: int) -> None:
-    outlook = bot.outlook
+    outlook, weights = bot.outlook, bot.weights
     contest, buyer = outlook.contests[forest], outlook.tie_buyer
     contest.known = True
+    early = weights.foresight * outlook.crowd / (2.0 + outlook.crowd)
     for seat in range(state.player_count):
-        contest.stakes[seat] = outlook.care[seat] * prize(state, rules, bot, seat, forest)
+        stake = prize(state, rules, bot, seat, forest) * (1.0 + early * weights.early_stake)
+        contest.stakes[seat] = outlook.care[seat] * (stake + early * weights.early_bonus)
     if buyer != NOBODY:
         price = state.players[buyer].talent_cost * outlook.berry
-        otherwise = best_tie(state, rules, bot, buyer, forest) / (1.0 + outlook.crowd / state.row_size)
+        otherwise = best_tie(state, rules, bot, buyer, forest) / (1.0 + outlook.crowd)
         gain = prize(state, rules, bot, buyer, forest) - max(price, otherwise)
         contest.tie_stake = outlook.care[buyer] * max(0.0, gain)
     contest.worth = worth_with(state, bot, forest, state.row[forest].uncovered[:], state.row[forest].empty)
@@ -104,18 +105,25 @@ def gain_with(state: State, rules: Rules, bot: Bot, forest: int, dice: Array[int
 
 
 @jit
+def work_out_shift(state: State, rules: Rules, bot: Bot, forest: int, before: int, after: int) -> float:
+    if before == after != NO_SIDE:
+        return 0.0
+    dice = ints(SIDES_OR_NONE)
+    for side in range(SIDES):
+        dice[side] = state.row[forest].uncovered[side]
+    dice[before] -= 1
+    dice[after] += 1
+    empty = state.row[forest].empty + (-1 if before == NO_SIDE else int(after == NO_SIDE))
+    return gain_with(state, rules, bot, forest, dice, empty)
+
+
+@jit
 def shift(state: State, rules: Rules, bot: Bot, forest: int, before: int, after: int) -> float:
     """The gain if one space passes from one side to another. From `NO_SIDE` to `NO_SIDE`, it is scorched."""
-    shifts = bot.outlook.contests[forest].shifts
-    if shifts[before][after] == UNKNOWN and (before != after or before == NO_SIDE):
-        dice = ints(SIDES_OR_NONE)
-        for side in range(SIDES):
-            dice[side] = state.row[forest].uncovered[side]
-        dice[before] -= 1
-        dice[after] += 1
-        empty = state.row[forest].empty + (-1 if before == NO_SIDE else int(after == NO_SIDE))
-        shifts[before][after] = gain_with(state, rules, bot, forest, dice, empty)
-    return shifts[before][after]
+    shifts = bot.outlook.contests[forest].shifts[before]
+    if shifts[after] == UNKNOWN:
+        shifts[after] = work_out_shift(state, rules, bot, forest, before, after)
+    return shifts[after]
 
 
 @jit

@@ -1,13 +1,15 @@
 """What the bot works out about a position before it values any action."""
 
+import math
 from typing import Annotated
 
-from sims.core import MAX_PLAYERS, NOBODY, Array, BaseBot, Record, clear, jit
+from sims.core import MAX_PLAYERS, NOBODY, Array, BaseBot, Moves, Record, clear, jit
 from sims.games.brew.bot.weights import Weights
+from sims.games.brew.creatures import amount_of, has_power
 from sims.games.brew.market import is_within_reach
 from sims.games.brew.rules import Rules
 from sims.games.brew.scoring import score_of
-from sims.games.brew.state import Phase, Place, State, Step
+from sims.games.brew.state import Phase, Place, Player, State, Step
 from sims.games.brew.stock import can_use
 from sims.games.brew.terms import (
     EFFECTS,
@@ -20,6 +22,7 @@ from sims.games.brew.terms import (
     SIDES,
     Effect,
     Face,
+    Power,
     Talent,
 )
 
@@ -41,6 +44,8 @@ class Odds(Record):
     doubt: float
     by_dice: Annotated[Array[float], MAX_SPACES + 1]
     pull: Annotated[Array[float], MAX_PLAYERS]
+    additions: Annotated[Array[float], MAX_PLAYERS]
+    """The most dice by which each seat can still improve its lead."""
     stalemate: float
 
 
@@ -48,6 +53,9 @@ class Contest(Record):
     """One forest of the row."""
 
     known: bool
+    extra: int
+    scorches: bool
+    """What the bot's creatures add to a placement here."""
     stakes: Annotated[Array[float], MAX_PLAYERS]
     """What the bot gains if each seat claims it."""
     tie_stake: float
@@ -71,8 +79,12 @@ class Outlook(Record):
     forage: Annotated[Array[float], MAX_PLAYERS]
     tricks: Annotated[Array[float], MAX_PLAYERS]
     """Ways left to each seat of changing a majority without an empty space."""
+    ahead: Annotated[Array[float], MAX_PLAYERS]
+    """The lead, in dice, that these and the order of turns are as good as."""
     crowd: float
+    """The dice still to be placed, for each forest."""
     upsets: float
+    long_shot: float
     tie_buyer: int
     odds: Annotated[Array[Odds], ROOMS]
     contests: Annotated[Array[Contest], MAX_ROW]
@@ -88,23 +100,37 @@ class Outlook(Record):
     wishes: Annotated[Array[int], MAX_WISHES]
     profits: Annotated[Array[float], MAX_WISHES]
     stock: float
-    gains: Annotated[Array[Array[float]], KINDS, PILE + 1]
+    gains: Annotated[Array[Array[float]], KINDS, PILE + 2]
 
+    talent_loss: float
+    creature: float
     training: float
     scorching: float
     placements: Annotated[Array[float], FACES]
+    best_placements: Annotated[Array[int], FACES]
     drinks: Annotated[Array[float], EFFECTS]
+    best_targets: Annotated[Array[int], EFFECTS]
 
 
 class Bot(BaseBot):
     weights: Weights
     outlook: Outlook
-    """Working memory for one decision."""
+    placements: Moves
+    options: Moves
+    """Working memory for one decision, as are the two before it."""
+    plan: int
+    """The action that it had in mind for the next decision, when it took a die or a potion."""
+    plan_turn: int
 
 
 @jit
 def clamp(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
+
+
+@jit
+def forage_dice(player: Player) -> int:
+    return player.pool[Face.LEAF] + player.pool[Face.ROCK] + player.pool[Face.BRANCH]
 
 
 @jit
@@ -123,11 +149,13 @@ def survey_potions(state: State, rules: Rules, outlook: Outlook) -> None:
 @jit
 def survey_dice(state: State, bot: Bot, placing: bool) -> None:
     """What every seat can still do to the forests, once the bot has placed the die in question."""
-    outlook = bot.outlook
-    for seat in range(state.player_count):
+    outlook, weights = bot.outlook, bot.weights
+    seat, last, most_turns = state.to_move, state.to_move, 0
+    for _ in range(state.player_count):
+        seat = seat + 1 if seat + 1 < state.player_count else 0
         player, mine = state.players[seat], seat == state.to_move
         turns, drinks = player.dice_left, player.dice_left
-        forage = float(player.pool[Face.LEAF] + player.pool[Face.ROCK] + player.pool[Face.BRANCH])
+        forage = float(forage_dice(player))
         if mine:
             turns, drinks = outlook.turns_left, outlook.turns_left + int(placing and not state.turn.drunk)
             if placing:
@@ -137,9 +165,22 @@ def survey_dice(state: State, bot: Bot, placing: bool) -> None:
         if can_use(player, Talent.COVER) and (outlook.uses_talent or not mine):
             tricks += min(forage, 1.0)
         if not mine:
-            outlook.upsets += tricks + player.pool[Face.FIRE]
+            outlook.upsets += (tricks + player.pool[Face.FIRE]) / state.row_size
+        if turns >= most_turns:
+            last, most_turns = seat, turns
         outlook.forage[seat], outlook.tricks[seat] = forage, tricks
-        outlook.crowd += turns
+        outlook.ahead[seat] = (weights.own_trick if mine else weights.trick) * math.sqrt(tricks)
+        outlook.crowd += turns / state.row_size
+    outlook.ahead[last] += weights.last_word * min(1, most_turns)
+
+
+@jit
+def survey_creatures(state: State, rules: Rules, outlook: Outlook) -> None:
+    team = state.players[state.to_move].trained
+    for forest in range(state.row_size):
+        contest, seasons = outlook.contests[forest], rules.forests[state.row[forest].card].seasons
+        contest.extra = amount_of(team, rules, Power.FOREST_EXTRA, seasons)
+        contest.scorches = has_power(team, rules, Power.FOREST_SCORCH, seasons)
 
 
 @jit
@@ -169,10 +210,12 @@ def survey(state: State, rules: Rules, bot: Bot) -> None:
     outlook.turns_left = max(0, outlook.turns_left)
     outlook.rounds_left = ROUNDS - 1 - state.round_index
     outlook.time = weights.foresight * (outlook.rounds_left + outlook.turns_left / POOL_SIZE)
-    outlook.horizon = clamp(outlook.time / max(weights.runway, 0.01), 0.0, 1.0) ** 0.5
+    outlook.horizon = math.sqrt(clamp(outlook.time / max(weights.runway, 0.01), 0.0, 1.0))
+    outlook.long_shot = clamp(weights.long_shot, 0.0, 1.0)
     outlook.uses_talent = weights.use_power > 0.0
     outlook.ingredient = 1.0 / rules.leftovers_per_vp + outlook.horizon * weights.ingredient * weights.glut
     outlook.berry = 1.0 / rules.leftovers_per_vp + outlook.horizon * weights.berry
     survey_potions(state, rules, outlook)
     survey_dice(state, bot, placing)
     survey_rivals(state, rules, bot)
+    survey_creatures(state, rules, outlook)

@@ -1,6 +1,6 @@
 """What the bot gains by placing a die."""
 
-from sims.core import Moves, copy_of, jit
+from sims.core import Moves, jit
 from sims.games.brew.actions import Mode, Verb, parts_of
 from sims.games.brew.board import is_forage
 from sims.games.brew.bot.goods import free_pick_gain, goods_gain, kind_gain, talent_loss
@@ -12,10 +12,10 @@ from sims.games.brew.bot.majorities import (
     shift,
     side_of,
 )
-from sims.games.brew.bot.outlook import NEVER, NO_SIDE, UNKNOWN, Bot
+from sims.games.brew.bot.outlook import NEVER, NO_SIDE, UNKNOWN, Bot, forage_dice
 from sims.games.brew.bot.training import best_creature_gain, training_gain
 from sims.games.brew.creatures import amount_of, has_power
-from sims.games.brew.placing import offer_placements, reward_at, seasons_at
+from sims.games.brew.placing import offer_placements, reward_at
 from sims.games.brew.rules import Rules, Space
 from sims.games.brew.state import State
 from sims.games.brew.stock import total_of
@@ -132,10 +132,10 @@ def village_gain(state: State, rules: Rules, bot: Bot, spot: int) -> float:
 
 @jit
 def forest_reward_gain(state: State, rules: Rules, bot: Bot, face: int, spot: int, mode: int) -> float:
-    team = state.players[state.to_move].trained
-    reward, seasons = reward_at(state, rules, spot), seasons_at(state, rules, spot)
-    gain = scorching_gain(state, rules, bot) if has_power(team, rules, Power.FOREST_SCORCH, seasons) else 0.0
+    reward, contest = reward_at(state, rules, spot), bot.outlook.contests[spot // MAX_SPACES]
+    gain = scorching_gain(state, rules, bot) if contest.scorches else 0.0
     if mode == Mode.FORCE or mode == Mode.FORCE_WITH_BERRY:
+        gain += bot.weights.forcing * bot.weights.foresight * min(1, bot.outlook.turns_left)
         return gain + kind_gain(state, rules, bot, reward if mode == Mode.FORCE else Ingredient.BERRY, -1)
     if mode == Mode.COVER or mode == Mode.TRAIN:
         if not bot.outlook.uses_talent:
@@ -144,7 +144,7 @@ def forest_reward_gain(state: State, rules: Rules, bot: Bot, face: int, spot: in
         return gain + best_creature_gain(state, rules, bot) if mode == Mode.TRAIN else gain
     if reward == TRAINING:
         return gain + training_gain(state, rules, bot)
-    extra = amount_of(team, rules, Power.FOREST_EXTRA, seasons) + (rules.water_extra if face == Face.WATER else 0)
+    extra = contest.extra + (rules.water_extra if face == Face.WATER else 0)
     return gain + kind_gain(state, rules, bot, reward, 1 + extra)
 
 
@@ -170,35 +170,41 @@ def placement_gain(state: State, rules: Rules, bot: Bot, face: int, action: int)
 
 
 @jit
-def best_placement_gain(state: State, rules: Rules, bot: Bot, face: int, moves: Moves) -> float:
-    """The most that a die with this face can gain now. `moves` only lends its shape."""
-    gains = bot.outlook.placements
-    if gains[face] == UNKNOWN:
-        placements = copy_of(moves)
-        placements.count = 0
-        offer_placements(state, rules, face, placements)
-        gains[face] = NEVER
-        for index in range(placements.count):
-            gains[face] = max(gains[face], placement_gain(state, rules, bot, face, placements.actions[index]))
-    return gains[face]
+def find_best_placement(state: State, rules: Rules, bot: Bot, face: int, placements: Moves) -> None:
+    outlook = bot.outlook
+    outlook.placements[face] = NEVER
+    for index in range(placements.count):
+        gain = placement_gain(state, rules, bot, face, placements.actions[index])
+        if gain > outlook.placements[face]:
+            outlook.placements[face], outlook.best_placements[face] = gain, placements.actions[index]
+
+
+@jit
+def best_placement_gain(state: State, rules: Rules, bot: Bot, face: int) -> float:
+    """The most that a die with this face can gain now."""
+    if bot.outlook.placements[face] == UNKNOWN:
+        bot.placements.count = 0
+        offer_placements(state, rules, face, bot.placements)
+        find_best_placement(state, rules, bot, face, bot.placements)
+    return bot.outlook.placements[face]
 
 
 @jit
 def keeping_gain(state: State, bot: Bot, face: int) -> float:
     """How much more than any other die this one should gain on a later turn."""
-    weights, pool = bot.weights, state.players[state.to_move].pool
+    weights, player = bot.weights, state.players[state.to_move]
     if face == Face.WATER:
         gain = weights.keep_water
     elif face == Face.WIND:
-        gain = weights.keep_wind
+        gain = weights.keep_wind if forage_dice(player) > 0 else weights.keep_last_wind
     elif face == Face.FIRE:
         gain = weights.keep_fire
     else:
-        gain = weights.keep_variety if pool[face] == 1 else 0.0
+        gain = weights.keep_variety if player.pool[face] == 1 else 0.0
     return weights.foresight * gain
 
 
 @jit
-def die_gain(state: State, rules: Rules, bot: Bot, face: int, turned: int, moves: Moves) -> float:
+def die_gain(state: State, rules: Rules, bot: Bot, face: int, turned: int) -> float:
     """The gain from placing this die now, with the face `turned`, rather than later."""
-    return best_placement_gain(state, rules, bot, turned, moves) - keeping_gain(state, bot, face)
+    return best_placement_gain(state, rules, bot, turned) - keeping_gain(state, bot, face)

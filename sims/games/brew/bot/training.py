@@ -133,15 +133,17 @@ def berries_instead_gain(state: State, rules: Rules, bot: Bot) -> float:
 @jit
 def best_creature_gain(state: State, rules: Rules, bot: Bot) -> float:
     outlook = bot.outlook
-    if outlook.training == UNKNOWN:
+    if outlook.creature == UNKNOWN:
         displaced = release_loss(state, rules, bot)
         for season in range(SEASONS):
             if state.display[season] != NOTHING:
-                outlook.training = max(outlook.training, creature_gain(state, rules, bot, season, displaced))
-    return outlook.training
+                outlook.creature = max(outlook.creature, creature_gain(state, rules, bot, season, displaced))
+    return outlook.creature
 
 
 @jit
 def training_gain(state: State, rules: Rules, bot: Bot) -> float:
     """The gain from a creature space."""
-    return max(best_creature_gain(state, rules, bot), berries_instead_gain(state, rules, bot))
+    if bot.outlook.training == UNKNOWN:
+        bot.outlook.training = max(best_creature_gain(state, rules, bot), berries_instead_gain(state, rules, bot))
+    return bot.outlook.training

@@ -15,9 +15,14 @@ class Weights(Record):
     doubt: float
     upset: float
     reach: float
+    own_reach: float
     trick: float
+    own_trick: float
+    last_word: float
     stalemate: float
     long_shot: float
+    early_stake: float
+    early_bonus: float
     future_home: float
     denial: float
 
@@ -36,15 +41,19 @@ class Weights(Record):
     reserve: float
 
     extra_turn: float
+    tempo: float
     village: float
+    forcing: float
     keep_variety: float
     keep_water: float
     keep_wind: float
+    keep_last_wind: float
     keep_fire: float
 
     drinks: float
     hold: float
     patience: float
+    window: float
     haste: float
     potion_move: float
     potion_swap: float
