@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sims.core import NOTHING
 from sims.games.brew.creatures import team_limit
 from sims.games.brew.rules import Rules
-from sims.games.brew.state import DRAWN, Phase, Place, State, Step
+from sims.games.brew.state import DRAWN, Phase, State, Step
 from sims.games.brew.terms import (
     ELEMENT_DICE,
     ELEMENTS,
@@ -53,8 +53,12 @@ def _audit_stacks(state: State, rules: Rules) -> Iterator[str]:
 
 def _audit_cards(state: State, rules: Rules) -> Iterator[str]:
     players = state.players[: state.player_count]
-    if not list(state.potion_places).count(Place.MARKET) == state.market_size <= MARKET_SIZE:
-        yield "the market is miscounted"
+    rows = [state.market, *(row for player in players for row in (player.hand, player.reserved))]
+    potions = [potion for row in rows for potion in row.cards[: row.count]]
+    potions += [state.turn.drinking, state.turn.turned_up if state.step == Step.RESERVE else NOTHING]
+    drawn = [potion for potion, place in enumerate(state.potion_places) if place == DRAWN]
+    if sorted(potion for potion in potions if potion != NOTHING) != drawn or state.market.count > MARKET_SIZE:
+        yield "a potion is lost or gained"
     shown = sum(card != NOTHING for card in state.display)
     if list(state.creature_places).count(DRAWN) != shown + sum(sum(player.creatures) for player in players):
         yield "a creature is lost or gained"

@@ -9,18 +9,25 @@ from sims.games.brew.terms import ANY, CREATURE_LIMIT, MAX_CREATURES, SEASON_SET
 
 
 @jit
-def has_power(team: Team, rules: Rules, power: int, targets: int) -> bool:
+def has_power(team: Team, power: int, targets: int) -> bool:
     """Whether a creature of the team has this power, for one of the set of `targets`."""
+    return team.targets[power] & targets != 0
+
+
+@jit
+def list_powers(team: Team, rules: Rules) -> None:
+    team.targets[:] = 0
     for slot in range(team.count):
         card = rules.creatures[team.cards[slot]]
-        if card.power == power and card.targets & targets:
-            return True
-    return False
+        if card.power != NOTHING:
+            team.targets[card.power] |= card.targets
 
 
 @jit
 def amount_of(team: Team, rules: Rules, power: int, targets: int) -> int:
     """B55: what the team's creatures with this power give together."""
+    if not has_power(team, power, targets):
+        return 0
     total = 0
     for slot in range(team.count):
         card = rules.creatures[team.cards[slot]]
@@ -39,6 +46,8 @@ def note_use(state: State, creature: int) -> None:
 def trigger(state: State, rules: Rules, power: int, targets: int) -> int:
     """The acting creatures with this power use it. Returns what they give together."""
     team = state.turn.acting
+    if not has_power(team, power, targets):
+        return 0
     for slot in range(team.count):
         card = rules.creatures[team.cards[slot]]
         if card.power == power and card.targets & targets:
@@ -99,6 +108,7 @@ def adopt(state: State, rules: Rules, seat: int, creature: int) -> None:
     player = state.players[seat]
     player.trained.cards[player.trained.count] = creature
     player.trained.count += 1
+    list_powers(player.trained, rules)
     player.creatures[rules.creatures[creature].season] += 1
     settle(player)
     state.tally.creatures[creature][Use.TAKEN] += 1
@@ -106,9 +116,9 @@ def adopt(state: State, rules: Rules, seat: int, creature: int) -> None:
 
 
 @jit
-def may_take_berries(state: State, rules: Rules) -> bool:
+def may_take_berries(state: State) -> bool:
     """SP2, B66."""
-    return not state.turn.bought_training and has_power(state.turn.acting, rules, Power.TRAIN_BERRY, ANY)
+    return not state.turn.bought_training and has_power(state.turn.acting, Power.TRAIN_BERRY, ANY)
 
 
 @jit
@@ -120,12 +130,12 @@ def can_train(state: State) -> bool:
 
 
 @jit
-def offer_training(state: State, rules: Rules, moves: Moves) -> None:
+def offer_training(state: State, moves: Moves) -> None:
     """B52."""
     for season in range(SEASONS):
         if state.display[season] != NOTHING:
             allow(moves, Verb.TRAIN, season, 0)
-    if may_take_berries(state, rules):
+    if may_take_berries(state):
         allow(moves, Verb.TAKE_BERRIES, 0, 0)
 
 
@@ -141,10 +151,11 @@ def train(state: State, rules: Rules, season: int) -> None:
 
 
 @jit
-def release(state: State, slot: int) -> None:
+def release(state: State, rules: Rules, slot: int) -> None:
     """B53."""
     team = state.players[state.to_move].trained
     tell("{seat} releases {creatures}.", state.to_move, team.cards[slot])
     team.count -= 1
     for later in range(slot, team.count):
         team.cards[later] = team.cards[later + 1]
+    list_powers(team, rules)

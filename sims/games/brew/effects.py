@@ -12,10 +12,11 @@ from sims.games.brew.board import (
     recount,
     rolled,
 )
+from sims.games.brew.cards import remove
 from sims.games.brew.creatures import trigger
 from sims.games.brew.placing import offer_dice
 from sims.games.brew.rules import Rules
-from sims.games.brew.state import Place, Player, State, Step
+from sims.games.brew.state import Player, State, Step
 from sims.games.brew.stock import gain
 from sims.games.brew.terms import (
     ANY,
@@ -138,7 +139,7 @@ def offer_targets(state: State, rules: Rules, effect: int, moves: Moves) -> None
     elif effect == Effect.REROLL:
         offer_rerolls(state.players[state.to_move], moves)
     elif effect == Effect.EXTRA_DIE:
-        offer_dice(state, rules, moves)
+        offer_dice(state, moves)
     elif effect == Effect.SCORCH:
         offer_empty_spaces(state, rules, Verb.SCORCH, moves)
     else:
@@ -150,7 +151,7 @@ def drink(state: State, rules: Rules, potion: int) -> None:
     """B41."""
     tell("{seat} drinks {potions}.", state.to_move, potion)
     turn = state.turn
-    state.potion_places[potion] = Place.IN_USE
+    remove(state.players[state.to_move].hand, potion)
     state.tally.potions[potion][Use.USED] += 1
     turn.drunk, turn.drinking, turn.effect = True, potion, rules.potions[potion].effect
     turn.extra = turn.effect == Effect.EXTRA_DIE

@@ -2,9 +2,10 @@
 
 from sims.core import NOTHING, Array, Moves, Use, ints, jit, luck, tell, top_card
 from sims.games.brew.actions import Verb, allow
+from sims.games.brew.cards import Cards, add, remove
 from sims.games.brew.creatures import trigger
 from sims.games.brew.rules import PotionCard, Rules
-from sims.games.brew.state import Place, Player, State, Step
+from sims.games.brew.state import DRAWN, Place, Player, State, Step
 from sims.games.brew.stock import gain_tokens, pay_all
 from sims.games.brew.terms import ANY, BASICS, KINDS, MARKET_SIZE, Ingredient, Luck, Power, Talent
 
@@ -30,13 +31,13 @@ def reshuffle(state: State, rules: Rules) -> bool:
 
 
 @jit
-def draw(state: State, rules: Rules, place: int) -> int:
-    """B42: the deck's top card goes to `place`. Returns it, or `NOTHING`."""
+def draw(state: State, rules: Rules) -> int:
+    """B42: the deck's top card, or `NOTHING`."""
     potion = top_potion(state, rules)
     if potion == NOTHING and reshuffle(state, rules):
         potion = top_potion(state, rules)
     if potion != NOTHING:
-        state.potion_places[potion] = place
+        state.potion_places[potion] = DRAWN
         state.tally.potions[potion][Use.OFFERED] += 1
     return potion
 
@@ -44,49 +45,41 @@ def draw(state: State, rules: Rules, place: int) -> int:
 @jit
 def refill_market(state: State, rules: Rules) -> None:
     """B6, B40, B42."""
-    while state.market_size < MARKET_SIZE:
-        potion = draw(state, rules, Place.MARKET)
+    while state.market.count < MARKET_SIZE:
+        potion = draw(state, rules)
         if potion == NOTHING:
             return
-        state.market_size += 1
+        add(state.market, potion)
         tell("The market gets {potion}.", potion)
 
 
 @jit
 def begin_reserving(state: State, rules: Rules) -> None:
     """B43."""
-    potion = draw(state, rules, Place.TURNED_UP)
+    potion = state.turn.turned_up = draw(state, rules)
     if potion != NOTHING:
         tell("{seat} turns up {potion}.", state.to_move, potion)
-    if potion != NOTHING or state.market_size > 0:
+    if potion != NOTHING or state.market.count > 0:
         state.step = Step.RESERVE
 
 
 @jit
-def offer_reserves(state: State, rules: Rules, moves: Moves) -> None:
-    for potion in range(rules.potion_count):
-        if state.potion_places[potion] == Place.MARKET or state.potion_places[potion] == Place.TURNED_UP:
-            allow(moves, Verb.RESERVE, potion, 0)
+def offer_reserves(state: State, moves: Moves) -> None:
+    for index in range(state.market.count):
+        allow(moves, Verb.RESERVE, state.market.cards[index], 0)
+    if state.turn.turned_up != NOTHING:
+        allow(moves, Verb.RESERVE, state.turn.turned_up, 0)
 
 
 @jit
-def reserve(state: State, rules: Rules, potion: int) -> None:
+def reserve(state: State, potion: int) -> None:
     """B43."""
     tell("{seat} reserves {potions}.", state.to_move, potion)
-    state.market_size -= int(state.potion_places[potion] == Place.MARKET)
-    state.potion_places[potion], state.potion_holders[potion] = Place.RESERVED, state.to_move
-    for other in range(rules.potion_count):
-        if state.potion_places[other] == Place.TURNED_UP:
-            state.potion_places[other] = Place.MARKET
-            state.market_size += 1
-            tell("The market gets {potions}.", other)
-
-
-@jit
-def is_within_reach(state: State, potion: int) -> bool:
-    """B40, B43: whether the player to move may brew this card, given the ingredients."""
-    place = state.potion_places[potion]
-    return place == Place.MARKET or (place == Place.RESERVED and state.potion_holders[potion] == state.to_move)
+    remove(state.market, potion)
+    add(state.players[state.to_move].reserved, potion)
+    if state.turn.turned_up != potion and state.turn.turned_up != NOTHING:
+        add(state.market, state.turn.turned_up)
+        tell("The market gets {potions}.", state.turn.turned_up)
 
 
 @jit
@@ -104,8 +97,12 @@ def missing_for(card: PotionCard, stock: Array[int]) -> int:
 
 
 @jit
-def can_afford(player: Player, card: PotionCard) -> bool:
-    return berries_for(player, missing_for(card, player.stock)) <= player.stock[Ingredient.BERRY]
+def offer_brews(player: Player, rules: Rules, row: Cards, moves: Moves) -> None:
+    """B40, B43: the potions of a row that the player can pay for."""
+    for index in range(row.count):
+        missing = missing_for(rules.potions[row.cards[index]], player.stock)
+        if berries_for(player, missing) <= player.stock[Ingredient.BERRY]:
+            allow(moves, Verb.BREW, row.cards[index], 0)
 
 
 @jit
@@ -132,7 +129,7 @@ def price_of(player: Player, card: PotionCard, digits: int, price: Array[int]) -
 @jit
 def take_into_hand(state: State, rules: Rules, seat: int, potion: int) -> None:
     """B40, B41."""
-    state.potion_places[potion], state.potion_holders[potion] = Place.HAND, seat
+    add(state.players[seat].hand, potion)
     state.players[seat].potion_vp += rules.potions[potion].vp
     state.tally.potions[potion][Use.TAKEN] += 1
 
@@ -148,7 +145,8 @@ def brew(state: State, rules: Rules, digits: int) -> None:
         player.talent_uses += 1
         tell("{seat} uses the power {talent}.", seat, player.talent)
     pay_all(state, price)
-    state.market_size -= int(state.potion_places[potion] == Place.MARKET)
+    remove(state.market, potion)
+    remove(player.reserved, potion)
     take_into_hand(state, rules, seat, potion)
     player.potions_brewed += 1
     state.turn.brewed = True

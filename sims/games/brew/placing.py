@@ -28,7 +28,7 @@ from sims.games.brew.terms import (
 
 
 @jit
-def offer_dice(state: State, rules: Rules, moves: Moves) -> None:
+def offer_dice(state: State, moves: Moves) -> None:
     """Each face in the pool, and what SU3 can turn it to as it is placed (B82)."""
     player = state.players[state.to_move]
     for face in range(FACES):
@@ -36,7 +36,7 @@ def offer_dice(state: State, rules: Rules, moves: Moves) -> None:
             allow(moves, Verb.TAKE_DIE, face, face)
             if face >= Face.WATER:
                 for turned in range(Face.WATER, FACES):
-                    if turned != face and has_power(player.trained, rules, Power.TURN_ELEMENT, 1 << turned):
+                    if turned != face and has_power(player.trained, Power.TURN_ELEMENT, 1 << turned):
                         allow(moves, Verb.TAKE_DIE, face, turned)
 
 
@@ -102,10 +102,8 @@ def offer_displacements(state: State, rules: Rules, moves: Moves) -> None:
 
 
 @jit
-def offer_placements(state: State, rules: Rules, face: int, moves: Moves) -> None:
-    """B31-B33, B55, and the forests."""
-    for forest in range(state.row_size):
-        offer_forest_spaces(state, rules, forest, face, moves)
+def offer_other_places(state: State, rules: Rules, face: int, moves: Moves) -> None:
+    """B25, B31-B33, B55."""
     if face == Face.WIND:
         offer_displacements(state, rules, moves)
     for space in range(VILLAGE_SPACES):
@@ -117,6 +115,13 @@ def offer_placements(state: State, rules: Rules, face: int, moves: Moves) -> Non
         spot = CREATURE_SPOTS + team.cards[slot]
         if rules.creatures[team.cards[slot]].space.faces >> face & 1 and state.top[spot] == EMPTY:
             allow(moves, Verb.PLACE, spot, Mode.PLAIN)
+
+
+@jit
+def offer_placements(state: State, rules: Rules, face: int, moves: Moves) -> None:
+    for forest in range(state.row_size):
+        offer_forest_spaces(state, rules, forest, face, moves)
+    offer_other_places(state, rules, face, moves)
 
 
 @jit

@@ -21,7 +21,7 @@ def begin_deed(state: State, rules: Rules) -> None:
     turn = state.turn
     deed, turn.deed = turn.deed, Deed.NONE
     if deed == Deed.TRAIN:
-        if can_train(state) or may_take_berries(state, rules):
+        if can_train(state) or may_take_berries(state):
             state.step = Step.TRAIN
     elif deed == Deed.RESERVE:
         begin_reserving(state, rules)

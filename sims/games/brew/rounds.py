@@ -107,6 +107,7 @@ def grant(state: State, rules: Rules, seating: Seating) -> None:
     seat, card = seating.gift_seat, seating.gift_row
     if seating.gift == Gift.POTION:
         state.tally.potions[card][Use.OFFERED] += 1
+        state.potion_places[card] = DRAWN
         take_into_hand(state, rules, seat, card)
         tell("{seat} starts with {potion}.", seat, card)
     elif seating.gift == Gift.CREATURE:

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from sims.core import MAX_PLAYERS, Array, BaseState, Code, Record, Use
+from sims.games.brew.cards import Cards
 from sims.games.brew.terms import (
     FACES,
     KINDS,
@@ -14,6 +15,7 @@ from sims.games.brew.terms import (
     MAX_POTIONS,
     MAX_ROW,
     MAX_TEAM,
+    POWERS,
     ROUNDS,
     SEASON_SETS,
     SEASONS,
@@ -23,7 +25,7 @@ from sims.games.brew.terms import (
 
 USES = len(Use)
 DRAWN = SEASONS
-"""The place of a forest or creature that is not in its deck or pile."""
+"""The place of a card that has left its deck or pile."""
 
 
 class Phase(Code):
@@ -56,15 +58,10 @@ class Step(Code):
 
 
 class Place(Code):
-    """Where a potion card is."""
+    """Where a forest or potion card is."""
 
     DECK = 0
-    MARKET = 1
-    TURNED_UP = 2
-    RESERVED = 3
-    HAND = 4
-    IN_USE = 5
-    DRUNK = 6
+    DRUNK = 1
 
 
 class Die(Record):
@@ -93,6 +90,8 @@ class Team(Record):
 
     count: int
     cards: Annotated[Array[int], MAX_TEAM]
+    targets: Annotated[Array[int], POWERS]
+    """For each power, the bits of all that the team's creatures have it for."""
 
 
 class Player(Record):
@@ -106,6 +105,8 @@ class Player(Record):
     sits_out: bool
     returns: int
     rerolls: int
+    hand: Cards
+    reserved: Cards
     trained: Team
     creatures: Annotated[Array[int], SEASONS]
     """Trained or released."""
@@ -147,6 +148,8 @@ class Turn(Record):
     bought_training: bool
     gathered: Annotated[Array[int], KINDS]
     exchanges: int
+    turned_up: int
+    """The deck's top card while the player reserves a potion, or `NOTHING`."""
     brewing: int
     drinking: int
     """The potion being resolved, or `NOTHING`."""
@@ -184,8 +187,7 @@ class State(BaseState):
     """Each spot's top die, `EMPTY` or `SCORCHED`."""
     aside: Annotated[Array[int], SIDES]
     potion_places: Annotated[Array[int], MAX_POTIONS]
-    potion_holders: Annotated[Array[int], MAX_POTIONS]
-    market_size: int
+    market: Cards
     reshuffles: int
     creature_places: Annotated[Array[int], MAX_CREATURES]
     """The season of its pile, or `DRAWN` once it is on display or owned."""

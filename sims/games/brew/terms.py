@@ -127,6 +127,9 @@ class Power(Code):
     INGREDIENT_TRADE = 17
 
 
+POWERS = len(Power)
+
+
 class Deed(Code):
     """What a space has its user do, once any ingredients are taken."""
 

@@ -5,7 +5,7 @@ from sims.games.brew import effects
 from sims.games.brew.actions import Verb, allow, parts_of
 from sims.games.brew.board import clear_elements, set_aside
 from sims.games.brew.creatures import note_use, offer_training, release, train, trigger
-from sims.games.brew.market import brew, can_afford, is_within_reach, offer_payments, offer_reserves, reserve
+from sims.games.brew.market import brew, offer_brews, offer_payments, offer_reserves, reserve
 from sims.games.brew.placing import displace, offer_dice, offer_placements, place, take_die
 from sims.games.brew.rewards import ask_next_creature, begin_deed, offer_exchanges, offer_forests
 from sims.games.brew.round_end import advance_round_end, offer_ties, offer_trades, trade
@@ -23,16 +23,16 @@ def offer_turn(state: State, rules: Rules, moves: Moves) -> None:
     if turn.placed:
         allow(moves, Verb.END_TURN, 0, 0)
     else:
-        offer_dice(state, rules, moves)
+        offer_dice(state, moves)
     if rules.last_die_strict and player.dice_left == 0:
         return
-    for potion in range(rules.potion_count):
-        if state.potion_places[potion] == Place.HAND:
-            may_drink = state.potion_holders[potion] == state.to_move and not turn.drunk
-            if may_drink and effects.has_target(state, rules, rules.potions[potion].effect):
-                allow(moves, Verb.DRINK, potion, 0)
-        elif not turn.brewed and is_within_reach(state, potion) and can_afford(player, rules.potions[potion]):
-            allow(moves, Verb.BREW, potion, 0)
+    if not turn.brewed:
+        offer_brews(player, rules, state.market, moves)
+        offer_brews(player, rules, player.reserved, moves)
+    if not turn.drunk:
+        for index in range(player.hand.count):
+            if effects.has_target(state, rules, rules.potions[player.hand.cards[index]].effect):
+                allow(moves, Verb.DRINK, player.hand.cards[index], 0)
 
 
 @jit
@@ -68,12 +68,12 @@ def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
         for kind in range(BASICS):
             allow(moves, Verb.PICK_BASIC, kind, 0)
     elif step == Step.TRAIN:
-        offer_training(state, rules, moves)
+        offer_training(state, moves)
     elif step == Step.RELEASE:
         for slot in range(player.trained.count):
             allow(moves, Verb.RELEASE, slot, 0)
     elif step == Step.RESERVE:
-        offer_reserves(state, rules, moves)
+        offer_reserves(state, moves)
     elif step == Step.CLEAR or step == Step.SCORCH_FOREST:
         offer_forests(state, moves)
     else:
@@ -110,9 +110,9 @@ def apply_reward(state: State, rules: Rules, verb: int, first: int, second: int)
     elif verb == Verb.TAKE_BERRIES:
         gain(state, Ingredient.BERRY, trigger(state, rules, Power.TRAIN_BERRY, ANY))
     elif verb == Verb.RELEASE:
-        release(state, first)
+        release(state, rules, first)
     elif verb == Verb.RESERVE:
-        reserve(state, rules, first)
+        reserve(state, first)
     elif verb == Verb.EXCHANGE:
         exchange(state, first, second)
         turn.exchanges -= 1

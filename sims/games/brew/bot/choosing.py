@@ -6,7 +6,7 @@ from sims.games.brew.bot.drinks import brewing_gain, drinking_gain, payment_loss
 from sims.games.brew.bot.goods import exchange_gain, kind_gain, paying_loss, reserving_gain, talent_loss
 from sims.games.brew.bot.majorities import clearing_gain, closing_gain, denial_gain, moving_gain, prize
 from sims.games.brew.bot.outlook import NEVER, Bot, survey
-from sims.games.brew.bot.placements import die_gain, placement_gain
+from sims.games.brew.bot.placements import best_placement, die_gain, placement_gain, survey_forests
 from sims.games.brew.bot.training import berries_instead_gain, creature_gain, power_worth, release_loss
 from sims.games.brew.round_end import trade_price, trade_vp
 from sims.games.brew.rules import Rules
@@ -67,6 +67,7 @@ def gain_of(state: State, rules: Rules, bot: Bot, action: int) -> float:
     if state.step == Step.TURN:
         return turn_part_gain(state, rules, bot, action)
     if state.step == Step.PLACE:
+        survey_forests(state, rules, bot)
         return placement_gain(state, rules, bot, state.turn.face, action)
     if state.step == Step.PAY:
         return -payment_loss(state, rules, bot, state.turn.brewing, first)
@@ -81,11 +82,11 @@ def gain_of(state: State, rules: Rules, bot: Bot, action: int) -> float:
 
 
 @jit
-def plan_after(rules: Rules, bot: Bot, action: int) -> int:
+def plan_after(state: State, rules: Rules, bot: Bot, action: int) -> int:
     """In valuing a die or a potion, the bot has already found the best thing to do with it."""
     verb, first, second = parts_of(action)
     if verb == Verb.TAKE_DIE:
-        return bot.outlook.best_placements[second]
+        return best_placement(state, rules, bot, second)
     return bot.outlook.best_targets[rules.potions[first].effect] if verb == Verb.DRINK else NOTHING
 
 
@@ -106,8 +107,10 @@ def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     survey(state, rules, bot)
     choice, best = moves.actions[0], NEVER
     for index in range(moves.count):
+        if best >= BREW_FIRST and parts_of(moves.actions[index])[0] == Verb.DRINK:
+            continue
         gain = gain_of(state, rules, bot, moves.actions[index])
         if gain > best:
             choice, best = moves.actions[index], gain
-    bot.plan, bot.plan_turn = plan_after(rules, bot, choice), state.tally.turns
+    bot.plan, bot.plan_turn = plan_after(state, rules, bot, choice), state.tally.turns
     return choice

@@ -5,8 +5,9 @@ from sims.games.brew.actions import Verb, parts_of
 from sims.games.brew.board import first_face
 from sims.games.brew.bot.goods import brewing_points, later_drink_worth, paying_loss
 from sims.games.brew.bot.majorities import denial_gain, lifting_gain, shift, swapping_gain
-from sims.games.brew.bot.outlook import NEVER, NO_SIDE, UNKNOWN, Bot
-from sims.games.brew.bot.placements import best_move_gain, best_placement_gain, die_gain, scorch_berry_gain
+from sims.games.brew.bot.outlook import NEVER, NO_SIDE, UNKNOWN, Bot, tricks_in
+from sims.games.brew.bot.placements import best_placement_gain, die_gain
+from sims.games.brew.bot.spaces import best_move_gain, scorch_berry_gain, scorching_gain
 from sims.games.brew.effects import face_at, has_target, offer_targets
 from sims.games.brew.market import offer_payments, price_of
 from sims.games.brew.rules import Rules
@@ -25,16 +26,21 @@ def present_die_gain(state: State, rules: Rules, bot: Bot) -> float:
 
 
 @jit
+def rerolling_gain(state: State, rules: Rules, bot: Bot, face: int) -> float:
+    """What the mean face can do over this one. Several dice compete for spaces, so it then counts for half."""
+    gain = -best_placement_gain(state, rules, bot, face)
+    for rolled in range(first_face(face), first_face(face) + FACES_A_DIE):
+        gain += best_placement_gain(state, rules, bot, rolled) / FACES_A_DIE
+    return gain / min(2, state.players[state.to_move].dice_left)
+
+
+@jit
 def reroll_gain(state: State, rules: Rules, bot: Bot, dice: int) -> float:
-    """Each die gains what the mean face can do over its own. They compete for spaces, so this counts for half."""
     player, gain = state.players[state.to_move], 0.0
     for position in range(player.dice_left):
         if dice >> position & 1:
-            face = face_at(player, position)
-            gain -= best_placement_gain(state, rules, bot, face)
-            for rolled in range(first_face(face), first_face(face) + FACES_A_DIE):
-                gain += best_placement_gain(state, rules, bot, rolled) / FACES_A_DIE
-    return gain if player.dice_left == 1 else gain / 2
+            gain += rerolling_gain(state, rules, bot, face_at(player, position))
+    return gain
 
 
 @jit
@@ -62,18 +68,31 @@ def target_gain(state: State, rules: Rules, bot: Bot, action: int) -> float:
 
 
 @jit
-def effect_gain(state: State, rules: Rules, bot: Bot, effect: int) -> float:
-    """The gain from the best use of an effect that has a target."""
+def find_best_target(state: State, rules: Rules, bot: Bot, effect: int) -> None:
     outlook, targets = bot.outlook, bot.options
-    if outlook.drinks[effect] == UNKNOWN:
-        targets.count = 0
-        offer_targets(state, rules, effect, targets)
-        outlook.drinks[effect] = NEVER
-        for index in range(targets.count):
-            gain = target_gain(state, rules, bot, targets.actions[index])
-            if gain > outlook.drinks[effect]:
-                outlook.drinks[effect], outlook.best_targets[effect] = gain, targets.actions[index]
-    return outlook.drinks[effect]
+    targets.count = 0
+    offer_targets(state, rules, effect, targets)
+    outlook.drinks[effect] = NEVER
+    for index in range(targets.count):
+        gain = target_gain(state, rules, bot, targets.actions[index])
+        if gain > outlook.drinks[effect]:
+            outlook.drinks[effect], outlook.best_targets[effect] = gain, targets.actions[index]
+
+
+@jit
+def effect_gain(state: State, rules: Rules, bot: Bot, effect: int) -> float:
+    """The gain from the best use of an effect that has a target. Two effects have a short cut to it."""
+    if effect == Effect.SCORCH:
+        return scorching_gain(state, rules, bot)
+    if effect == Effect.REROLL:
+        pool, gain = state.players[state.to_move].pool, 0.0
+        for face in range(FACES):
+            if pool[face] > 0:
+                gain += pool[face] * max(0.0, rerolling_gain(state, rules, bot, face))
+        return gain
+    if bot.outlook.drinks[effect] == UNKNOWN:
+        find_best_target(state, rules, bot, effect)
+    return bot.outlook.drinks[effect]
 
 
 @jit
@@ -98,7 +117,9 @@ def drinking_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
         return NEVER
     later = weights.hold * later_drink_worth(bot, effect, outlook.hand - 1)
     if effect <= Effect.RETURN:
-        spare_turns = weights.foresight * max(0, outlook.turns_left + 1 - outlook.hand)
+        spare_turns = weights.foresight * max(
+            0, outlook.turns_left + 1 - tricks_in(state.players[state.to_move].hand, rules)
+        )
         if spare_turns > weights.window:
             return NEVER
         later += weights.patience * spare_turns

@@ -3,8 +3,9 @@
 from sims.core import NOTHING, Array, ints, jit
 from sims.games.brew.actions import Verb
 from sims.games.brew.bot.majorities import best_tie
-from sims.games.brew.bot.outlook import PILE, UNKNOWN, Bot
+from sims.games.brew.bot.outlook import MAX_WISHES, PILE, UNKNOWN, Bot
 from sims.games.brew.bot.weights import Weights
+from sims.games.brew.cards import Cards
 from sims.games.brew.creatures import amount_of, has_power
 from sims.games.brew.market import berries_for, missing_for
 from sims.games.brew.round_end import trade_size, trade_vp
@@ -93,12 +94,25 @@ def price_round_end(state: State, rules: Rules, bot: Bot) -> None:
 
 
 @jit
+def wish_for(state: State, rules: Rules, bot: Bot, row: Cards) -> None:
+    """Note the potions of a row that are worth saving for."""
+    outlook = bot.outlook
+    for index in range(min(row.count, MAX_WISHES - outlook.wish_count)):
+        potion = row.cards[row.count - 1 - index]
+        outlook.wishes[outlook.wish_count] = potion
+        outlook.profits[outlook.wish_count] = profit_of(state, rules, bot, potion)
+        outlook.wish_count += int(outlook.profits[outlook.wish_count] > 0.0)
+
+
+@jit
 def price_goods(state: State, rules: Rules, bot: Bot) -> None:
     outlook, weights = bot.outlook, bot.weights
     outlook.priced = True
     basic, berry = outlook.horizon * weights.ingredient, outlook.horizon * weights.berry
     premium, cost = talent_premium(state, bot), state.players[state.to_move].talent_cost
+    outlook.nearness[0] = 1.0
     for count in range(1, PILE + 1):
+        outlook.nearness[count] = outlook.nearness[count - 1] * weights.nearness * outlook.horizon
         outlook.basics[count] = outlook.basics[count - 1] + basic
         outlook.berries[count] = outlook.berries[count - 1] + berry + premium
         basic, berry = basic * weights.glut, berry * weights.glut
@@ -106,8 +120,8 @@ def price_goods(state: State, rules: Rules, bot: Bot) -> None:
             premium *= weights.hoard
     if state.phase != Phase.TRADES:
         price_round_end(state, rules, bot)
-    for wish in range(outlook.wish_count):
-        outlook.profits[wish] = profit_of(state, rules, bot, outlook.wishes[wish])
+    wish_for(state, rules, bot, state.market)
+    wish_for(state, rules, bot, state.players[state.to_move].reserved)
 
 
 @jit
@@ -130,14 +144,12 @@ def keeping_worth(state: State, rules: Rules, bot: Bot, stock: Array[int]) -> fl
 @jit
 def prospect_of(state: State, rules: Rules, bot: Bot, potion: int, profit: float, stock: Array[int]) -> float:
     """A potion's profit, less for each ingredient that the stock lacks."""
-    outlook, weights, berries = bot.outlook, bot.weights, stock[Ingredient.BERRY]
-    needed = missing = missing_for(rules.potions[potion], stock)
+    outlook, berries = bot.outlook, stock[Ingredient.BERRY]
+    needed = missing_for(rules.potions[potion], stock)
     if outlook.uses_talent:
-        needed = berries_for(state.players[state.to_move], missing)
+        needed = berries_for(state.players[state.to_move], needed)
     profit -= min(needed, berries) * (outlook.berry - outlook.ingredient)
-    for _ in range(needed - berries + int(state.turn.brewed)):
-        profit *= weights.nearness * outlook.horizon
-    return profit
+    return profit * outlook.nearness[min(max(0, needed - berries) + int(state.turn.brewed), PILE)]
 
 
 @jit
@@ -146,8 +158,7 @@ def stock_worth(state: State, rules: Rules, bot: Bot, stock: Array[int]) -> floa
     outlook = bot.outlook
     worth, best = keeping_worth(state, rules, bot, stock), 0.0
     for wish in range(outlook.wish_count):
-        if outlook.profits[wish] > best:
-            best = max(best, prospect_of(state, rules, bot, outlook.wishes[wish], outlook.profits[wish], stock))
+        best = max(best, prospect_of(state, rules, bot, outlook.wishes[wish], outlook.profits[wish], stock))
     return worth + best * (1.0 + outlook.horizon * (bot.weights.prospect - 1.0))
 
 
@@ -168,7 +179,7 @@ def work_out_kind_gain(state: State, rules: Rules, bot: Bot, kind: int, amount: 
     goods = ints(KINDS)
     goods[kind] = amount
     gain = goods_gain(state, rules, bot, goods)
-    if amount > 0 and has_power(state.players[state.to_move].trained, rules, Power.GATHER_BERRY, 1 << kind):
+    if amount > 0 and has_power(state.players[state.to_move].trained, Power.GATHER_BERRY, 1 << kind):
         goods[kind], goods[Ingredient.BERRY] = amount - 1, 1
         gain = max(gain, goods_gain(state, rules, bot, goods))
     return gain
@@ -217,5 +228,7 @@ def talent_loss(state: State, rules: Rules, bot: Bot) -> float:
 @jit
 def reserving_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     """A potion is worth reserving if it is profitable, and more so if the bot can nearly pay for it."""
+    if not bot.outlook.priced:
+        price_goods(state, rules, bot)
     profit, stock = profit_of(state, rules, bot, potion), state.players[state.to_move].stock
     return bot.outlook.horizon * profit + prospect_of(state, rules, bot, potion, profit, stock[:])

@@ -8,7 +8,7 @@ import math
 
 from sims.core import MAX_PLAYERS, NOBODY, Array, ints, jit
 from sims.games.brew.board import in_forest, is_element_in
-from sims.games.brew.bot.outlook import NO_SIDE, ROOMS, SIDES_OR_NONE, UNKNOWN, Bot, clamp
+from sims.games.brew.bot.outlook import NO_SIDE, ROOMS, SIDES_OR_NONE, UNKNOWN, Bot, clamp, survey_table
 from sims.games.brew.creatures import amount_of
 from sims.games.brew.round_end import is_tied_for
 from sims.games.brew.rules import Rules
@@ -82,6 +82,7 @@ def worth_with(state: State, bot: Bot, forest: int, dice: Array[int], empty: int
 
 @jit
 def weigh_contest(state: State, rules: Rules, bot: Bot, forest: int) -> None:
+    survey_table(state, rules, bot)
     outlook, weights = bot.outlook, bot.weights
     contest, buyer = outlook.contests[forest], outlook.tie_buyer
     contest.known = True
@@ -187,6 +188,7 @@ def closing_gain(state: State, rules: Rules, bot: Bot, forest: int) -> float:
 def denial_gain(state: State, rules: Rules, bot: Bot, spot: int) -> float:
     """Of a forest's spaces, it is best to block one that suits the rivals' dice and not the bot's."""
     symbol = rules.forests[state.row[spot // MAX_SPACES].card].symbols[spot % MAX_SPACES]
+    survey_table(state, rules, bot)
     gain = 0.0
     for seat in range(state.player_count):
         gain -= bot.outlook.care[seat] * int(state.players[seat].pool[symbol] > 0)

@@ -5,11 +5,10 @@ from typing import Annotated
 
 from sims.core import MAX_PLAYERS, NOBODY, Array, BaseBot, Moves, Record, clear, jit
 from sims.games.brew.bot.weights import Weights
-from sims.games.brew.creatures import amount_of, has_power
-from sims.games.brew.market import is_within_reach
+from sims.games.brew.cards import Cards
 from sims.games.brew.rules import Rules
 from sims.games.brew.scoring import score_of
-from sims.games.brew.state import Phase, Place, Player, State, Step
+from sims.games.brew.state import Phase, Player, State, Step
 from sims.games.brew.stock import can_use
 from sims.games.brew.terms import (
     EFFECTS,
@@ -20,9 +19,10 @@ from sims.games.brew.terms import (
     POOL_SIZE,
     ROUNDS,
     SIDES,
+    TRAINING,
+    VILLAGE_SPACES,
     Effect,
     Face,
-    Power,
     Talent,
 )
 
@@ -30,7 +30,8 @@ ROOMS = 4
 """Forests are told apart by having 0, 1, 2 or more empty spaces."""
 NO_SIDE = SIDES
 SIDES_OR_NONE = SIDES + 1
-MAX_WISHES = 10
+REWARDS = TRAINING + 1
+MAX_WISHES = 8
 PILE = 8
 """Ingredients of a kind past this many are mere leftovers."""
 UNKNOWN = 0.0
@@ -54,8 +55,8 @@ class Contest(Record):
 
     known: bool
     extra: int
+    """The ingredients that the bot's creatures add to a reward here."""
     scorches: bool
-    """What the bot's creatures add to a placement here."""
     stakes: Annotated[Array[float], MAX_PLAYERS]
     """What the bot gains if each seat claims it."""
     tie_stake: float
@@ -73,7 +74,10 @@ class Outlook(Record):
     """From 1 while there is time to spend ingredients, to 0 on the last turn."""
     hand: int
     uses_talent: bool
+    crowd: float
+    """The dice still to be placed, for each forest."""
 
+    surveyed: bool
     care: Annotated[Array[float], MAX_PLAYERS]
     """What a point for each seat is worth to the bot."""
     forage: Annotated[Array[float], MAX_PLAYERS]
@@ -81,8 +85,6 @@ class Outlook(Record):
     """Ways left to each seat of changing a majority without an empty space."""
     ahead: Annotated[Array[float], MAX_PLAYERS]
     """The lead, in dice, that these and the order of turns are as good as."""
-    crowd: float
-    """The dice still to be placed, for each forest."""
     upsets: float
     long_shot: float
     tie_buyer: int
@@ -96,6 +98,8 @@ class Outlook(Record):
     berries: Annotated[Array[float], PILE + 1]
     piles: Annotated[Array[float], PILE + 1]
     """What holding so many of a basic, so many berries, or so many alike to trade is worth beyond leftovers."""
+    nearness: Annotated[Array[float], PILE + 1]
+    """The share of a potion's profit that counts with so many ingredients missing."""
     wish_count: int
     wishes: Annotated[Array[int], MAX_WISHES]
     profits: Annotated[Array[float], MAX_WISHES]
@@ -106,7 +110,11 @@ class Outlook(Record):
     creature: float
     training: float
     scorching: float
+    in_village: Annotated[Array[float], VILLAGE_SPACES]
+    rewards: Annotated[Array[Array[float]], PILE + 1, REWARDS]
+    """By the amount gathered, what each reward of a forest space is worth. Row 0 is for forcing."""
     placements: Annotated[Array[float], FACES]
+    best_forests: Annotated[Array[int], FACES]
     best_placements: Annotated[Array[int], FACES]
     drinks: Annotated[Array[float], EFFECTS]
     best_targets: Annotated[Array[int], EFFECTS]
@@ -129,27 +137,29 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @jit
+def is_placing(state: State) -> bool:
+    """Whether the bot has yet to place a die in this turn."""
+    return state.phase == Phase.TURNS and (state.turn.extra or not state.turn.placed)
+
+
+@jit
 def forage_dice(player: Player) -> int:
     return player.pool[Face.LEAF] + player.pool[Face.ROCK] + player.pool[Face.BRANCH]
 
 
 @jit
-def survey_potions(state: State, rules: Rules, outlook: Outlook) -> None:
-    for potion in range(rules.potion_count):
-        if state.potion_places[potion] == Place.HAND:
-            holder = state.potion_holders[potion]
-            outlook.hand += int(holder == state.to_move)
-            if Effect.MOVE <= rules.potions[potion].effect <= Effect.RETURN:
-                outlook.tricks[holder] += 1.0
-        elif is_within_reach(state, potion) and outlook.wish_count < MAX_WISHES:
-            outlook.wishes[outlook.wish_count] = potion
-            outlook.wish_count += 1
+def tricks_in(hand: Cards, rules: Rules) -> int:
+    """The potions that act on placed dice."""
+    count = 0
+    for index in range(hand.count):
+        count += int(Effect.MOVE <= rules.potions[hand.cards[index]].effect <= Effect.RETURN)
+    return count
 
 
 @jit
-def survey_dice(state: State, bot: Bot, placing: bool) -> None:
+def survey_dice(state: State, rules: Rules, bot: Bot) -> None:
     """What every seat can still do to the forests, once the bot has placed the die in question."""
-    outlook, weights = bot.outlook, bot.weights
+    outlook, weights, placing = bot.outlook, bot.weights, is_placing(state)
     seat, last, most_turns = state.to_move, state.to_move, 0
     for _ in range(state.player_count):
         seat = seat + 1 if seat + 1 < state.player_count else 0
@@ -161,7 +171,7 @@ def survey_dice(state: State, bot: Bot, placing: bool) -> None:
             if placing:
                 forage += int(state.step == Step.PLACE and state.turn.face < Face.WATER)
                 forage *= turns / (turns + 1)
-        tricks = min(outlook.tricks[seat], float(drinks))
+        tricks = float(min(tricks_in(player.hand, rules), drinks))
         if can_use(player, Talent.COVER) and (outlook.uses_talent or not mine):
             tricks += min(forage, 1.0)
         if not mine:
@@ -170,17 +180,7 @@ def survey_dice(state: State, bot: Bot, placing: bool) -> None:
             last, most_turns = seat, turns
         outlook.forage[seat], outlook.tricks[seat] = forage, tricks
         outlook.ahead[seat] = (weights.own_trick if mine else weights.trick) * math.sqrt(tricks)
-        outlook.crowd += turns / state.row_size
     outlook.ahead[last] += weights.last_word * min(1, most_turns)
-
-
-@jit
-def survey_creatures(state: State, rules: Rules, outlook: Outlook) -> None:
-    team = state.players[state.to_move].trained
-    for forest in range(state.row_size):
-        contest, seasons = outlook.contests[forest], rules.forests[state.row[forest].card].seasons
-        contest.extra = amount_of(team, rules, Power.FOREST_EXTRA, seasons)
-        contest.scorches = has_power(team, rules, Power.FOREST_SCORCH, seasons)
 
 
 @jit
@@ -202,20 +202,30 @@ def survey_rivals(state: State, rules: Rules, bot: Bot) -> None:
 
 
 @jit
+def survey_table(state: State, rules: Rules, bot: Bot) -> None:
+    """The part of the outlook that only decisions about the forests need."""
+    if not bot.outlook.surveyed:
+        bot.outlook.surveyed = True
+        survey_dice(state, rules, bot)
+        survey_rivals(state, rules, bot)
+
+
+@jit
 def survey(state: State, rules: Rules, bot: Bot) -> None:
-    outlook, weights, turn = bot.outlook, bot.weights, state.turn
+    """Start a fresh outlook. Most of it is worked out only when it is first needed."""
+    outlook, weights, player = bot.outlook, bot.weights, state.players[state.to_move]
     clear(outlook)
-    placing = state.phase == Phase.TURNS and (turn.extra or not turn.placed)
-    outlook.turns_left = state.players[state.to_move].dice_left - int(placing and state.step != Step.PLACE)
-    outlook.turns_left = max(0, outlook.turns_left)
+    outlook.turns_left = max(0, player.dice_left - int(is_placing(state) and state.step != Step.PLACE))
     outlook.rounds_left = ROUNDS - 1 - state.round_index
     outlook.time = weights.foresight * (outlook.rounds_left + outlook.turns_left / POOL_SIZE)
     outlook.horizon = math.sqrt(clamp(outlook.time / max(weights.runway, 0.01), 0.0, 1.0))
+    outlook.hand = player.hand.count
     outlook.long_shot = clamp(weights.long_shot, 0.0, 1.0)
     outlook.uses_talent = weights.use_power > 0.0
-    outlook.ingredient = 1.0 / rules.leftovers_per_vp + outlook.horizon * weights.ingredient * weights.glut
-    outlook.berry = 1.0 / rules.leftovers_per_vp + outlook.horizon * weights.berry
-    survey_potions(state, rules, outlook)
-    survey_dice(state, bot, placing)
-    survey_rivals(state, rules, bot)
-    survey_creatures(state, rules, outlook)
+    leftover = 1.0 / rules.leftovers_per_vp
+    outlook.ingredient = leftover + outlook.horizon * weights.ingredient * weights.glut
+    outlook.berry = leftover + outlook.horizon * weights.berry
+    dice = outlook.turns_left - player.dice_left
+    for seat in range(MAX_PLAYERS):
+        dice += state.players[seat].dice_left
+    outlook.crowd = dice / state.row_size

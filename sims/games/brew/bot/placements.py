@@ -1,155 +1,127 @@
 """What the bot gains by placing a die."""
 
-from sims.core import Moves, jit
+from sims.core import NOTHING, jit
 from sims.games.brew.actions import Mode, Verb, parts_of
-from sims.games.brew.board import is_forage
-from sims.games.brew.bot.goods import free_pick_gain, goods_gain, kind_gain, talent_loss
+from sims.games.brew.bot.goods import kind_gain, talent_loss
 from sims.games.brew.bot.majorities import (
-    clearing_gain,
-    closing_gain,
-    moving_gain,
     replacing_gain,
     shift,
     side_of,
 )
-from sims.games.brew.bot.outlook import NEVER, NO_SIDE, UNKNOWN, Bot, forage_dice
+from sims.games.brew.bot.outlook import NEVER, NO_SIDE, PILE, UNKNOWN, Bot, forage_dice, survey_table
+from sims.games.brew.bot.spaces import scorching_gain, space_gain, village_gain
 from sims.games.brew.bot.training import best_creature_gain, training_gain
 from sims.games.brew.creatures import amount_of, has_power
-from sims.games.brew.placing import offer_placements, reward_at
-from sims.games.brew.rules import Rules, Space
+from sims.games.brew.placing import offer_forest_spaces, offer_other_places, reward_at
+from sims.games.brew.rules import Rules
 from sims.games.brew.state import State
-from sims.games.brew.stock import total_of
+from sims.games.brew.stock import can_use
 from sims.games.brew.terms import (
-    ANY,
     BASICS,
     CREATURE_SPOTS,
     ELEMENTS,
-    EXCHANGES,
+    EMPTY,
     MAX_SPACES,
     TRAINING,
     VILLAGE,
-    Deed,
     Face,
     Ingredient,
     Power,
+    Talent,
 )
 
-
-@jit
-def scorch_berry_gain(state: State, rules: Rules, bot: Bot) -> float:
-    """SP3."""
-    berries = amount_of(state.players[state.to_move].trained, rules, Power.SCORCH_BERRY, ANY)
-    return 0.0 if state.turn.scorched or berries == 0 else kind_gain(state, rules, bot, Ingredient.BERRY, berries)
+FORCED = 0
+"""The row of `Outlook.rewards` for a die that gathers nothing."""
 
 
 @jit
-def scorching_gain(state: State, rules: Rules, bot: Bot) -> float:
-    """The gain from the chance to scorch one space."""
-    outlook = bot.outlook
-    if outlook.scorching == UNKNOWN:
-        for forest in range(state.row_size):
-            if state.row[forest].empty > 0:
-                gain = shift(state, rules, bot, forest, NO_SIDE, NO_SIDE) + scorch_berry_gain(state, rules, bot)
-                outlook.scorching = max(outlook.scorching, gain)
-    return outlook.scorching
+def gathered(rules: Rules, bot: Bot, face: int, forest: int) -> int:
+    return min(PILE, 1 + bot.outlook.contests[forest].extra + (rules.water_extra if face == Face.WATER else 0))
 
 
 @jit
-def best_move_gain(state: State, rules: Rules, bot: Bot, die: int) -> float:
-    best = NEVER
-    for forest in range(state.row_size):
-        if state.row[forest].empty > 0:
-            best = max(best, moving_gain(state, rules, bot, die, forest))
+def mode_gain(state: State, rules: Rules, bot: Bot, mode: int, reward: int, amount: int) -> float:
+    """What a forest space gives, or costs."""
+    if mode == Mode.PLAIN:
+        return training_gain(state, rules, bot) if reward == TRAINING else kind_gain(state, rules, bot, reward, amount)
+    if mode == Mode.FORCE or mode == Mode.FORCE_WITH_BERRY:
+        gain = bot.weights.forcing * bot.weights.foresight * min(1, bot.outlook.turns_left)
+        return gain + kind_gain(state, rules, bot, reward if mode == Mode.FORCE else Ingredient.BERRY, -1)
+    if not bot.outlook.uses_talent:
+        return NEVER
+    return (best_creature_gain(state, rules, bot) if mode == Mode.TRAIN else 0.0) - talent_loss(state, rules, bot)
+
+
+@jit
+def price_rewards(state: State, rules: Rules, bot: Bot, amount: int) -> None:
+    """The best mode for each reward of a forest space, when `amount` would be gathered."""
+    gains, player = bot.outlook.rewards[amount], state.players[state.to_move]
+    otherwise = NEVER
+    if amount == FORCED and player.stock[Ingredient.BERRY] > 0:
+        otherwise = mode_gain(state, rules, bot, Mode.FORCE_WITH_BERRY, TRAINING, amount)
+    elif amount != FORCED and can_use(player, Talent.TRAIN):
+        otherwise = mode_gain(state, rules, bot, Mode.TRAIN, TRAINING, amount)
+    gains[TRAINING] = otherwise if amount == FORCED else training_gain(state, rules, bot)
+    for kind in range(BASICS):
+        gains[kind] = otherwise
+        if amount != FORCED or player.stock[kind] > 0:
+            mode = Mode.FORCE if amount == FORCED else Mode.PLAIN
+            gains[kind] = max(otherwise, mode_gain(state, rules, bot, mode, kind, amount))
+
+
+@jit
+def covering_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int) -> float:
+    """The most that fire, or Lello's die, gains on top of another die of a forest."""
+    card, best = rules.forests[state.row[forest].card], NEVER
+    rewards = bot.outlook.rewards[gathered(rules, bot, face, forest)]
+    for space in range(card.space_count):
+        die = state.top[forest * MAX_SPACES + space]
+        if die < 0:
+            continue
+        if face == Face.FIRE:
+            gain = shift(state, rules, bot, forest, state.dice[die].side, ELEMENTS)
+            best = max(best, gain + rewards[card.rewards[space]])
+        elif card.symbols[space] == face or not rules.lello_must_match:
+            gain = shift(state, rules, bot, forest, state.dice[die].side, state.to_move)
+            best = max(best, gain + mode_gain(state, rules, bot, Mode.COVER, TRAINING, FORCED))
     return best
 
 
 @jit
-def exchanges_gain(state: State, rules: Rules, bot: Bot) -> float:
-    """B37c, roughly: the best first exchange, and half as much for each further one."""
-    stock = state.players[state.to_move].stock
-    taken = free_pick_gain(state, rules, bot)
-    if rules.exchange_gives_berry:
-        taken = kind_gain(state, rules, bot, Ingredient.BERRY, 1)
-    best = 0.0
-    for given in range(BASICS):
-        if stock[given] > 0:
-            best = max(best, taken + kind_gain(state, rules, bot, given, -1))
-    return best * (1 + min(EXCHANGES, total_of(stock) - stock[Ingredient.BERRY])) / 2
+def forest_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int) -> float:
+    """The greatest `placement_gain` in a forest, found without listing its placements."""
+    outlook, card = bot.outlook, rules.forests[state.row[forest].card]
+    amount, best = gathered(rules, bot, face, forest), NEVER
+    if outlook.rewards[amount][Ingredient.HERB] == UNKNOWN:
+        price_rewards(state, rules, bot, amount)
+    if state.row[forest].empty > 0:
+        for space in range(card.space_count):
+            fits = int(card.symbols[space] == face) | int(face >= Face.WATER)
+            taken = int(state.top[forest * MAX_SPACES + space] != EMPTY)
+            best = max(best, outlook.rewards[amount * fits][card.rewards[space]] + taken * NEVER)
+        best += shift(state, rules, bot, forest, NO_SIDE, state.to_move if face < Face.WATER else ELEMENTS)
+    if face == Face.FIRE or (face < Face.WATER and can_use(state.players[state.to_move], Talent.COVER)):
+        best = max(best, covering_gain(state, rules, bot, face, forest))
+    return best + scorching_gain(state, rules, bot) if outlook.contests[forest].scorches else best
 
 
 @jit
-def forest_deed_gain(state: State, rules: Rules, bot: Bot, deed: int) -> float:
-    """The deeds that change the forests."""
-    best = NEVER
-    if deed == Deed.MOVE:
-        for die in range(state.die_count):
-            if is_forage(state, die):
-                best = max(best, best_move_gain(state, rules, bot, die))
-    elif deed == Deed.SCORCH_FOREST:
-        for forest in range(state.row_size):
-            if state.row[forest].empty > 0:
-                best = max(best, closing_gain(state, rules, bot, forest) + scorch_berry_gain(state, rules, bot))
-    else:
-        total = 0.0
-        for forest in range(state.row_size):
-            if state.row[forest].uncovered[ELEMENTS] > 0:
-                gain = clearing_gain(state, rules, bot, forest)
-                best, total = max(best, gain), total + gain
-        if deed == Deed.CLEAR_ALL:
-            return total
-    return 0.0 if best == NEVER else best
-
-
-@jit
-def space_gain(state: State, rules: Rules, bot: Bot, space: Space) -> float:
-    """The reward of a space in the village or on a creature."""
-    gain = goods_gain(state, rules, bot, space.goods[:]) if total_of(space.goods) > 0 else 0.0
-    if space.free_pick:
-        gain += free_pick_gain(state, rules, bot)
-    if space.deed == Deed.TRAIN:
-        gain += training_gain(state, rules, bot)
-    elif space.deed == Deed.RESERVE:
-        gain += bot.weights.reserve * bot.outlook.horizon
-    elif space.deed == Deed.EXCHANGE:
-        gain += exchanges_gain(state, rules, bot)
-    elif space.deed == Deed.SCORCH_SPACE:
-        gain += scorching_gain(state, rules, bot)
-    elif space.deed != Deed.NONE:
-        gain += forest_deed_gain(state, rules, bot, space.deed)
-    return gain
-
-
-@jit
-def village_gain(state: State, rules: Rules, bot: Bot, spot: int) -> float:
-    team = state.players[state.to_move].trained
-    gain = space_gain(state, rules, bot, rules.village[state.round_index % 2][spot - VILLAGE])
-    if has_power(team, rules, Power.VILLAGE_EXTRA, ANY):
-        gain += free_pick_gain(state, rules, bot)
-    if has_power(team, rules, Power.VILLAGE_SCORCH, ANY):
-        gain += scorching_gain(state, rules, bot)
-    return gain
-
-
-@jit
-def forest_reward_gain(state: State, rules: Rules, bot: Bot, face: int, spot: int, mode: int) -> float:
-    reward, contest = reward_at(state, rules, spot), bot.outlook.contests[spot // MAX_SPACES]
-    gain = scorching_gain(state, rules, bot) if contest.scorches else 0.0
-    if mode == Mode.FORCE or mode == Mode.FORCE_WITH_BERRY:
-        gain += bot.weights.forcing * bot.weights.foresight * min(1, bot.outlook.turns_left)
-        return gain + kind_gain(state, rules, bot, reward if mode == Mode.FORCE else Ingredient.BERRY, -1)
-    if mode == Mode.COVER or mode == Mode.TRAIN:
-        if not bot.outlook.uses_talent:
-            return NEVER
-        gain -= talent_loss(state, rules, bot)
-        return gain + best_creature_gain(state, rules, bot) if mode == Mode.TRAIN else gain
-    if reward == TRAINING:
-        return gain + training_gain(state, rules, bot)
-    extra = contest.extra + (rules.water_extra if face == Face.WATER else 0)
-    return gain + kind_gain(state, rules, bot, reward, 1 + extra)
+def survey_forests(state: State, rules: Rules, bot: Bot) -> None:
+    """What every placement in a forest needs to know."""
+    outlook, team = bot.outlook, state.players[state.to_move].trained
+    if outlook.rewards[FORCED][Ingredient.HERB] != UNKNOWN:
+        return
+    survey_table(state, rules, bot)
+    price_rewards(state, rules, bot, FORCED)
+    for forest in range(state.row_size):
+        contest, seasons = outlook.contests[forest], rules.forests[state.row[forest].card].seasons
+        contest.extra = amount_of(team, rules, Power.FOREST_EXTRA, seasons)
+        contest.scorches = has_power(team, Power.FOREST_SCORCH, seasons)
 
 
 @jit
 def placement_gain(state: State, rules: Rules, bot: Bot, face: int, action: int) -> float:
+    """It needs `survey_forests`."""
     verb, spot, mode = parts_of(action)
     weights = bot.weights
     if verb == Verb.DISPLACE:
@@ -164,28 +136,55 @@ def placement_gain(state: State, rules: Rules, bot: Bot, face: int, action: int)
     else:
         gain = weights.village * weights.foresight * min(1, bot.outlook.turns_left)
         if spot < CREATURE_SPOTS:
-            return gain + village_gain(state, rules, bot, spot)
+            return gain + village_gain(state, rules, bot, spot - VILLAGE)
         return gain + space_gain(state, rules, bot, rules.creatures[spot - CREATURE_SPOTS].space)
-    return gain + forest_reward_gain(state, rules, bot, face, spot, mode)
+    forest = spot // MAX_SPACES
+    if bot.outlook.contests[forest].scorches:
+        gain += scorching_gain(state, rules, bot)
+    return gain + mode_gain(state, rules, bot, mode, reward_at(state, rules, spot), gathered(rules, bot, face, forest))
 
 
 @jit
-def find_best_placement(state: State, rules: Rules, bot: Bot, face: int, placements: Moves) -> None:
+def best_listed(state: State, rules: Rules, bot: Bot, face: int) -> tuple[int, float]:
+    """The best of `bot.placements`, and its gain."""
+    choice, best = NOTHING, NEVER
+    for index in range(bot.placements.count):
+        gain = placement_gain(state, rules, bot, face, bot.placements.actions[index])
+        if gain > best:
+            choice, best = bot.placements.actions[index], gain
+    return choice, best
+
+
+@jit
+def find_best_place(state: State, rules: Rules, bot: Bot, face: int) -> None:
     outlook = bot.outlook
-    outlook.placements[face] = NEVER
-    for index in range(placements.count):
-        gain = placement_gain(state, rules, bot, face, placements.actions[index])
-        if gain > outlook.placements[face]:
-            outlook.placements[face], outlook.best_placements[face] = gain, placements.actions[index]
+    survey_forests(state, rules, bot)
+    bot.placements.count = 0
+    offer_other_places(state, rules, face, bot.placements)
+    outlook.best_placements[face], best = best_listed(state, rules, bot, face)
+    choice = NOTHING
+    for forest in range(state.row_size):
+        gain = forest_gain(state, rules, bot, face, forest)
+        if gain > best:
+            choice, best = forest, gain
+    outlook.placements[face], outlook.best_forests[face] = best, choice
+
+
+@jit
+def best_placement(state: State, rules: Rules, bot: Bot, face: int) -> int:
+    """The action behind `best_placement_gain`."""
+    if bot.outlook.best_forests[face] == NOTHING:
+        return bot.outlook.best_placements[face]
+    bot.placements.count = 0
+    offer_forest_spaces(state, rules, bot.outlook.best_forests[face], face, bot.placements)
+    return best_listed(state, rules, bot, face)[0]
 
 
 @jit
 def best_placement_gain(state: State, rules: Rules, bot: Bot, face: int) -> float:
     """The most that a die with this face can gain now."""
     if bot.outlook.placements[face] == UNKNOWN:
-        bot.placements.count = 0
-        offer_placements(state, rules, face, bot.placements)
-        find_best_placement(state, rules, bot, face, bot.placements)
+        find_best_place(state, rules, bot, face)
     return bot.outlook.placements[face]
 
 

@@ -11,8 +11,8 @@ from sims.games.brew.terms import ANY, BASICS, SEASONS, Ingredient, Power
 
 
 @jit
-def scorches(team: Team, rules: Rules) -> bool:
-    return has_power(team, rules, Power.FOREST_SCORCH, ANY) or has_power(team, rules, Power.VILLAGE_SCORCH, ANY)
+def scorches(team: Team) -> bool:
+    return has_power(team, Power.FOREST_SCORCH, ANY) or has_power(team, Power.VILLAGE_SCORCH, ANY)
 
 
 @jit
@@ -24,7 +24,7 @@ def yield_of(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
     if power == Power.SEASON_BERRIES:
         return card.amount * berry * (0.4 + count_of_season(team, rules, card.target))
     if power == Power.SCORCH_BERRY:
-        return card.amount * berry * (1.0 if scorches(team, rules) else 0.25)
+        return card.amount * berry * (1.0 if scorches(team) else 0.25)
     if power == Power.TRAIN_BERRY or power == Power.BERRY_SPACE:
         return card.amount * berry
     if power == Power.GATHER_BERRY:
