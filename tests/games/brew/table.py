@@ -1,0 +1,176 @@
+"""A Brew table that tests can lay out, and play on uncompiled."""
+
+from functools import cache
+
+from sims.core import NOTHING
+from sims.core.kernel import Match
+from sims.games.brew import board, cards, creatures, market, rounds
+from sims.games.brew.actions import Mode, Verb, action_of, parts_of
+from sims.games.brew.scoring import score_of
+from sims.games.brew.state import DRAWN, Place, Step
+from sims.games.brew.terms import CREATURE_SPOTS, ELEMENTS, MAX_SPACES, VILLAGE, Face
+from tests.support.playing import seatings_of, setup_of
+
+LEAF, ROCK, BRANCH, WATER, WIND, FIRE = Face
+HERB, SHROOM, CRYSTAL, BERRY = range(4)
+OPEN_1, OPEN_2, WATER_SPACE, WIND_SPACE, FIRE_SPACE = range(VILLAGE, CREATURE_SPOTS)
+
+# The row is f1 (spring, 4 VP), f3 (summer, 5 VP) and f12 (fall and winter, 3 VP). These are their spots.
+ROW = ("f1", "f3", "f12", "f5", "f7")
+LEAF_CRYSTAL, BRANCH_HERB, ROCK_SHROOM, LEAF_TRAIN = range(4)
+SUMMER_HERB, SUMMER_SHROOM, SUMMER_CRYSTAL = range(MAX_SPACES, MAX_SPACES + 3)
+FALL_CRYSTAL = 2 * MAX_SPACES
+CAST = ("lello", "lyric", "myla", "wren")
+
+
+@cache
+def _dealt(changes, hero, players):
+    roles = sorted(CAST, key=lambda name: name != hero)[:players]
+    blanks = [f"characters.{name}.power=none" for name in CAST if name != hero]
+    setup = setup_of("brew", *blanks, *changes, players=players)
+    return setup, seatings_of(setup, 1, roles=roles)[0]
+
+
+class Table:
+    """Seat 0 is to play. Everybody has no ingredients and one die of each face; only a `hero` in seat 0 has a power."""
+
+    def __init__(self, *changes, hero=None, players=2, night=False):
+        self.match = Match(*_dealt(changes, hero, players))
+        self.state, self.rules, self.book = self.match.state, self.match.rules, self.match.setup.book
+        self.players, self.me = self.state.players, self.state.players[0]
+        self.state.round_index = int(night)
+        for forest in range(self.state.row_size):
+            self.state.row[forest].card = self.book.index("forests", ROW[forest])
+            board.recount(self.state, self.rules, forest * MAX_SPACES)
+        for seat in range(players):
+            self.pool(*Face, seat=seat)
+            self.players[seat].stock = 0
+
+    def potion(self, name):
+        return self.book.index("potions", name)
+
+    def creature(self, name):
+        return self.book.index("creatures", name)
+
+    def pool(self, *faces, seat=0):
+        self.players[seat].pool = [faces.count(face) for face in Face]
+        self.players[seat].dice_left = len(faces)
+
+    def put(self, side, spot, face=None):
+        """Lay a die on the table, from nowhere."""
+        die = self.state.die_count
+        self.state.die_count += 1
+        self.state.dice[die].side = side
+        self.state.dice[die].face = face if face is not None else WATER if side == ELEMENTS else LEAF
+        board.put_on(self.state, self.rules, die, spot)
+        return int(die)
+
+    def fill(self, forest, *sides):
+        for space, side in enumerate(sides):
+            self.put(side, forest * MAX_SPACES + space)
+
+    def own(self, *names, seat=0):
+        for name in names:
+            card = self.creature(name)
+            self.state.creature_places[card] = DRAWN
+            creatures.adopt(self.state, self.rules, seat, card)
+
+    def show(self, name):
+        """Put a creature on top of its pile. Returns the season."""
+        card = self.creature(name)
+        self.state.display[self.rules.creatures[card].season] = card
+        return int(self.rules.creatures[card].season)
+
+    def _take(self, name):
+        potion = self.potion(name)
+        cards.remove(self.state.market, potion)
+        self.state.potion_places[potion] = DRAWN
+        return potion
+
+    def hold(self, name, seat=0):
+        potion = self._take(name)
+        market.take_into_hand(self.state, self.rules, seat, potion)
+        return potion
+
+    def sell(self, *names):
+        """Make these the whole market."""
+        for potion in listed(self.state.market):
+            self.state.potion_places[potion] = Place.DECK
+        self.state.market.count = 0
+        for name in names:
+            cards.add(self.state.market, self._take(name))
+
+    def exhaust_deck(self):
+        self.state.potion_places[self.state.potion_places == Place.DECK] = DRAWN
+
+    def legal(self, verb):
+        """The numbers of each legal action with this verb."""
+        return [parts[1:] for parts in map(parts_of, self.match.legal_actions()) if parts[0] == verb]
+
+    def firsts(self, verb):
+        return sorted({first for first, _ in self.legal(verb)})
+
+    def verbs(self):
+        return {parts_of(action)[0] for action in self.match.legal_actions()}
+
+    def do(self, verb, first=0, second=0):
+        self.match.play(action_of(int(verb), int(first), int(second)))
+
+    def take(self, face):
+        self.do(Verb.TAKE_DIE, face, face)
+
+    def modes(self, spot):
+        return {mode for target, mode in self.legal(Verb.PLACE) if target == spot}
+
+    def place(self, face, spot, mode=Mode.PLAIN):
+        self.take(face)
+        self.do(Verb.PLACE, spot, mode)
+
+    def drink(self, name):
+        self.do(Verb.DRINK, self.hold(name))
+
+    def can_drink(self, name):
+        return self.potion(name) in self.firsts(Verb.DRINK)
+
+    def brew(self, name, replaced=0):
+        self.do(Verb.BREW, self.potion(name))
+        self.do(Verb.PAY, replaced)
+
+    def let_bot_play(self):
+        """`default` plays seat 0 to the end of its turn."""
+        while (action := self.match.decide()) != action_of(Verb.END_TURN, 0, 0):
+            self.match.play(action)
+
+    def idle(self):
+        """The seat to move spends a turn in the village."""
+        self.take(self.legal(Verb.TAKE_DIE)[0][0])
+        self.do(Verb.PLACE, OPEN_1)
+        self.do(Verb.PICK_BASIC, HERB)
+        self.do(Verb.END_TURN)
+
+    def again(self):
+        """Give seat 0 a new turn."""
+        rounds.begin_turn(self.state, 0)
+
+    def end_round(self):
+        for seat in range(self.state.player_count):
+            self.pool(seat=seat)
+        self.state.turn.placed, self.state.step, self.state.turn.spot = True, Step.TURN, NOTHING
+        self.do(Verb.END_TURN)
+
+    def stock(self, seat=0):
+        return self.players[seat].stock.tolist()
+
+    def dice(self, forest):
+        """Uncovered dice of seat 0, seat 1 and the elements."""
+        return self.state.row[forest].uncovered[[0, 1, ELEMENTS]].tolist()
+
+    def team(self, seat=0):
+        return [self.book.ids("creatures")[card] for card in listed(self.players[seat].trained)]
+
+    def score(self, seat=0):
+        return score_of(self.players[seat], self.rules)
+
+
+def listed(row):
+    return row.cards[: row.count].tolist()

@@ -1,0 +1,164 @@
+"""The heuristic in set positions, and its strength. The tests marked `verify` hold it to its targets."""
+
+import numpy as np
+import pytest
+
+from sims.core import WHOLE_WIN
+from sims.core.conformance import check_moves
+from sims.core.kernel import kernel_for
+from sims.games.brew import GAME
+from sims.games.brew.actions import Verb, parts_of
+from sims.games.brew.bot import placements
+from sims.games.brew.bot.outlook import survey
+from sims.games.brew.state import Step
+from sims.games.brew.terms import ELEMENTS, Face, Source
+from tests.games.brew.table import BERRY, CAST, LEAF, Table, listed
+from tests.support.playing import play, seatings_of, setup_of, start
+
+STRATEGIES = {"forests": Source.FORESTS, "potions": Source.POTIONS, "creatures": Source.CREATURES}
+
+
+def duel(bot, rival, deals, roles=None):
+    """`bot`'s results and its seat, from each side of the table in turn. It takes the first of `roles`."""
+    setup = setup_of("brew", players=2, bots=[bot, rival])
+    for seat in (0, 1):
+        seatings = seatings_of(setup, deals, seed=11, roles=roles and roles[:: 1 - 2 * seat])
+        seatings["bots"][:, :2] = [seat, 1 - seat]
+        results = kernel_for(setup.game).play(setup, seatings)
+        assert results["finished"].all()
+        yield results, seat
+
+
+def wins(bot, rival, deals, roles=None):
+    """`bot`'s share of the wins in each deal."""
+    return sum(results["win"][:, seat] for results, seat in duel(bot, rival, deals, roles)) / (2 * WHOLE_WIN)
+
+
+def interval(values):
+    half = 1.96 * values.std(ddof=1) / np.sqrt(len(values))
+    return values.mean() - half, values.mean() + half
+
+
+def last_die(hero=None):
+    """Seat 0 is to place the last die of the game."""
+    table = Table(hero=hero)
+    table.state.round_index = 3
+    table.sell()
+    table.pool(LEAF)
+    table.pool(seat=1)
+    return table
+
+
+def test_it_forces_a_die_to_win_a_majority():
+    table = last_die()
+    table.me.stock = [1, 1, 1, 0]
+    table.fill(1, 0, 1)
+    table.put(1, 0)
+    table.put(1, 1)
+    table.fill(2, ELEMENTS)
+    table.let_bot_play()
+    assert table.dice(1) == [2, 1, 0]
+
+
+def test_it_drinks_a_potion_that_turns_a_forest():
+    table = last_die()
+    table.fill(1, 0, 0, 1, 1, 1)
+    table.hold("swap_1")
+    table.let_bot_play()
+    assert table.dice(1) == [3, 2, 0]
+
+
+def test_it_keeps_a_potion_that_would_change_nothing():
+    table = Table()
+    table.put(ELEMENTS, 0)
+    potion = table.hold("remove_any_1")
+    table.let_bot_play()
+    assert potion in listed(table.me.hand)
+
+
+def test_lello_covers_a_rival_to_win_a_full_forest():
+    table = last_die("lello")
+    table.me.stock[BERRY] = 1
+    table.fill(1, 0, 0, 1, 1, 1)
+    table.let_bot_play()
+    assert table.dice(1) == [3, 2, 0]
+
+
+def test_myla_keeps_her_berries_for_a_tie():
+    table = last_die("myla")
+    table.sell("scorch_1")
+    table.me.stock[BERRY] = 2
+    table.fill(1, 0, 0, 1, 1, ELEMENTS)
+    table.let_bot_play()
+    table.do(Verb.END_TURN)
+    assert parts_of(table.match.decide())[:2] == (Verb.CLAIM, 1)
+
+
+@pytest.mark.parametrize("roles", [["lello", "wren"], ["myla", "lyric"]])
+def test_the_short_cut_to_the_best_placement_agrees_with_weighing_them_all(roles):
+    match = start("brew", "starting_berries=6", players=2, bots=["random"], roles=roles)
+    state, rules, bot = match.state, match.rules, setup_of("brew").bots[0]
+    compared = set()
+    while match.running:
+        if state.step == Step.PLACE:
+            face = int(state.turn.face)
+            survey(state, rules, bot)
+            found = placements.best_placement_gain(state, rules, bot, face)
+            gains = {each: placements.placement_gain(state, rules, bot, face, each) for each in match.legal_actions()}
+            assert found == pytest.approx(max(gains.values()))
+            assert found == pytest.approx(gains[placements.best_placement(state, rules, bot, face)])
+            compared.add(face)
+        match.apply(match.decide())
+    assert compared == set(Face)
+
+
+def test_it_uses_every_power_potion_and_creature():
+    results = play("brew", games=600)
+    assert results["drunk"].sum(axis=0).min() >= 60
+    assert results["creature_uses"].sum(axis=0).min() >= 10
+    assert results["character_usage"][:, :4, 2].mean(axis=0).min() >= 0.5
+
+
+def test_a_weight_switches_the_powers_off():
+    assert play("brew", games=100, bots=["default:use_power=0"])["power_uses"].sum() == 0
+
+
+@pytest.mark.parametrize("value", [0, -1e6, 1e6])
+def test_any_weights_play_legal_games(value):
+    weights = ",".join(f"{name}={value}" for name in GAME.weights if name != "foresight")
+    setup = setup_of("brew", bots=[f"default:{weights}", f"default:foresight={value}"])
+    check_moves(setup, seatings_of(setup, 1)[0])
+    assert kernel_for(GAME).play(setup, seatings_of(setup, 20))["finished"].all()
+
+
+@pytest.mark.parametrize("rival", ["random", "novice", "greedy"])
+def test_default_beats_the_weak_bots(rival):
+    assert wins("default", rival, 50).mean() > 0.7
+
+
+@pytest.mark.parametrize(("strategy", "source"), STRATEGIES.items())
+def test_each_strategy_plays_up_to_its_name(strategy, source):
+    points = [results["points"][:, [seat, 1 - seat], source] for results, seat in duel(strategy, "default", 100)]
+    own, defaults = np.concatenate(points).mean(axis=0)
+    assert own > 1.1 * defaults
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize(("rival", "target"), [("random", 0.95), ("greedy", 0.65)])
+def test_default_meets_its_targets(rival, target):
+    assert interval(wins("default", rival, 1000))[0] > target
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_each_strategy_beats_novice_but_not_default(strategy):
+    assert interval(wins(strategy, "novice", 1000))[0] > 0.5
+    assert interval(wins(strategy, "default", 2000))[1] < 0.5
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize("character", CAST)
+def test_default_does_better_with_each_power_than_without(character):
+    roles = [character, "lello" if character == "wren" else "wren"]
+    gain = wins("default", "default", 2000, roles) - wins("default:use_power=0", "default", 2000, roles)
+    assert interval(gain)[0] > 0
