@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from analyzer.testing import seatings_of, setup_of
 from sims.core import NOTHING
 from sims.core.kernel import Match
 from sims.games.brew import board, cards, creatures, market, rounds
@@ -9,7 +10,6 @@ from sims.games.brew.actions import Mode, Verb, action_of, parts_of
 from sims.games.brew.scoring import score_of
 from sims.games.brew.state import DRAWN, Place, Step
 from sims.games.brew.terms import CREATURE_SPOTS, ELEMENTS, MAX_SPACES, VILLAGE, Face
-from tests.support.playing import seatings_of, setup_of
 
 LEAF, ROCK, BRANCH, WATER, WIND, FIRE = Face
 HERB, SHROOM, CRYSTAL, BERRY = range(4)

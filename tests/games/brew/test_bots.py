@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from analyzer.testing import play, seatings_of, setup_of, start
 from sims.core import WHOLE_WIN
 from sims.core.conformance import check_moves
 from sims.core.kernel import kernel_for
@@ -13,7 +14,6 @@ from sims.games.brew.bot.outlook import survey
 from sims.games.brew.state import Step
 from sims.games.brew.terms import ELEMENTS, Face, Source
 from tests.games.brew.table import BERRY, CAST, LEAF, Table, listed
-from tests.support.playing import play, seatings_of, setup_of, start
 
 STRATEGIES = {"forests": Source.FORESTS, "potions": Source.POTIONS, "creatures": Source.CREATURES}
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from analyzer.testing import play
 from sims.core import WHOLE_WIN, new
 from sims.games.brew.actions import Verb
 from sims.games.brew.creatures import settle
@@ -18,7 +19,6 @@ from tests.games.brew.table import (
     Table,
     listed,
 )
-from tests.support.playing import play
 
 E = ELEMENTS
 

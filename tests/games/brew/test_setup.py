@@ -8,6 +8,7 @@ from analyzer.errors import InputError
 from analyzer.inputs.draft import Draft, rows_of
 from analyzer.inputs.rules import load_rules
 from analyzer.inputs.shipped import shipped
+from analyzer.testing import play, seatings_of, setup_of, start
 from sims.core import NOTHING
 from sims.core.conformance import check_components
 from sims.core.kernel import Setup, kernel_for
@@ -16,7 +17,6 @@ from sims.games.brew.actions import Verb
 from sims.games.brew.state import DRAWN
 from sims.games.brew.terms import TRAINING, Effect, Talent
 from tests.games.brew.table import BRANCH_HERB, LEAF, LEAF_CRYSTAL, OPEN_1, ROCK, WATER, Table, listed
-from tests.support.playing import play, seatings_of, setup_of, start
 
 TABLES = load_rules(GAME).book.tables
 

@@ -83,7 +83,7 @@ def gain_of(state: State, rules: Rules, bot: Bot, action: int) -> float:
 
 @jit
 def plan_after(state: State, rules: Rules, bot: Bot, action: int) -> int:
-    """In valuing a die or a potion, the bot has already found the best thing to do with it."""
+    """In valuing a die or a potion, the bot has mostly found the best thing to do with it."""
     verb, first, second = parts_of(action)
     if verb == Verb.TAKE_DIE:
         return best_placement(state, rules, bot, second)

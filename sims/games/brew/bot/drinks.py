@@ -26,6 +26,17 @@ def present_die_gain(state: State, rules: Rules, bot: Bot) -> float:
 
 
 @jit
+def second_die_gain(state: State, rules: Rules, bot: Bot) -> float:
+    """The gain from the best die with another face than the very best, which could be placed in the same turn."""
+    best, second = NEVER, NEVER
+    for face in range(FACES):
+        if state.players[state.to_move].pool[face] > 0:
+            gain = die_gain(state, rules, bot, face, face)
+            best, second = max(best, gain), max(second, min(best, gain))
+    return second
+
+
+@jit
 def rerolling_gain(state: State, rules: Rules, bot: Bot, face: int) -> float:
     """What the mean face can do over this one. Several dice compete for spaces, so it then counts for half."""
     gain = -best_placement_gain(state, rules, bot, face)
@@ -62,9 +73,7 @@ def target_gain(state: State, rules: Rules, bot: Bot, action: int) -> float:
     if verb == Verb.REROLL:
         return reroll_gain(state, rules, bot, first)
     gain = die_gain(state, rules, bot, first, second)
-    if verb == Verb.CHANGE:
-        return gain - present_die_gain(state, rules, bot)
-    return gain - bot.weights.foresight * bot.weights.haste
+    return gain - present_die_gain(state, rules, bot) if verb == Verb.CHANGE else gain
 
 
 @jit
@@ -81,7 +90,9 @@ def find_best_target(state: State, rules: Rules, bot: Bot, effect: int) -> None:
 
 @jit
 def effect_gain(state: State, rules: Rules, bot: Bot, effect: int) -> float:
-    """The gain from the best use of an effect that has a target. Two effects have a short cut to it."""
+    """The gain from the best use of an effect that has a target. Some effects have a short cut to it."""
+    if effect == Effect.EXTRA_DIE:
+        return second_die_gain(state, rules, bot) - bot.weights.foresight * bot.weights.haste
     if effect == Effect.SCORCH:
         return scorching_gain(state, rules, bot)
     if effect == Effect.REROLL:
@@ -103,8 +114,8 @@ def is_last_chance(state: State, rules: Rules) -> bool:
 
 @jit
 def is_the_moment(state: State, rules: Rules, effect: int) -> bool:
-    """The bot alters its pool before it places a die, and the table after."""
-    if effect == Effect.CHANGE or effect == Effect.REROLL:
+    """The bot drinks for its pool before it places a die, and for the table after."""
+    if effect == Effect.CHANGE or effect == Effect.REROLL or effect == Effect.EXTRA_DIE:
         return not state.turn.placed
     return state.turn.placed or is_last_chance(state, rules)
 
@@ -116,13 +127,12 @@ def drinking_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     if not is_the_moment(state, rules, effect):
         return NEVER
     later = weights.hold * later_drink_worth(bot, effect, outlook.hand - 1)
-    if effect <= Effect.RETURN:
-        spare_turns = weights.foresight * max(
-            0, outlook.turns_left + 1 - tricks_in(state.players[state.to_move].hand, rules)
-        )
+    if effect <= Effect.RETURN or effect == Effect.SCORCH:
+        tricks = max(1, tricks_in(state.players[state.to_move].hand, rules))
+        spare_turns = weights.foresight * max(0, outlook.turns_left + 1 - tricks)
         if spare_turns > weights.window:
             return NEVER
-        later += weights.patience * spare_turns
+        later += (weights.return_patience if effect == Effect.RETURN else weights.patience) * spare_turns
     return effect_gain(state, rules, bot, effect) - later
 
 

@@ -71,7 +71,7 @@ class Outlook(Record):
     time: float
     """Rounds of play that the bot has left."""
     horizon: float
-    """From 1 while there is time to spend ingredients, to 0 on the last turn."""
+    """From 1 while there are time and potions to spend ingredients on, to 0 on the last turn."""
     hand: int
     uses_talent: bool
     crowd: float
@@ -125,7 +125,7 @@ class Bot(BaseBot):
     outlook: Outlook
     placements: Moves
     options: Moves
-    """Working memory for one decision, as are the two before it."""
+    """These three are working memory for one decision."""
     plan: int
     """The action that it had in mind for the next decision, when it took a die or a potion."""
     plan_turn: int
@@ -218,14 +218,16 @@ def survey(state: State, rules: Rules, bot: Bot) -> None:
     outlook.turns_left = max(0, player.dice_left - int(is_placing(state) and state.step != Step.PLACE))
     outlook.rounds_left = ROUNDS - 1 - state.round_index
     outlook.time = weights.foresight * (outlook.rounds_left + outlook.turns_left / POOL_SIZE)
-    outlook.horizon = math.sqrt(clamp(outlook.time / max(weights.runway, 0.01), 0.0, 1.0))
+    dice, supply = outlook.turns_left - player.dice_left, rules.potion_count
+    for seat in range(MAX_PLAYERS):
+        dice += state.players[seat].dice_left
+        supply -= state.players[seat].hand.count + state.players[seat].reserved.count
+    outlook.crowd = dice / state.row_size
+    plenty = min(1.0, (supply + 1) / max(weights.supply * state.player_count, 1.0))
+    outlook.horizon = math.sqrt(plenty * clamp(outlook.time / max(weights.runway, 0.01), 0.0, 1.0))
     outlook.hand = player.hand.count
     outlook.long_shot = clamp(weights.long_shot, 0.0, 1.0)
     outlook.uses_talent = weights.use_power > 0.0
     leftover = 1.0 / rules.leftovers_per_vp
     outlook.ingredient = leftover + outlook.horizon * weights.ingredient * weights.glut
     outlook.berry = leftover + outlook.horizon * weights.berry
-    dice = outlook.turns_left - player.dice_left
-    for seat in range(MAX_PLAYERS):
-        dice += state.players[seat].dice_left
-    outlook.crowd = dice / state.row_size

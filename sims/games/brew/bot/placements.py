@@ -2,6 +2,7 @@
 
 from sims.core import NOTHING, jit
 from sims.games.brew.actions import Mode, Verb, parts_of
+from sims.games.brew.board import empty_spaces
 from sims.games.brew.bot.goods import kind_gain, talent_loss
 from sims.games.brew.bot.majorities import (
     replacing_gain,
@@ -49,7 +50,10 @@ def mode_gain(state: State, rules: Rules, bot: Bot, mode: int, reward: int, amou
         return gain + kind_gain(state, rules, bot, reward if mode == Mode.FORCE else Ingredient.BERRY, -1)
     if not bot.outlook.uses_talent:
         return NEVER
-    return (best_creature_gain(state, rules, bot) if mode == Mode.TRAIN else 0.0) - talent_loss(state, rules, bot)
+    if mode == Mode.COVER:
+        return bot.weights.eager_cover * bot.outlook.horizon - talent_loss(state, rules, bot)
+    gain = best_creature_gain(state, rules, bot) + bot.weights.eager_train * bot.outlook.horizon
+    return gain - talent_loss(state, rules, bot)
 
 
 @jit
@@ -189,15 +193,22 @@ def best_placement_gain(state: State, rules: Rules, bot: Bot, face: int) -> floa
 
 
 @jit
+def crowding(state: State, bot: Bot) -> float:
+    """From 0 to 1, as the dice still to come outnumber the empty spaces."""
+    dice = bot.outlook.crowd * state.row_size
+    return dice / (1.0 + dice + empty_spaces(state))
+
+
+@jit
 def keeping_gain(state: State, bot: Bot, face: int) -> float:
     """How much more than any other die this one should gain on a later turn."""
     weights, player = bot.weights, state.players[state.to_move]
     if face == Face.WATER:
-        gain = weights.keep_water
+        gain = weights.keep_water + weights.crowded_water * crowding(state, bot)
     elif face == Face.WIND:
         gain = weights.keep_wind if forage_dice(player) > 0 else weights.keep_last_wind
     elif face == Face.FIRE:
-        gain = weights.keep_fire
+        gain = weights.keep_fire + weights.crowded_fire * crowding(state, bot)
     else:
         gain = weights.keep_variety if player.pool[face] == 1 else 0.0
     return weights.foresight * gain

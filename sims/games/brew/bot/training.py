@@ -118,9 +118,9 @@ def settling_chance(state: State, rules: Rules, bot: Bot, season: int) -> float:
 def creature_gain(state: State, rules: Rules, bot: Bot, season: int, displaced: float) -> float:
     """The gain from training the top card of a pile."""
     settling = settling_chance(state, rules, bot, season) * (rules.settled_creature_vp - rules.creature_vp)
-    points = rules.creature_vp + amount_of(state.players[state.to_move].trained, rules, Power.TRAIN_VP, ANY)
+    points = settling + rules.creature_vp + amount_of(state.players[state.to_move].trained, rules, Power.TRAIN_VP, ANY)
     power = max(0.0, power_worth(state, rules, bot, state.display[season]) - displaced)
-    return bot.weights.creatures * (points + settling + power)
+    return bot.weights.creatures * (power + points / (1.0 + abs(bot.weights.early_creature * bot.outlook.time)))
 
 
 @jit

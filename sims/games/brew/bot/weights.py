@@ -29,6 +29,7 @@ class Weights(Record):
     ingredient: float
     glut: float
     runway: float
+    supply: float
     berry: float
     hoard: float
     save_for_claim_tie: float
@@ -44,15 +45,20 @@ class Weights(Record):
     tempo: float
     village: float
     forcing: float
+    eager_cover: float
+    eager_train: float
     keep_variety: float
     keep_water: float
     keep_wind: float
     keep_last_wind: float
     keep_fire: float
+    crowded_water: float
+    crowded_fire: float
 
     drinks: float
     hold: float
     patience: float
+    return_patience: float
     window: float
     haste: float
     potion_move: float
@@ -66,6 +72,7 @@ class Weights(Record):
     potion_scorch: float
 
     future_settling: float
+    early_creature: float
     creature_powers: float
     season_berries: float
     train_berry: float
