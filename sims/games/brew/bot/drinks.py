@@ -3,7 +3,7 @@
 from sims.core import NOTHING, ints, jit
 from sims.games.brew.actions import Verb, parts_of
 from sims.games.brew.board import first_face
-from sims.games.brew.bot.goods import brewing_points, later_drink_worth, paying_loss
+from sims.games.brew.bot.goods import brewing_points, drink_worth, paying_loss
 from sims.games.brew.bot.majorities import denial_gain, lifting_gain, shift, swapping_gain
 from sims.games.brew.bot.outlook import NEVER, NO_SIDE, UNKNOWN, Bot, tricks_in
 from sims.games.brew.bot.placements import best_placement_gain, die_gain
@@ -126,7 +126,7 @@ def drinking_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     outlook, weights, effect = bot.outlook, bot.weights, rules.potions[potion].effect
     if not is_the_moment(state, rules, effect):
         return NEVER
-    later = weights.hold * later_drink_worth(bot, effect, outlook.hand - 1)
+    later = weights.hold * drink_worth(bot, effect, outlook.hand - 1, outlook.time)
     if effect <= Effect.RETURN or effect == Effect.SCORCH:
         tricks = max(1, tricks_in(state.players[state.to_move].hand, rules))
         spare_turns = weights.foresight * max(0, outlook.turns_left + 1 - tricks)
@@ -156,7 +156,7 @@ def brewing_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     for index in range(payments.count):
         loss = min(loss, payment_loss(state, rules, bot, potion, parts_of(payments.actions[index])[1]))
     outlook, effect = bot.outlook, rules.potions[potion].effect
-    drink = later_drink_worth(bot, effect, outlook.hand)
+    drink = drink_worth(bot, effect, outlook.hand, outlook.time)
     is_urgent = outlook.turns_left == 0 and not state.turn.drunk and effect != NOTHING
     if is_urgent and is_the_moment(state, rules, effect) and has_target(state, rules, effect):
         drink = max(drink, effect_gain(state, rules, bot, effect))

@@ -37,9 +37,9 @@ def effect_worth(weights: Weights, effect: int) -> float:
 
 
 @jit
-def later_drink_worth(bot: Bot, effect: int, others: int) -> float:
-    """What a potion's effect is worth if it is kept, with `others` in hand that want the same moments."""
-    return effect_worth(bot.weights, effect) * min(1.0, bot.weights.drinks * bot.outlook.time / (others + 1))
+def drink_worth(bot: Bot, effect: int, others: int, time: float) -> float:
+    """What a potion's effect is worth with `time` rounds to drink it, and `others` in hand that want the same."""
+    return effect_worth(bot.weights, effect) * min(1.0, bot.weights.drinks * time / (others + 1))
 
 
 @jit
@@ -52,7 +52,8 @@ def brewing_points(state: State, rules: Rules, bot: Bot, potion: int) -> float:
 def profit_of(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     """What brewing a potion gains over keeping its ingredients."""
     card, outlook = rules.potions[potion], bot.outlook
-    worth = brewing_points(state, rules, bot, potion) + later_drink_worth(bot, card.effect, outlook.hand)
+    time = outlook.time + bot.weights.foresight * bot.weights.drink_now * int(not state.turn.drunk)
+    worth = brewing_points(state, rules, bot, potion) + drink_worth(bot, card.effect, outlook.hand, time)
     return worth - (card.cost[0] + card.cost[1] + card.cost[2]) * outlook.ingredient
 
 

@@ -18,6 +18,7 @@ from sims.games.brew.terms import (
     MAX_SPACES,
     POOL_SIZE,
     ROUNDS,
+    SEASONS,
     SIDES,
     TRAINING,
     VILLAGE_SPACES,
@@ -129,6 +130,9 @@ class Bot(BaseBot):
     plan: int
     """The action that it had in mind for the next decision, when it took a die or a potion."""
     plan_turn: int
+    pile_tops: Annotated[Array[int], SEASONS]
+    pile_worths: Annotated[Array[float], SEASONS]
+    """The mean worth for a round of the powers hidden in each pile, as it was under that top card."""
 
 
 @jit
@@ -172,7 +176,7 @@ def survey_dice(state: State, rules: Rules, bot: Bot) -> None:
                 forage += int(state.step == Step.PLACE and state.turn.face < Face.WATER)
                 forage *= turns / (turns + 1)
         tricks = float(min(tricks_in(player.hand, rules), drinks))
-        if can_use(player, Talent.COVER) and (outlook.uses_talent or not mine):
+        if can_use(player, Talent.COVER) and not mine:
             tricks += min(forage, 1.0)
         if not mine:
             outlook.upsets += (tricks + player.pool[Face.FIRE]) / state.row_size

@@ -43,17 +43,20 @@ def gathered(rules: Rules, bot: Bot, face: int, forest: int) -> int:
 @jit
 def mode_gain(state: State, rules: Rules, bot: Bot, mode: int, reward: int, amount: int) -> float:
     """What a forest space gives, or costs."""
+    outlook, weights = bot.outlook, bot.weights
     if mode == Mode.PLAIN:
         return training_gain(state, rules, bot) if reward == TRAINING else kind_gain(state, rules, bot, reward, amount)
     if mode == Mode.FORCE or mode == Mode.FORCE_WITH_BERRY:
-        gain = bot.weights.forcing * bot.weights.foresight * min(1, bot.outlook.turns_left)
+        gain = weights.forcing * weights.foresight * min(1, outlook.turns_left)
         return gain + kind_gain(state, rules, bot, reward if mode == Mode.FORCE else Ingredient.BERRY, -1)
-    if not bot.outlook.uses_talent:
+    if not outlook.uses_talent:
         return NEVER
     if mode == Mode.COVER:
-        return bot.weights.eager_cover * bot.outlook.horizon - talent_loss(state, rules, bot)
-    gain = best_creature_gain(state, rules, bot) + bot.weights.eager_train * bot.outlook.horizon
-    return gain - talent_loss(state, rules, bot)
+        waiting = weights.foresight * weights.cover_patience * outlook.turns_left
+        return weights.eager_cover * outlook.horizon - waiting - talent_loss(state, rules, bot)
+    trust = 1.0 + (weights.train_trust - 1.0) * outlook.horizon
+    gain = trust * best_creature_gain(state, rules, bot) + weights.eager_train * outlook.horizon
+    return gain - weights.foresight * weights.train_margin - talent_loss(state, rules, bot)
 
 
 @jit

@@ -2,8 +2,8 @@
 
 from sims.core import NOTHING, jit
 from sims.games.brew.bot.goods import kind_gain, talent_premium
-from sims.games.brew.bot.outlook import UNKNOWN, Bot
-from sims.games.brew.creatures import amount_of, count_of_season, has_power, team_limit
+from sims.games.brew.bot.outlook import NEVER, UNKNOWN, Bot
+from sims.games.brew.creatures import amount_of, can_train, count_of_season, has_power, team_limit
 from sims.games.brew.round_end import lead_of
 from sims.games.brew.rules import CreatureCard, Rules
 from sims.games.brew.state import State, Team
@@ -59,12 +59,11 @@ def rounds_of_use(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> f
 
 
 @jit
-def power_worth(state: State, rules: Rules, bot: Bot, creature: int) -> float:
-    """What a creature's power should bring in the rest of the game."""
-    card, weights = rules.creatures[creature], bot.weights
+def worth_a_round(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
+    weights = bot.weights
     if card.power == NOTHING:
         return 0.0
-    uses_a_round = (
+    uses = (
         weights.season_berries,
         weights.train_berry,
         weights.scorch_berry,
@@ -84,8 +83,26 @@ def power_worth(state: State, rules: Rules, bot: Bot, creature: int) -> float:
         weights.berry_trade,
         weights.ingredient_trade,
     )
-    uses = uses_a_round[card.power] * rounds_of_use(state, rules, bot, card)
-    return weights.creature_powers * uses * yield_of(state, rules, bot, card)
+    return weights.creature_powers * uses[card.power] * yield_of(state, rules, bot, card)
+
+
+@jit
+def power_worth(state: State, rules: Rules, bot: Bot, creature: int) -> float:
+    """What a creature's power should bring in the rest of the game."""
+    card = rules.creatures[creature]
+    return worth_a_round(state, rules, bot, card) * rounds_of_use(state, rules, bot, card)
+
+
+@jit
+def hidden_worth(state: State, rules: Rules, bot: Bot, season: int) -> float:
+    """What the power under a pile's top card should be worth. Which cards are left is no secret."""
+    if bot.pile_tops[season] != state.display[season] or bot.pile_worths[season] == UNKNOWN:
+        total, count = 0.0, 0
+        for creature in range(rules.creature_count):
+            if state.creature_places[creature] == season:
+                total, count = total + worth_a_round(state, rules, bot, rules.creatures[creature]), count + 1
+        bot.pile_tops[season], bot.pile_worths[season] = state.display[season], total / max(1, count)
+    return bot.pile_worths[season] * bot.outlook.time
 
 
 @jit
@@ -116,18 +133,20 @@ def settling_chance(state: State, rules: Rules, bot: Bot, season: int) -> float:
 
 @jit
 def creature_gain(state: State, rules: Rules, bot: Bot, season: int, displaced: float) -> float:
-    """The gain from training the top card of a pile."""
-    settling = settling_chance(state, rules, bot, season) * (rules.settled_creature_vp - rules.creature_vp)
-    points = settling + rules.creature_vp + amount_of(state.players[state.to_move].trained, rules, Power.TRAIN_VP, ANY)
-    power = max(0.0, power_worth(state, rules, bot, state.display[season]) - displaced)
-    return bot.weights.creatures * (power + points / (1.0 + abs(bot.weights.early_creature * bot.outlook.time)))
+    """The gain from training the top card of a pile, which leaves the next one to the rivals."""
+    weights, team = bot.weights, state.players[state.to_move].trained
+    points = settling_chance(state, rules, bot, season) * (rules.settled_creature_vp - rules.creature_vp)
+    points += rules.creature_vp + amount_of(team, rules, Power.TRAIN_VP, ANY)
+    power = power_worth(state, rules, bot, state.display[season])
+    gain = max(0.0, power - displaced) + points / (1.0 + abs(weights.early_creature * bot.outlook.time))
+    return weights.creatures * gain - weights.reveal * max(0.0, hidden_worth(state, rules, bot, season) - power)
 
 
 @jit
 def berries_instead_gain(state: State, rules: Rules, bot: Bot) -> float:
     """SP2."""
     berries = amount_of(state.players[state.to_move].trained, rules, Power.TRAIN_BERRY, ANY)
-    return kind_gain(state, rules, bot, Ingredient.BERRY, berries) if berries > 0 else 0.0
+    return kind_gain(state, rules, bot, Ingredient.BERRY, berries)
 
 
 @jit
@@ -135,6 +154,7 @@ def best_creature_gain(state: State, rules: Rules, bot: Bot) -> float:
     outlook = bot.outlook
     if outlook.creature == UNKNOWN:
         displaced = release_loss(state, rules, bot)
+        outlook.creature = NEVER if can_train(state) else 0.0
         for season in range(SEASONS):
             if state.display[season] != NOTHING:
                 outlook.creature = max(outlook.creature, creature_gain(state, rules, bot, season, displaced))
@@ -145,5 +165,7 @@ def best_creature_gain(state: State, rules: Rules, bot: Bot) -> float:
 def training_gain(state: State, rules: Rules, bot: Bot) -> float:
     """The gain from a creature space."""
     if bot.outlook.training == UNKNOWN:
-        bot.outlook.training = max(best_creature_gain(state, rules, bot), berries_instead_gain(state, rules, bot))
+        bot.outlook.training = best_creature_gain(state, rules, bot)
+        if has_power(state.players[state.to_move].trained, Power.TRAIN_BERRY, ANY):
+            bot.outlook.training = max(bot.outlook.training, berries_instead_gain(state, rules, bot))
     return bot.outlook.training

@@ -46,7 +46,10 @@ class Weights(Record):
     village: float
     forcing: float
     eager_cover: float
+    cover_patience: float
     eager_train: float
+    train_margin: float
+    train_trust: float
     keep_variety: float
     keep_water: float
     keep_wind: float
@@ -56,6 +59,7 @@ class Weights(Record):
     crowded_fire: float
 
     drinks: float
+    drink_now: float
     hold: float
     patience: float
     return_patience: float
@@ -73,6 +77,7 @@ class Weights(Record):
 
     future_settling: float
     early_creature: float
+    reveal: float
     creature_powers: float
     season_berries: float
     train_berry: float
