@@ -72,7 +72,7 @@ class _Narrator:
 
     def die(self, die: int) -> str:
         spot = self.state.dice[die].spot
-        covered = " buried" if spot < VILLAGE and self.state.top[spot] != die else ""
+        covered = " under another die" if spot < VILLAGE and self.state.top[spot] != die else ""
         return f"{self.owned_die(die)}{covered} on {self.spot(spot)}"
 
     def pool(self, seat: int) -> str:

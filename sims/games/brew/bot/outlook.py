@@ -161,6 +161,16 @@ def tricks_in(hand: Cards, rules: Rules) -> int:
 
 
 @jit
+def extra_turns(state: State, rules: Rules) -> int:
+    """The turns that the bot's wind dice and Return potions can add."""
+    player = state.players[state.to_move]
+    turns = player.pool[Face.WIND] + int(state.step == Step.PLACE and state.turn.face == Face.WIND)
+    for index in range(player.hand.count):
+        turns += int(rules.potions[player.hand.cards[index]].effect == Effect.RETURN and rules.max_returns > 0)
+    return turns
+
+
+@jit
 def survey_dice(state: State, rules: Rules, bot: Bot) -> None:
     """What every seat can still do to the forests, once the bot has placed the die in question."""
     outlook, weights, placing = bot.outlook, bot.weights, is_placing(state)
@@ -221,7 +231,8 @@ def survey(state: State, rules: Rules, bot: Bot) -> None:
     clear(outlook)
     outlook.turns_left = max(0, player.dice_left - int(is_placing(state) and state.step != Step.PLACE))
     outlook.rounds_left = ROUNDS - 1 - state.round_index
-    outlook.time = weights.foresight * (outlook.rounds_left + outlook.turns_left / POOL_SIZE)
+    turns = outlook.turns_left + (extra_turns(state, rules) if is_placing(state) or player.dice_left > 0 else 0)
+    outlook.time = weights.foresight * (outlook.rounds_left + turns / POOL_SIZE)
     dice, supply = outlook.turns_left - player.dice_left, rules.potion_count
     for seat in range(MAX_PLAYERS):
         dice += state.players[seat].dice_left

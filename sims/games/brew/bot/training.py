@@ -1,10 +1,11 @@
 """What creatures are worth to the bot."""
 
 from sims.core import NOTHING, jit
+from sims.games.brew.actions import Verb
 from sims.games.brew.bot.goods import kind_gain, talent_premium
 from sims.games.brew.bot.outlook import NEVER, UNKNOWN, Bot
 from sims.games.brew.creatures import amount_of, can_train, count_of_season, has_power, team_limit
-from sims.games.brew.round_end import lead_of
+from sims.games.brew.round_end import lead_of, trade_size
 from sims.games.brew.rules import CreatureCard, Rules
 from sims.games.brew.state import State, Team
 from sims.games.brew.terms import ANY, BASICS, SEASONS, Ingredient, Power
@@ -43,18 +44,35 @@ def yield_of(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
 
 
 @jit
+def likely_claims(state: State, rules: Rules, bot: Bot, seasons: int) -> float:
+    """Roughly, how many forests of these seasons the bot will claim this round."""
+    claims, settled = 0.0, 1.0 / (1.0 + bot.outlook.crowd)
+    for index in range(state.row_size):
+        forest = state.row[index]
+        if rules.forests[forest.card].seasons & seasons:
+            leads, present = int(lead_of(forest, state.to_move) > 0), int(forest.uncovered[state.to_move] > 0)
+            claims += settled * leads + (1.0 - settled) * (0.4 * leads + 0.2 * present)
+    return bot.weights.foresight * claims
+
+
+@jit
 def rounds_of_use(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
     """How long a power can still work. That of a season works this round as far as the row has such forests."""
     later = bot.weights.foresight * bot.outlook.rounds_left
     now = bot.outlook.time - later
-    if card.power == Power.SEASON_BERRIES or card.power == Power.CLAIM_VP or card.power >= Power.BERRY_TRADE:
+    if card.power == Power.SEASON_BERRIES:
         now = bot.weights.foresight
-    if card.power == Power.FOREST_SCORCH or card.power == Power.FOREST_EXTRA or card.power == Power.CLAIM_VP:
-        suitable = 0.0
+    elif card.power == Power.CLAIM_VP:
+        now = 0.0
+    elif card.power == Power.BERRY_TRADE or card.power == Power.INGREDIENT_TRADE:
+        stock = state.players[state.to_move].stock
+        alike = stock[Ingredient.BERRY] + max(stock[0], stock[1], stock[2]) * int(card.power != Power.BERRY_TRADE)
+        now = bot.weights.foresight if alike >= trade_size(card, Verb.LARGE_TRADE) else now
+    elif card.power == Power.FOREST_SCORCH or card.power == Power.FOREST_EXTRA:
+        suitable = 0
         for forest in range(state.row_size):
-            if rules.forests[state.row[forest].card].seasons & card.targets:
-                suitable += 0.5 + state.row[forest].uncovered[state.to_move] * int(card.power == Power.CLAIM_VP)
-        now *= suitable
+            suitable += int(rules.forests[state.row[forest].card].seasons & card.targets != 0)
+        now *= suitable / 2
     return now + later
 
 
@@ -90,7 +108,10 @@ def worth_a_round(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> f
 def power_worth(state: State, rules: Rules, bot: Bot, creature: int) -> float:
     """What a creature's power should bring in the rest of the game."""
     card = rules.creatures[creature]
-    return worth_a_round(state, rules, bot, card) * rounds_of_use(state, rules, bot, card)
+    worth = worth_a_round(state, rules, bot, card) * rounds_of_use(state, rules, bot, card)
+    if card.power == Power.CLAIM_VP:
+        worth += card.amount * likely_claims(state, rules, bot, card.targets)
+    return worth
 
 
 @jit
@@ -120,15 +141,13 @@ def release_loss(state: State, rules: Rules, bot: Bot) -> float:
 @jit
 def settling_chance(state: State, rules: Rules, bot: Bot, season: int) -> float:
     """The chance that one more creature of a season ends the game in a forest."""
-    player, seat = state.players[state.to_move], state.to_move
+    player = state.players[state.to_move]
     if player.vacant >> season & 1:
         return 1.0
-    forests = bot.weights.future_settling * bot.outlook.rounds_left
-    for forest in state.row[: state.row_size]:
-        if rules.forests[forest.card].seasons >> season & 1 and forest.uncovered[seat] > 0:
-            forests += 0.7 if lead_of(forest, seat) > 0 else 0.2
+    later = bot.weights.foresight * bot.weights.future_settling * bot.outlook.rounds_left
+    forests = later + likely_claims(state, rules, bot, 1 << season)
     waiting = player.homeless >> season & 1
-    return min(1.0, bot.weights.foresight * forests / (1 + waiting * 2 * player.creatures[season]))
+    return min(1.0, forests / (1 + waiting * 2 * player.creatures[season]))
 
 
 @jit
