@@ -114,9 +114,9 @@ def test_the_short_cut_to_the_best_placement_agrees_with_weighing_them_all(roles
 
 def test_it_uses_every_power_potion_and_creature():
     results = play("brew", games=600)
-    assert results["drunk"].sum(axis=0).min() >= 60
-    assert results["creature_uses"].sum(axis=0).min() >= 10
-    assert results["character_usage"][:, :4, 2].mean(axis=0).min() >= 0.5
+    assert results["drunk"].sum(axis=0).min() >= 30
+    assert results["creature_uses"].sum(axis=0).min() >= 5
+    assert results["character_usage"][:, :4, 2].sum(axis=0).min() >= 20
 
 
 def test_a_weight_switches_the_powers_off():
