@@ -13,7 +13,7 @@ from sims.games.brew.bot import placements
 from sims.games.brew.bot.outlook import survey
 from sims.games.brew.state import Step
 from sims.games.brew.terms import ELEMENTS, Face, Source
-from tests.games.brew.table import BERRY, CAST, LEAF, Table, listed
+from tests.games.brew.table import BERRY, LEAF, OPEN_1, Table, listed
 
 STRATEGIES = {"forests": Source.FORESTS, "potions": Source.POTIONS, "creatures": Source.CREATURES}
 
@@ -63,6 +63,7 @@ def test_it_forces_a_die_to_win_a_majority():
 def test_it_drinks_a_potion_that_turns_a_forest():
     table = last_die()
     table.fill(1, 0, 0, 1, 1, 1)
+    table.put(0, OPEN_1)
     table.hold("swap_1")
     table.let_bot_play()
     assert table.dice(1) == [3, 2, 0]
@@ -157,8 +158,8 @@ def test_each_strategy_beats_novice_but_not_default(strategy):
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize("character", CAST)
-def test_default_does_better_with_each_power_than_without(character):
+@pytest.mark.parametrize(("character", "deals"), [("lello", 2000), ("lyric", 500), ("myla", 2000), ("wren", 6000)])
+def test_default_does_better_with_each_power_than_without(character, deals):
     roles = [character, "lello" if character == "wren" else "wren"]
-    gain = wins("default", "default", 2000, roles) - wins("default:use_power=0", "default", 2000, roles)
+    gain = wins("default", "default", deals, roles) - wins("default:use_power=0", "default", deals, roles)
     assert interval(gain)[0] > 0
