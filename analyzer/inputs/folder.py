@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -98,7 +99,7 @@ def _files(game: Game, path: Path, folder: Folder) -> dict[str, Path]:
     found: dict[str, Path] = {}
     strays = []
     for entry in entries:
-        name = proper.get(fold(entry.name)) or proper.get(fold(entry.stem) + ".csv" * (entry.suffix.lower() == ".tsv"))
+        name = proper.get(re.sub(r"\.tsv$", ".csv", fold(entry.name)))
         if name in found:
             folder.faults.add(entry.name, f"{found[name].name} is the same file; keep one")
         elif name is not None:

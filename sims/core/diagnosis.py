@@ -18,7 +18,7 @@ _HINTS = (
     ),
     (r"NRT|list|dict|set\(", _ALLOCATES),
     (
-        r"was not found in record|Unknown attribute|Cannot resolve setattr",
+        r"has no field|Unknown attribute|Cannot resolve setattr",
         "Check its spelling, and declare it in the record.",
     ),
     (r"unify", "A variable, or a function's result, must keep one type on every path."),

@@ -7,6 +7,7 @@ optimises and emits all of them once. This leans on Numba's internals, which is 
 
 from __future__ import annotations
 
+import dis
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,8 @@ from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
+from numba.core.errors import TypingError
+from numba.core.ir import Loc
 from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
 
@@ -109,4 +112,11 @@ class Helper(CPUDispatcher):
         super().__init__(function, targetoptions=options, pipeline_class=_HelperCompiler)
 
     def get_call_template(self, args: Any, kws: dict[str, Any]) -> Any:
-        return super().get_call_template(tuple(map(_widened, args)), {name: _widened(kws[name]) for name in kws})
+        try:
+            return super().get_call_template(tuple(map(_widened, args)), {name: _widened(kws[name]) for name in kws})
+        except KeyError as error:  # This is all that Numba says of a misspelt field.
+            for step in dis.get_instructions(self.py_func):
+                if step.opname in ("LOAD_ATTR", "STORE_ATTR") and (step.argval,) == error.args and step.positions:
+                    place = Loc(self.py_func.__code__.co_filename, step.positions.lineno)
+                    raise TypingError(f"the record has no field {error}", loc=place) from None
+            raise
