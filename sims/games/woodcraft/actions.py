@@ -153,7 +153,7 @@ def begin_action(state: State, rules: Rules, action: int) -> None:
 def employ(state: State, rules: Rules, helper: int, space: int, price: int) -> None:
     """W42, W57, W108: the space's bonus, and then any immediate ability."""
     player, card = state.players[state.to_move], rules.helpers[helper]
-    tell("{seat} pays {berries} and puts on {helper_spaces} {helper_card}.", state.to_move, price, space, helper)
+    tell("{seat} pays {berries} for {helper_card}, on space {helper_spaces}.", state.to_move, price, helper, space)
     player.stock.blueberries -= price
     player.helpers[space] = helper
     player.staffed |= 1 << space
@@ -259,7 +259,7 @@ def make_pick(state: State, rules: Rules, move: int) -> bool:
         produce(state, rules, first)
         picking.barred = 1 << first
     elif verb == Verb.PLANT:
-        tell("{seat} plants {n} from a {die}.", state.to_move, second, first)
+        tell("{seat} plants a {die}, from a {die}.", state.to_move, die_of(colour_of(first), second), first)
         plant(player.stock, first, second)
         trigger(state, rules, Ability.ON_PLANT)
         player.tally.planted += 1

@@ -168,6 +168,9 @@ class Track(Code):
     HAZELNUT = 1
 
 
+TRACKS = len(Track)
+
+
 class Deck(Code):
     EARLY = 0
     LATE = 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sims.core import Words
 from sims.games.woodcraft import sheets
-from sims.games.woodcraft.codes import NO_ABILITY, Ability, Craft, Gain, Measure, die_of, parts_of, pips_of
+from sims.games.woodcraft.codes import NO_ABILITY, Ability, Craft, Deck, Gain, Measure, die_of, parts_of, pips_of
 from sims.games.woodcraft.packing import Book
 from sims.games.woodcraft.sheets import DIE_NAMES, Entries, HelperRow, OrderRow
 from sims.games.woodcraft.state import State
@@ -66,7 +66,7 @@ def _needs(order: OrderRow) -> str:
 
 
 def _order(order: OrderRow) -> str:
-    choice = f", and a contract or {_reward(order.alternative)}" if order.alternative else ""
+    choice = f", and a contract or {_reward(order.alternative)}" if order.deck == Deck.HAZELNUT else ""
     return f"order {order.id} ({_needs(order)} for {_reward(order.reward)}{choice}; row {order.row})"
 
 

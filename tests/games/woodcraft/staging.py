@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from analyzer.testing import seatings_of, setup_of
 from sims.core import clear, new
 from sims.core.kernel import Match
 from sims.games.woodcraft import cards, rewards, rounds, sheets
@@ -10,7 +11,6 @@ from sims.games.woodcraft.codes import Action, Place, Source, Verb, move_of, par
 from sims.games.woodcraft.opening import equip
 from sims.games.woodcraft.state import Reward
 from sims.games.woodcraft.stock import add_die, remove_die
-from tests.support.playing import seatings_of, setup_of
 
 die = sheets.DIE.read
 _setup = cache(setup_of)

@@ -23,6 +23,7 @@ class Weights(Record):
 
     blueberry: float
     blueberry_early: float
+    blueberry_last: float
     shortage: float
     reserve: float
     reserve_planned: float
@@ -30,6 +31,7 @@ class Weights(Record):
     marketing_early: float
     action: float
     action_early: float
+    leaning: float
     delay: float
     die_effort: float
     in_market: float
@@ -39,12 +41,17 @@ class Weights(Record):
     promise: float
     urgency: float
     prepare: float
+    horizon: float
+    progress: float
     follow: float
+    busy: float
+    backlog: float
     die: float
     pip: float
     tree: float
     clutter: float
     overflow: float
+    fade_last: float
     fade: float
     fit: float
     glue: float
@@ -52,6 +59,8 @@ class Weights(Record):
     scrapwood: float
     blade: float
     lantern: float
+    lantern_early: float
+    extra_action: float
     reuse: float
     saw_use: float
     splice_use: float
@@ -60,15 +69,17 @@ class Weights(Record):
     reputation_pace: float
     reputation: float
     failure: float
-    income: float
+    blueberry_income: float
+    hazelnut_income: float
     mark: float
     tool: float
-    tool_growth: float
+    attic_share: float
+    attic_ahead: float
     attic_room: float
     contract_trend: float
     contract_growth: float
     contract_pull: float
-    hazelnut_first: float
+    hazelnut_last: float
     production_rate: float
     ability_rate: float
     adjust: float
@@ -85,6 +96,9 @@ class Weights(Record):
     splice_tile_pips: float
     glue_tile: float
     pot: float
+    planting: float
+    foresight: float
+    denial: float
     like_lumber: float
     like_exchange: float
     like_materials: float
@@ -92,6 +106,9 @@ class Weights(Record):
     like_helper: float
     like_produce: float
     like_improve: float
+    like_orders_early: float
+    like_helper_early: float
+    like_produce_early: float
 
 
 class Values(Record):
@@ -102,6 +119,10 @@ class Values(Record):
     to_income: int
     """Turns before the next income phase."""
     fade: float
+    leaning: float
+    """How far its factors and likings apply: not at all in the last turn, where points can be counted."""
+    scrap: float
+    """A leftover pip, blueberry or material."""
     action: float
     delay: float
     die: float
@@ -144,8 +165,6 @@ class Job(Record):
     due: int
     """Until it drops a row."""
     deadline: int
-    distant: bool
-    """It will stay in the hand so long that only dice which fit as they are count."""
     rank: float
     """Jobs with a lower rank get first call on the stock."""
 
@@ -159,7 +178,7 @@ class Bench(Record):
     bonus: float
     """What the moves tried on it have gained outside the stock."""
     changed: bool
-    """They have touched more than blueberries and the bonus."""
+    """They have touched something that the plan uses or could use."""
 
     loose: int
     """The mask of the dice that a blade could cut, as `unreal` is of those that are not there yet."""
@@ -173,6 +192,8 @@ class Bench(Record):
     offcuts_sawn: int
     errands: int
     """The mask of the materials to buy."""
+    lacking: int
+    wanting: int
 
     # The job being planned.
     job: int
@@ -194,7 +215,22 @@ class Task(Record):
 
 class Plan(Record):
     worth: float
-    """All but the blueberries."""
+    """Of the jobs alone; `goods` is of the stock, but for its blueberries."""
+    goods: float
+    holdings: float
+    """The goods and the blueberries, less the cost of a full pile. Only the bot's own plan has it."""
+    held: int
+    """Dice in the pile once the ready jobs are done; `spare` counts those that no job needs."""
+    spare: int
+    spare_kinds: int
+    lacking: int
+    """The mask of the dice that jobs need and the pile does not hold as they are."""
+    wanting: int
+    """The mask of the dice that it has to buy, or waits too long for."""
+    missing: float
+    """The actions that laid-out orders still need, whether or not there is time."""
+    crafts: int
+    """The mask of the crafts that it uses."""
     cash: int
     expected: float
     outlay: float
@@ -212,6 +248,7 @@ class Bot(BaseBot):
     values: Values
     jobs: Annotated[Array[Job], MOST_JOBS]
     next_card: int
+    card_stamp: int
     bench: Bench
     plan: Plan
     planned: int
@@ -219,10 +256,12 @@ class Bot(BaseBot):
     trial: Plan
     surveyed: int
     survey_round: int
+    weighed: int
+    """The mask of the actions that the survey covers."""
     gains: Annotated[Array[float], len(Action)]
     picks: Annotated[Array[int], len(Action)]
     candidates: Moves
-    singles: Annotated[Array[float], 4 * codes.MOST_SPACES + codes.COLOURS]
-    """What each candidate gains by itself. No action has more picks than hiring."""
+    promises: Annotated[Array[float], codes.DISPLAY * codes.MOST_SPACES]
+    """How good each candidate looks as one of a pair. No action has more picks than hiring."""
     work: int
     """How it means to use the craft that it has just chosen."""

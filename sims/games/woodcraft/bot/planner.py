@@ -1,8 +1,8 @@
 """Plans the orders one after another from one stock, and so puts a worth on a position."""
 
 from sims.core import NOTHING, clear, copy_of, jit, mix, overwrite
-from sims.games.woodcraft.bot.mind import MOST_PLANNED, Bench, Bot, Job, Plan
-from sims.games.woodcraft.bot.routes import buy, craft_cost, fetch, note, take_material
+from sims.games.woodcraft.bot.mind import MOST_PLANNED, NEVER, Bench, Bot, Job, Plan
+from sims.games.woodcraft.bot.routes import craft_cost, fetch, note, take_material
 from sims.games.woodcraft.bot.values import entry_worth, revalue, worth
 from sims.games.woodcraft.codes import (
     COLOURS,
@@ -18,7 +18,7 @@ from sims.games.woodcraft.codes import (
     move_of,
 )
 from sims.games.woodcraft.rounds import marketing_space
-from sims.games.woodcraft.state import Player, Rules, State
+from sims.games.woodcraft.state import Player, Rules, State, Stock
 from sims.games.woodcraft.stock import glue_partners, lowest, remove_die
 
 SPARE = 15
@@ -42,6 +42,7 @@ def plan_job(bench: Bench, bot: Bot, rules: Rules, plan: Plan, index: int, wante
         else:
             missing |= 1 << need
             lacking |= 1 << die
+    bench.lacking |= lacking
     for material in range(MATERIALS):
         for _ in range(order.materials[material]):
             take_material(bench, bot, plan, material)
@@ -54,8 +55,6 @@ def plan_job(bench: Bench, bot: Bot, rules: Rules, plan: Plan, index: int, wante
         bench.wanted = wanted | lacking
         if stock.dice[die] > 0:
             remove_die(stock, die)
-        elif job.distant:
-            buy(bench, bot, plan, die, NOTHING)
         else:
             fetch(bench, bot, rules, plan, die)
     bench.cost += bot.values.die * (count - stock.count) + bot.values.pip * (pips - stock.pips)
@@ -83,11 +82,14 @@ def goods_worth(bench: Bench, bot: Bot) -> float:
 
 
 @jit
+def can_glue(stock: Stock) -> bool:
+    return stock.owned[Craft.GLUE] > 0 and stock.materials[Gain.GLUE] > 0 and stock.ready[Craft.GLUE] + stock.reuse > 0
+
+
+@jit
 def plan_gluing(bench: Bench, bot: Bot, rules: Rules, plan: Plan) -> float:
     """The gain from gluing spare dice of two colours, just for the points."""
     stock = bench.stock
-    if stock.materials[Gain.GLUE] == 0 or stock.ready[Craft.GLUE] + stock.reuse == 0:
-        return 0.0
     gain = rules.glue_vp - craft_cost(bench, bot, Craft.GLUE) - bot.values.die
     dice = stock.kinds & ~bench.unreal if gain > 0.0 else 0
     while dice:
@@ -96,7 +98,7 @@ def plan_gluing(bench: Bench, bot: Bot, rules: Rules, plan: Plan) -> float:
         partners = glue_partners(stock, die) & ~bench.unreal & ~(255 << 8 * colour_of(die))
         if partners:
             bench.job = SPARE
-            note(bench, plan, Craft.GLUE, move_of(Verb.WORK, die, lowest(partners)))
+            note(bench, plan, Craft.GLUE, move_of(Verb.WORK, lowest(partners), die))
             return gain
     return 0.0
 
@@ -106,8 +108,9 @@ def make_plan(position: Bench, bot: Bot, rules: Rules, plan: Plan) -> None:
     """Plan every job in the queue, and weigh each by the chance of finishing it in time."""
     bench, weights = copy_of(position), bot.weights
     stock = bench.stock
-    plan.count, plan.ready, plan.near, plan.alive, plan.expected, plan.outlay = 0, 0, 0, 0, 0.0, 0.0
-    total, before, held, cash = goods_worth(bench, bot), 0.0, stock.count, stock.blueberries
+    plan.count, plan.ready, plan.near, plan.alive, plan.crafts = 0, 0, 0, 0, 0
+    plan.goods, plan.expected, plan.outlay, plan.missing = goods_worth(bench, bot), 0.0, 0.0, 0.0
+    total, before, held, cash = 0.0, 0.0, stock.count, stock.blueberries
     for place in range(bench.jobs):
         index, wanted, count = bench.queue[place], 0, stock.count
         job = bot.jobs[index]
@@ -118,12 +121,14 @@ def make_plan(position: Bench, bot: Bot, rules: Rules, plan: Plan) -> None:
         if job.wait == 0 and bench.wait == 0 and bench.effort == 0.0 and stock.blueberries >= 0:
             note(bench, plan, NOTHING, move_of(Verb.COMPLETE, job.order, 0))
             plan.ready |= 1 << index
-            total += job.prize - bench.cost + (cash - stock.blueberries) * bot.values.units[Gain.BLUEBERRIES]
+            fees = (cash - stock.blueberries) * bot.values.units[Gain.BLUEBERRIES]  # They are paid from the cash.
+            total += job.prize - bench.cost + fees
             cash = stock.blueberries + job.blueberries
             held -= count - stock.count
             bench.sawn = bench.loose != 0
             continue
         wait = max(job.wait, bench.wait)
+        plan.missing += bench.effort if job.wait == 0 else 0.0
         chance = chance_within(bot, job.deadline, wait, bench.effort, before)
         late = chance - chance_within(bot, job.due, wait, bench.effort, before)
         berries = job.blueberries * bot.values.units[Gain.BLUEBERRIES]
@@ -135,17 +140,24 @@ def make_plan(position: Bench, bot: Bot, rules: Rules, plan: Plan) -> None:
             plan.alive |= int(chance > 0.3) << index
             plan.near |= int(chance > 0.3 and job.wait == 0 and bench.effort <= weights.prepare) << index
             before += bench.effort * min(1.0, 2.0 * chance)
-    if stock.owned[Craft.GLUE]:
+    if can_glue(stock):
         total += plan_gluing(bench, bot, rules, plan)
-    total -= weights.clutter * bot.values.fade * stock.count * stock.count
-    plan.worth = total - weights.overflow * bot.values.fade * max(0, held - rules.pile_limit)
-    plan.cash, plan.errands = cash, bench.errands
+    plan.worth, plan.cash, plan.held, plan.spare = total, cash, held, stock.count
+    plan.spare_kinds, plan.errands = stock.kinds & ~bench.unreal, bench.errands
+    plan.lacking, plan.wanting = bench.lacking, bench.wanting
+
+
+@jit
+def crowding(rules: Rules, bot: Bot, plan: Plan, more: int) -> float:
+    """The cost of a full pile, with this many more spare dice than the plan has."""
+    spare, excess = plan.spare + more, max(0, plan.held + more - rules.pile_limit)
+    return bot.values.fade * (bot.weights.clutter * spare * spare + bot.weights.overflow * excess)
 
 
 @jit
 def purse(player: Player, rules: Rules, bot: Bot, plan: Plan, cash: int) -> float:
     """What blueberries are worth: little beyond what can still be spent, and more while the plan is short of them."""
-    weights, values, scrap = bot.weights, bot.values, 1.0 / rules.leftover_divisor
+    weights, values, scrap = bot.weights, bot.values, bot.values.scrap
     if values.left == 0:
         space = marketing_space(player, rules)
         gain = rules.marketing_vp[space] + values.pulls[Measure.MARKETING] - scrap * rules.marketing_prices[space]
@@ -160,7 +172,7 @@ def purse(player: Player, rules: Rules, bot: Bot, plan: Plan, cash: int) -> floa
 def describe(state: State, rules: Rules, bot: Bot, job: Job, order: int, row: int, phases: int) -> None:
     """Fill in a job for an order that will be laid out in `row` after this many income phases."""
     values, card, last = bot.values, rules.orders[order], rules.income_count - 1
-    job.order, job.blueberries, job.distant = order, 0, phases > 1
+    job.order, job.blueberries = order, 0
     job.prize = values.order + values.failure + values.rows[row]
     for index in range(card.reward.count):
         if card.reward.kinds[index] == Gain.BLUEBERRIES:
@@ -177,15 +189,25 @@ def describe(state: State, rules: Rules, bot: Bot, job: Job, order: int, row: in
 
 
 @jit
-def rank_job(position: Bench, bot: Bot, rules: Rules, index: int) -> float:
-    """Rank a job by the actions that it would need with the whole stock to itself. Returns what it would cost."""
+def rank_job(position: Bench, bot: Bot, rules: Rules, index: int) -> tuple[float, float]:
+    """Rank a job by the actions that it would need with the whole stock to itself. Returns its cost and chance then."""
     bench, job = copy_of(position), bot.jobs[index]
     plan_job(bench, bot, rules, bot.trial, index, 0)
     job.rank = bench.effort + 0.3 * min(bench.wait, 3) - 0.01 * (job.prize - bench.cost)
-    if bench.effort > 0.0 or bench.wait > 0:
-        hopeless = chance_within(bot, job.deadline, bench.wait, bench.effort, 0.0) < 0.1
-        job.rank += 100.0 if hopeless else 0.5 + bot.weights.urgency * (job.deadline - job.decay)
-    return bench.cost
+    if bench.effort == 0.0 and bench.wait == 0:
+        return bench.cost, 1.0
+    chance = chance_within(bot, job.deadline, bench.wait, bench.effort, 0.0)
+    job.rank += 100.0 if chance < 0.1 else 0.5 + bot.weights.urgency * (job.deadline - job.decay)
+    return bench.cost, chance
+
+
+@jit
+def margin_of(state: State, rules: Rules, bot: Bot, order: int) -> float:
+    """By how much an order's reward would exceed its cost, if it had the whole stock to itself."""
+    job = bot.jobs[bot.bench.jobs]
+    describe(state, rules, bot, job, order, rules.orders[order].row, 0)
+    cost, chance = rank_job(bot.bench, bot, rules, bot.bench.jobs)
+    return chance * (job.prize + job.blueberries * bot.values.units[Gain.BLUEBERRIES] - cost)
 
 
 @jit
@@ -200,45 +222,52 @@ def enqueue(bench: Bench, bot: Bot) -> None:
 
 
 @jit
+def card_rank(state: State, rules: Rules, bot: Bot, order: int) -> float:
+    """Of the cards in its hand, it lays out the lowest in rank first: the nearest to done."""
+    job = bot.jobs[bot.bench.jobs]
+    describe(state, rules, bot, job, order, rules.orders[order].row, 0)
+    job.deadline = rules.rounds
+    rank_job(bot.bench, bot, rules, bot.bench.jobs)
+    return job.rank + (bot.weights.hazelnut_last if rules.order_box.decks[order] == Deck.HAZELNUT else 0.0)
+
+
+@jit
 def next_card(state: State, rules: Rules, bot: Bot) -> int:
-    """The card of the hand that it would lay out first: the nearest to done."""
-    hand, bench = state.players[state.to_move].hand, bot.bench
-    best, lowest_rank = hand.cards[0], 0.0
-    job = bot.jobs[bench.jobs]
+    hand = state.players[state.to_move].hand
+    best, lowest_rank = hand.cards[0], NEVER
     for index in range(hand.count if hand.count > 1 else 0):
-        order = hand.cards[index]
-        describe(state, rules, bot, job, order, rules.orders[order].row, 0)
-        job.deadline = rules.rounds
-        rank_job(bench, bot, rules, bench.jobs)
-        rank = job.rank - (bot.weights.hazelnut_first if rules.order_box.decks[order] == Deck.HAZELNUT else 0.0)
-        if index == 0 or rank < lowest_rank:
-            best, lowest_rank = order, rank
+        rank = card_rank(state, rules, bot, hand.cards[index])
+        if rank < lowest_rank:
+            best, lowest_rank = hand.cards[index], rank
     return best
 
 
 @jit
 def queue_jobs(state: State, rules: Rules, bot: Bot) -> None:
-    """The laid-out orders, nearest first, and then the hand, a card for each income phase."""
+    """The laid-out orders, nearest first, and then the card that it will lay out next."""
     player, bench = state.players[state.to_move], bot.bench
     for index in range(min(player.laid_out.count, MOST_PLANNED)):
         order = player.laid_out.cards[index]
         describe(state, rules, bot, bot.jobs[index], order, state.order_rows[order], 0)
-        rank_job(bench, bot, rules, index)
+        bot.jobs[index].rank = 0.0
+        if player.laid_out.count > 1:
+            rank_job(bench, bot, rules, index)
         enqueue(bench, bot)
-    phases = 1
-    for index in range(min(player.hand.count, MOST_PLANNED - bench.jobs)):
-        order, job = player.hand.cards[index], bot.jobs[bench.jobs]
-        phases += int(order != bot.next_card)
-        describe(state, rules, bot, job, order, rules.orders[order].row, 1 if order == bot.next_card else phases)
+    if player.hand.count and bench.jobs < MOST_PLANNED and bot.values.to_income < bot.weights.horizon:
+        if bot.card_stamp != state.round_number + (player.hand.count << 5):
+            bot.card_stamp = state.round_number + (player.hand.count << 5)
+            bot.next_card = next_card(state, rules, bot)
+        job = bot.jobs[bench.jobs]
+        describe(state, rules, bot, job, bot.next_card, rules.orders[bot.next_card].row, 1)
         job.rank = 10.0 + job.wait
         enqueue(bench, bot)
 
 
 @jit
-def stamp_of(state: State, player: Player) -> int:
-    """A number that changes whenever the plan would."""
+def stamp_of(state: State, player: Player, most_fees: int) -> int:
+    """A number that changes whenever the plan would. Blueberries beyond `most_fees` change nothing in it."""
     stock = player.stock
-    goods = stock.kinds + (stock.pips << 24) + (stock.count << 34) + (stock.blueberries << 42)
+    goods = stock.kinds + (stock.pips << 24) + (stock.count << 34) + (min(stock.blueberries, most_fees) << 42)
     tokens = stock.materials[0] + (stock.materials[1] << 10) + (stock.materials[2] << 20) + (stock.reuse << 30)
     cards = player.laid_out.count + (player.hand.count << 8) + (state.turn.free_actions << 12)
     return mix(mix(mix(goods, tokens), cards + (int(state.step == Step.SAWING) << 20)), standing_of(state, player))
@@ -247,26 +276,35 @@ def stamp_of(state: State, player: Player) -> int:
 @jit
 def standing_of(state: State, player: Player) -> int:
     """A number that changes whenever the values would by much."""
-    return state.round_number + (player.staffed << 5) + (player.improvements << 17) + (player.contracts << 37)
+    return state.round_number + (player.staffed << 5) + (player.improvements << 17)
 
 
 @jit
-def think(state: State, rules: Rules, bot: Bot) -> None:
-    """Bring the values, the bench and the plan up to date."""
+def replan(state: State, rules: Rules, bot: Bot) -> None:
     player, bench = state.players[state.to_move], bot.bench
-    stamp = stamp_of(state, player)
-    if stamp == bot.planned:
-        return
-    bot.planned = stamp
     clear(bench)
     overwrite(bench.stock, player.stock)
     if state.step == Step.SAWING:
         bench.sawn = True
         for die in range(DIE_CODES):
             bench.loose |= int(state.turn.pieces[die] > 0) << die
-    if bot.values.stamp != standing_of(state, player):
-        bot.values.stamp = standing_of(state, player)
-        revalue(state, rules, bot.weights, bot.values)
-        bot.next_card = next_card(state, rules, bot)
     queue_jobs(state, rules, bot)
     make_plan(bench, bot, rules, bot.plan)
+    if player.laid_out.count == 1:  # A lone order was not ranked, but a new one must be queued against it.
+        bot.jobs[0].rank = bot.plan.missing + 0.5
+
+
+@jit
+def think(state: State, rules: Rules, bot: Bot) -> None:
+    """Bring the values, the bench and the plan up to date."""
+    player, bench, plan, values = state.players[state.to_move], bot.bench, bot.plan, bot.values
+    if values.stamp != standing_of(state, player):
+        revalue(state, rules, bot.weights, values)
+        values.stamp = standing_of(state, player)
+    stamp = stamp_of(state, player, values.fees[Craft.ADJUST] + values.fees[Craft.RECOLOUR] + values.fees[Craft.CUT])
+    if stamp != bot.planned:
+        bot.planned = stamp
+        replan(state, rules, bot)
+    plan.cash += player.stock.blueberries - bench.stock.blueberries
+    bench.stock.blueberries = player.stock.blueberries
+    plan.holdings = plan.goods - crowding(rules, bot, plan, 0) + purse(player, rules, bot, plan, plan.cash)

@@ -91,10 +91,10 @@ def turn_cost(bench: Bench, bot: Bot, craft: int) -> float:
 
 @jit
 def craft_cost(bench: Bench, bot: Bot, craft: int) -> float:
+    """Of a splicing or gluing tile, with its material."""
     if bench.stock.owned[craft] == 0:
         return NEVER
-    cost = turn_cost(bench, bot, craft)
-    return cost + material_cost(bench, bot, material_for(craft)) if Craft.SAW < craft <= Craft.GLUE else cost
+    return turn_cost(bench, bot, craft) + material_cost(bench, bot, material_for(craft))
 
 
 @jit
@@ -105,6 +105,7 @@ def book_craft(bench: Bench, bot: Bot, plan: Plan, craft: int) -> None:
         take_material(bench, bot, plan, Gain.BLADE)
         return
     bench.cost += turn_cost(bench, bot, craft)
+    plan.crafts |= 1 << craft
     if craft >= Craft.ADJUST:
         stock.ready[craft] -= 1
         stock.blueberries -= bot.values.fees[craft]
@@ -137,8 +138,9 @@ def use_craft(bench: Bench, bot: Bot, plan: Plan, craft: int, first: int, second
 
 @jit
 def cheapest_cut(bench: Bench, bot: Bot, loose: bool) -> tuple[float, int]:
-    best, craft = craft_cost(bench, bot, Craft.SAW), int(Craft.SAW)
-    cost = craft_cost(bench, bot, Craft.CUT)
+    owned = bench.stock.owned
+    best, craft = turn_cost(bench, bot, Craft.SAW) if owned[Craft.SAW] else NEVER, int(Craft.SAW)
+    cost = turn_cost(bench, bot, Craft.CUT) if owned[Craft.CUT] else NEVER
     if cost < best:
         best, craft = cost, Craft.CUT
     if loose and (bench.stock.materials[Gain.BLADE] > 0 or not bench.sawn):
@@ -239,6 +241,7 @@ def buying(bench: Bench, bot: Bot, need: int) -> tuple[float, int]:
 @jit
 def buy(bench: Bench, bot: Bot, plan: Plan, need: int, craft: int) -> None:
     values, colour, pips = bot.values, colour_of(need), pips_of(need)
+    bench.wanting |= 1 << need
     price = values.prices[need] if craft == NOTHING else pips
     bench.outlay += price
     bench.cost += price * values.units[Gain.BLUEBERRIES]
@@ -273,7 +276,7 @@ def fetch(bench: Bench, bot: Bot, rules: Rules, plan: Plan, need: int) -> None:
     stock, values, colour, pips = bench.stock, bot.values, colour_of(need), pips_of(need)
     best, craft = buying(bench, bot, need)
     source, then, growing = 0, NOTHING, NOTHING
-    recolouring = craft_cost(bench, bot, Craft.RECOLOUR)
+    recolouring = turn_cost(bench, bot, Craft.RECOLOUR) if stock.owned[Craft.RECOLOUR] else NEVER
     dice = stock.kinds if recolouring < NEVER else stock.kinds & 255 << 8 * colour
     tree, turns = stock.trees[colour], 0
     while dice or tree:
@@ -303,4 +306,5 @@ def fetch(bench: Bench, bot: Bot, rules: Rules, plan: Plan, need: int) -> None:
     if growing != NOTHING:
         fell(bench, bot, plan, source, growing)
     reshape(bench, bot, plan, source, need, craft, then)
+    bench.wanting |= int(bench.wait > bot.jobs[bench.job].due) << need
     remove_die(stock, need)

@@ -2,8 +2,17 @@
 
 from sims.core import NOTHING, copy_of, jit
 from sims.games.woodcraft.actions import craft_of, improvement_price
-from sims.games.woodcraft.bot.mind import Bench, Bot
-from sims.games.woodcraft.bot.planner import describe, enqueue, make_plan, purse, rank_job
+from sims.games.woodcraft.bot.mind import NEVER, Bench, Bot
+from sims.games.woodcraft.bot.planner import (
+    can_glue,
+    crowding,
+    describe,
+    enqueue,
+    goods_worth,
+    make_plan,
+    purse,
+    rank_job,
+)
 from sims.games.woodcraft.bot.values import contract_worth, entry_worth, helper_worth, improvement_worth, worth
 from sims.games.woodcraft.codes import (
     MATERIALS,
@@ -15,6 +24,7 @@ from sims.games.woodcraft.codes import (
     Measure,
     Step,
     Verb,
+    colour_of,
     die_of,
     has,
     parts_of,
@@ -22,6 +32,30 @@ from sims.games.woodcraft.codes import (
 from sims.games.woodcraft.rewards import link_pays
 from sims.games.woodcraft.state import Player, Reward, Rules, State
 from sims.games.woodcraft.stock import add_die, lowest, plant, remove_die, rework
+
+
+@jit
+def try_colour(bench: Bench, bot: Bot, colour: int) -> None:
+    """A new die or tree matters to the plan if that wants its colour, or if it could be recoloured or glued."""
+    stock, wanting = bench.stock, bot.plan.wanting
+    if wanting >> 8 * colour & 255 or (wanting and stock.owned[Craft.RECOLOUR]) or can_glue(stock):
+        bench.changed = True
+
+
+@jit
+def try_die(bench: Bench, bot: Bot, die: int) -> None:
+    add_die(bench.stock, die)
+    try_colour(bench, bot, colour_of(die))
+    bench.changed |= has(bot.plan.lacking, die)
+
+
+@jit
+def try_material(bench: Bench, bot: Bot, material: int, count: int) -> None:
+    stock = bench.stock
+    gluing = material == Gain.GLUE and stock.owned[Craft.GLUE] > 0 and stock.materials[material] == 0
+    stock.materials[material] += count
+    if has(bot.plan.errands, material) or gluing or (bot.plan.errands and stock.owned[Craft.SWAP]):
+        bench.changed = True
 
 
 @jit
@@ -33,21 +67,19 @@ def try_reward(bench: Bench, bot: Bot, reward: Reward) -> None:
             kind = lowest(bot.plan.errands)
         if kind == Gain.BLUEBERRIES:
             bench.stock.blueberries += amount
-        elif kind < MATERIALS and has(bot.plan.errands, kind):
-            bench.stock.materials[kind] += amount
-            bench.changed = True
+        elif kind < MATERIALS:
+            try_material(bench, bot, kind, amount)
         elif kind == Gain.GREEN or kind == Gain.YELLOW or kind == Gain.BROWN:
-            add_die(bench.stock, die_of(lowest(kind - Gain.GREEN + 1), amount))
-            bench.changed = True
+            try_die(bench, bot, die_of(lowest(kind - Gain.GREEN + 1), amount))
         else:
             bench.bonus += entry_worth(bot.values, kind, amount)
 
 
 @jit
-def try_craft(bench: Bench, craft: int) -> None:
+def try_craft(bench: Bench, bot: Bot, craft: int) -> None:
     bench.stock.owned[craft] += 1
     bench.stock.ready[craft] += 1
-    bench.changed = True
+    bench.changed |= bot.plan.wanting != 0 or craft == Craft.GLUE or craft == Craft.SWAP
 
 
 @jit
@@ -60,7 +92,7 @@ def try_helper(bench: Bench, player: Player, rules: Rules, bot: Bot, index: int,
     elif helper.ability < Ability.IMMEDIATE and player.stock.owned[Craft.ADJUST + helper.ability] == 0:
         craft = Craft.ADJUST + helper.ability
         values.fees[craft], values.uses[craft] = helper.amount, helper.amount * values.units[Gain.BLUEBERRIES]
-        try_craft(bench, craft)
+        try_craft(bench, bot, craft)
 
 
 @jit
@@ -71,9 +103,9 @@ def try_improvement(bench: Bench, state: State, rules: Rules, bot: Bot, index: i
     try_reward(bench, bot, improvement.reward)
     if improvement.kind < Fitting.SAW:
         bench.stock.trees[improvement.kind] = improvement.pips
-        bench.changed = True
+        try_colour(bench, bot, improvement.kind)
     else:
-        try_craft(bench, craft_of(improvement))
+        try_craft(bench, bot, craft_of(improvement))
 
 
 @jit
@@ -83,7 +115,8 @@ def try_order(bench: Bench, state: State, rules: Rules, bot: Bot, order: int) ->
     describe(state, rules, bot, bot.jobs[bench.jobs], order, rules.orders[order].row, 0)
     rank_job(bench, bot, rules, bench.jobs)
     enqueue(bench, bot)
-    bench.bonus -= bot.values.failure
+    bench.bonus -= bot.values.failure + bot.weights.backlog * max(0, state.players[state.to_move].hand.count - 1)
+    bench.changed = True
 
 
 @jit
@@ -91,43 +124,46 @@ def tool_worth(player: Player, rules: Rules, bot: Bot, tool: int, space: int) ->
     total = 0.0 if has(player.tool_types, tool) else 0.1 + bot.values.pulls[Measure.TOOL_TYPES]
     for index in range(rules.link_count):
         link = rules.links[index]
-        if link_pays(player, rules, index, tool, space):
-            total += worth(bot.values, link.reward)
-        elif has(link.spaces, space):
-            total += -worth(bot.values, link.reward) if link.spaces & player.filled else bot.weights.attic_room
+        if not has(link.spaces, space):
+            continue
+        if link.spaces & player.filled == 0:
+            total += bot.weights.attic_room
+        else:
+            total += worth(bot.values, link.reward) * (1.0 if link_pays(player, rules, index, tool, space) else -1.0)
     return total
 
 
 @jit
 def try_goods(bench: Bench, state: State, rules: Rules, bot: Bot, move: int) -> None:
-    """The moves that always change what the plan can use."""
+    """The moves that trade or rework dice and materials. Any other leaves the bench as it is."""
     player, stock = state.players[state.to_move], bench.stock
     verb, first, second = parts_of(move)
-    bench.changed = True
     if verb == Verb.BUY_DIE or verb == Verb.BUY_SIX:
         die = state.market[first] if verb == Verb.BUY_DIE else die_of(first, SIX)
         stock.blueberries -= bot.values.prices[die]
-        add_die(stock, die)
+        try_die(bench, bot, die)
     elif verb == Verb.SELL_DIE or verb == Verb.DISCARD:
         stock.blueberries += rules.sell_prices[first] if verb == Verb.SELL_DIE else 0
         remove_die(stock, first)
+        bench.changed |= not has(bot.plan.spare_kinds, first) or can_glue(stock)
     elif verb == Verb.BUY_LOT:
         stock.blueberries -= rules.lots[first].price
-        stock.materials[rules.lots[first].material] += rules.lots[first].tokens
-    elif verb == Verb.TAKE_ORDER:
-        try_order(bench, state, rules, bot, state.orders.display[first])
+        try_material(bench, bot, rules.lots[first].material, rules.lots[first].tokens)
     elif verb == Verb.PLANT:
         plant(stock, first, second)
+        try_colour(bench, bot, colour_of(first))
+        bench.changed |= not has(bot.plan.spare_kinds, first) or has(bot.plan.lacking, first - second)
         for space in range(rules.space_count):
             helper = rules.helpers[player.helpers[space]]
             if has(player.staffed, space) and helper.ability == Ability.ON_PLANT:
                 try_reward(bench, bot, helper.reward)
     elif verb == Verb.TAKE_MATERIAL:
-        stock.materials[first] += state.pending[state.pending_count - 1].amount
+        try_material(bench, bot, first, state.pending[state.pending_count - 1].amount)
     elif verb == Verb.TAKE_DIE:
-        add_die(stock, first)
-    else:
+        try_die(bench, bot, first)
+    elif verb == Verb.WORK:
         rework(stock, state.turn.craft, first, second)
+        bench.changed = True
 
 
 @jit
@@ -143,12 +179,12 @@ def try_move(bench: Bench, state: State, rules: Rules, bot: Bot, move: int) -> N
         opening = state.step == Step.FIRST_HELPER
         helper = first if opening else state.helpers.display[first]
         try_helper(bench, player, rules, bot, helper, rules.first_space if opening else second)
+    elif verb == Verb.TAKE_ORDER:
+        try_order(bench, state, rules, bot, state.orders.display[first])
     elif verb == Verb.INSTALL:
         try_improvement(bench, state, rules, bot, first)
     elif verb == Verb.TAKE_BONUS:
         try_reward(bench, bot, rules.saw[state.pending[state.pending_count - 1].amount][first])
-    elif verb == Verb.PLACE_TOOL:
-        bench.bonus += tool_worth(player, rules, bot, first, second)
     elif verb == Verb.CLAIM:
         bench.bonus += contract_worth(state, rules, bot.weights, first)
     else:
@@ -157,22 +193,25 @@ def try_move(bench: Bench, state: State, rules: Rules, bot: Bot, move: int) -> N
 
 @jit
 def gain_of(bench: Bench, player: Player, rules: Rules, bot: Bot) -> float:
-    """How much better a bench is than the bot's own."""
-    plan = bot.plan
-    gain = bench.bonus - purse(player, rules, bot, plan, plan.cash)
-    if not bench.changed:
-        return gain + purse(player, rules, bot, plan, plan.cash + bench.stock.blueberries - player.stock.blueberries)
-    make_plan(bench, bot, rules, bot.trial)
-    return gain + bot.trial.worth - plan.worth + purse(player, rules, bot, bot.trial, bot.trial.cash)
+    """How much better a bench is than the bot's own. It plans again only if the plan could change."""
+    plan, trial, stock = bot.plan, bot.trial, bench.stock
+    gain = bench.bonus - plan.holdings
+    if bench.changed:
+        make_plan(bench, bot, rules, trial)
+        gain += trial.worth - plan.worth + trial.goods - crowding(rules, bot, trial, 0)
+        return gain + purse(player, rules, bot, trial, trial.cash)
+    gain += goods_worth(bench, bot) - crowding(rules, bot, plan, stock.count - player.stock.count)
+    return gain + purse(player, rules, bot, plan, plan.cash + stock.blueberries - player.stock.blueberries)
 
 
 @jit
-def gain_from(state: State, rules: Rules, bot: Bot, move: int, then: int) -> tuple[float, bool]:
-    """The gain from a move and, unless `then` is `NOTHING`, a second; and whether they can be paid for."""
+def gain_from(state: State, rules: Rules, bot: Bot, move: int, then: int) -> tuple[float, float]:
+    """The gain from a move and, unless `then` is `NOTHING`, a second; and the actions that they save its orders."""
     bench = copy_of(bot.bench)
     for each in (move, then):
         if each != NOTHING:
             try_move(bench, state, rules, bot, each)
-    if bench.stock.blueberries < 0:
-        return 0.0, False
-    return gain_of(bench, state.players[state.to_move], rules, bot), True
+    if bench.stock.blueberries < 0 and then != NOTHING:
+        return -NEVER, 0.0
+    gain = gain_of(bench, state.players[state.to_move], rules, bot)
+    return gain, max(0.0, bot.plan.missing - bot.trial.missing) if bench.changed else 0.0

@@ -1,14 +1,16 @@
 """What rewards, goods, cards and improvements are worth to a seat, given the turns that it has left."""
 
-from sims.core import NOTHING, jit
+from sims.core import NOTHING, clear, floats, jit
 from sims.games.woodcraft.actions import craft_of, die_price
 from sims.games.woodcraft.bot.mind import MOST_PRODUCERS, Values, Weights
 from sims.games.woodcraft.codes import (
     COLOURS,
     CRAFTS,
     MARKET,
-    MEASURES,
+    MOST_ATTIC,
     SIX,
+    TOOL_TYPES,
+    TRACKS,
     Ability,
     Action,
     Craft,
@@ -16,15 +18,14 @@ from sims.games.woodcraft.codes import (
     Fitting,
     Gain,
     Measure,
-    Track,
     die_of,
     has,
 )
 from sims.games.woodcraft.free_actions import cheapest_helper
-from sims.games.woodcraft.rewards import can_claim
+from sims.games.woodcraft.rewards import can_claim, open_attic
 from sims.games.woodcraft.scoring import measured
 from sims.games.woodcraft.state import Helper, Improvement, Player, Reward, Rules, State
-from sims.games.woodcraft.stock import members
+from sims.games.woodcraft.stock import lowest, members
 
 
 @jit
@@ -45,6 +46,11 @@ def worth(values: Values, reward: Reward) -> float:
     for index in range(reward.count):
         total += entry_worth(values, reward.kinds[index], reward.amounts[index])
     return total
+
+
+@jit
+def leaned(values: Values, factor: float) -> float:
+    return 1.0 + values.leaning * (factor - 1.0)
 
 
 @jit
@@ -74,9 +80,6 @@ def value_contracts(state: State, rules: Rules, weights: Weights, values: Values
         hazelnuts += int(rules.order_box.decks[player.hand.cards[index]] == Deck.HAZELNUT)
     for index in range(player.laid_out.count):
         hazelnuts += int(rules.order_box.decks[player.laid_out.cards[index]] == Deck.HAZELNUT)
-    for measure in range(MEASURES):
-        values.pulls[measure] = 0.0
-    values.contract = 0.0
     for slot in range(state.contracts.shown):
         claimed = has(player.contracts, slot)
         if claimed or (hazelnuts > 0 and can_claim(state, slot)):
@@ -89,7 +92,7 @@ def value_contracts(state: State, rules: Rules, weights: Weights, values: Values
 
 @jit
 def value_goods(player: Player, rules: Rules, weights: Weights, values: Values) -> None:
-    units, fade, scrap = values.units, values.fade, 1.0 / rules.leftover_divisor
+    units, fade, scrap = values.units, values.fade, values.scrap
     values.die, values.pip = weights.die * fade, max(scrap, weights.pip * fade)
     for pips in range(1, SIX + 1):
         grown = min(SIX, pips + rules.growth * values.left)
@@ -99,18 +102,14 @@ def value_goods(player: Player, rules: Rules, weights: Weights, values: Values) 
     units[Gain.SCRAPWOOD] = max(scrap, weights.scrapwood * fade)
     units[Gain.BLADE] = max(scrap, weights.blade * fade)
     units[Gain.ANY_MATERIAL] = max(units[Gain.GLUE], units[Gain.SCRAPWOOD], units[Gain.BLADE])
-    units[Gain.BLUEBERRIES] = weights.blueberry + weights.blueberry_early * values.left
+    units[Gain.BLUEBERRIES] = (
+        weights.blueberry + weights.blueberry_early * values.left if values.left else weights.blueberry_last
+    )
     units[Gain.VP] = 1.0
-    units[Gain.LANTERN] = weights.lantern * min(1.0, 0.5 * values.left)
+    units[Gain.LANTERN] = (weights.lantern + weights.lantern_early * values.left) * min(1, values.left)
     units[Gain.REUSE] = weights.reuse * fade
-    tools = members(player.filled)
-    tool = weights.tool + weights.tool_growth * tools + values.pulls[Measure.TOOLS]
-    if tools == rules.attic_count:
-        tool = 0.0
-    for kind in range(Gain.TOOL_1, Gain.ANY_TOOL):
-        fresh = not has(player.tool_types, kind - Gain.TOOL_1)
-        units[kind] = tool + values.pulls[Measure.TOOL_TYPES] if fresh else 0.7 * tool
-    units[Gain.ANY_TOOL] = tool + values.pulls[Measure.TOOL_TYPES]
+    for kind in range(Gain.TOOL_1, Gain.ANY_TOOL + 1):
+        units[kind] = weights.tool if members(player.filled) < rules.attic_count else 0.0
     for kind in range(Gain.GREEN, Gain.CONTRACT):
         units[kind] = values.die + values.action * (0.6 if kind == Gain.ANY_DIE else 0.15)
 
@@ -126,8 +125,8 @@ def value_reputation(player: Player, rules: Rules, weights: Weights, values: Val
     step = slope * (player.completed + values.orders_to_come)
     beyond = min(1.0, max(0.0, (final - top + 1.0) / (1.0 + 0.5 * values.left)))
     step += beyond * (rules.overflow_vp - step)
-    values.units[Gain.REPUTATION] = weights.reputation * step + values.pulls[Measure.REPUTATION]
-    values.failure = weights.failure * rules.failure_reputation * values.units[Gain.REPUTATION]
+    values.units[Gain.REPUTATION] = leaned(values, weights.reputation) * step + values.pulls[Measure.REPUTATION]
+    values.failure = leaned(values, weights.failure) * rules.failure_reputation * values.units[Gain.REPUTATION]
     values.order = rules.reputation_vp[space] + values.pulls[Measure.ORDERS]
 
 
@@ -136,21 +135,25 @@ def value_income(state: State, rules: Rules, weights: Weights, values: Values) -
     """By the income phases left. The last one's blueberries are mere leftovers."""
     player, units = state.players[state.to_move], values.units
     phases = rules.income_count - state.incomes
-    blueberries = (phases - 1) * units[Gain.BLUEBERRIES] + 1.0 / rules.leftover_divisor
-    units[Gain.BLUEBERRY_INCOME] = weights.income * blueberries + values.pulls[Measure.BLUEBERRY_INCOME]
-    units[Gain.HAZELNUT_INCOME] = weights.income * phases + values.pulls[Measure.HAZELNUT_INCOME]
+    blueberries = (phases - 1) * units[Gain.BLUEBERRIES] + values.scrap
+    units[Gain.BLUEBERRY_INCOME] = (
+        leaned(values, weights.blueberry_income) * blueberries + values.pulls[Measure.BLUEBERRY_INCOME]
+    )
+    units[Gain.HAZELNUT_INCOME] = (
+        leaned(values, weights.hazelnut_income) * phases + values.pulls[Measure.HAZELNUT_INCOME]
+    )
+    for track in range(TRACKS):
+        if player.income[track] == 2 * rules.income_track:
+            units[Gain.BLUEBERRY_INCOME + track] = 0.0
     for index in range(rules.mark_count):
         mark = rules.marks[index]
         steps = mark.step - player.income[mark.track]
         if 0 < steps <= 1 + values.left // 3:
-            kind = Gain.BLUEBERRY_INCOME if mark.track == Track.BLUEBERRY else Gain.HAZELNUT_INCOME
-            units[kind] += weights.mark * worth(values, mark.reward) / steps
+            units[Gain.BLUEBERRY_INCOME + mark.track] += weights.mark * worth(values, mark.reward) / steps
 
 
 @jit
 def value_helpers(player: Player, rules: Rules, values: Values) -> None:
-    for place in range(MOST_PRODUCERS):
-        values.productions[place] = 0.0
     for space in range(rules.space_count):
         if has(player.staffed, space):
             helper = rules.helpers[player.helpers[space]]
@@ -163,6 +166,30 @@ def value_helpers(player: Player, rules: Rules, values: Values) -> None:
             elif helper.ability == Ability.ON_TILE:
                 for craft in range(Craft.ADJUST):
                     values.uses[craft] -= worth(values, helper.reward)
+
+
+@jit
+def value_tools(player: Player, rules: Rules, weights: Weights, values: Values) -> None:
+    """By the rewards next to the best open space, and by a space's share of all that the attic still holds."""
+    spaces = open_attic(player, rules)
+    if spaces == 0:
+        return
+    beside, best, unclaimed = floats(MOST_ATTIC), 0.0, 0.0
+    for index in range(rules.link_count):
+        link = rules.links[index]
+        empty = link.spaces & ~player.filled
+        if empty:
+            reward = worth(values, link.reward)
+            unclaimed += reward
+            if empty != link.spaces and empty & spaces:
+                beside[lowest(empty)] += reward
+                best = max(best, beside[lowest(empty)])
+    share = unclaimed / (rules.attic_count - members(player.filled))
+    tool = best + values.fade * (weights.attic_share * share - weights.attic_ahead * best) + values.pulls[Measure.TOOLS]
+    new_type = values.pulls[Measure.TOOL_TYPES]
+    for kind in range(Gain.TOOL_1, Gain.ANY_TOOL):
+        values.units[kind] = 0.8 * tool if has(player.tool_types, kind - Gain.TOOL_1) else tool + new_type
+    values.units[Gain.ANY_TOOL] = tool + (new_type if members(player.tool_types) < TOOL_TYPES else 0.0)
 
 
 @jit
@@ -192,28 +219,37 @@ def value_market(state: State, rules: Rules, weights: Weights, values: Values) -
 
 
 @jit
+def value_actions(weights: Weights, values: Values) -> None:
+    likes = values.likes
+    likes[Action.LUMBER], likes[Action.EXCHANGE] = weights.like_lumber, weights.like_exchange
+    likes[Action.MATERIALS], likes[Action.IMPROVE] = weights.like_materials, weights.like_improve
+    likes[Action.ORDERS] = weights.like_orders + weights.like_orders_early * values.left
+    likes[Action.HELPER] = weights.like_helper + weights.like_helper_early * values.left
+    likes[Action.PRODUCE] = weights.like_produce + weights.like_produce_early * values.left
+
+
+@jit
 def revalue(state: State, rules: Rules, weights: Weights, values: Values) -> None:
-    """Each part reads only what those before it have set."""
+    """Later parts build on earlier ones. Until tools are valued, a tool in another reward has a flat worth."""
     player = state.players[state.to_move]
+    clear(values)
     values.left = rules.rounds - state.round_number
     values.to_income = rules.income_rounds[state.incomes] - state.round_number
-    values.fade = min(1.0, weights.fade * values.left)
+    values.fade = min(1.0, weights.fade_last + weights.fade * (values.left - 1)) if values.left else 0.0
+    values.leaning = min(1.0, weights.leaning * values.left)
     values.action = weights.action + weights.action_early * values.left
-    values.delay = weights.delay
+    values.delay, values.scrap = weights.delay, 1.0 / rules.leftover_divisor
     value_contracts(state, rules, weights, values)
     value_goods(player, rules, weights, values)
     value_reputation(player, rules, weights, values)
     value_income(state, rules, weights, values)
     value_crafts(player, rules, weights, values)
     value_helpers(player, rules, values)
+    value_tools(player, rules, weights, values)
     value_market(state, rules, weights, values)
     for row in range(rules.row_count):
         values.rows[row] = worth(values, rules.rows[row])
-    likes = values.likes
-    likes[Action.LUMBER], likes[Action.EXCHANGE] = weights.like_lumber, weights.like_exchange
-    likes[Action.MATERIALS], likes[Action.ORDERS] = weights.like_materials, weights.like_orders
-    likes[Action.HELPER], likes[Action.PRODUCE] = weights.like_helper, weights.like_produce
-    likes[Action.IMPROVE] = weights.like_improve
+    value_actions(weights, values)
 
 
 @jit
@@ -254,7 +290,8 @@ def improvement_worth(state: State, rules: Rules, weights: Weights, values: Valu
     sixes = improvement.six_discount * values.units[Gain.BLUEBERRIES] * weights.six_rate
     total = values.pulls[Measure.IMPROVEMENTS] + sixes * values.left
     if improvement.kind < Fitting.SAW:
-        return total + values.pulls[Measure.POTS] + weights.pot * values.left * (1 + improvement.plantings)
+        growing = weights.pot + weights.planting * improvement.plantings
+        return total + values.pulls[Measure.POTS] + values.left * growing
     if improvement.kind == Fitting.SAW:
         use = weights.saw_tile
     elif improvement.kind == Fitting.SPLICE:
