@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test verify lint
+.PHONY: demo test verify lint bench reports notebooks
 
 demo: $(READY)
 	mkdir -p out
@@ -19,6 +19,16 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(READY)
+	$(BIN)/python -m pip install --quiet --editable '.[bench]'
+	$(BIN)/python -m benchmarks
+
+reports: $(READY)
+	for study in reports/*/study.toml; do $(BIN)/playtest report $$study -o $$(dirname $$study) --markdown || exit; done
+
+notebooks: $(READY)
+	PATH="$(abspath $(BIN)):$$PATH" jupyter execute --inplace notebooks/*.ipynb
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

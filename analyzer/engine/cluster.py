@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import atexit
 import logging
 import shutil
@@ -98,13 +99,20 @@ class Cluster(Local):
 
     def _connect(self) -> None:
         try:
-            from distributed import Client
+            from distributed import Client, rpc
         except ImportError:
             raise InputError(
                 "--cluster needs Dask. Install it with: pip install 'playtest-analyzer[cluster]'"
             ) from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
+
+        async def greet() -> None:
+            """A `Client` would wait for ever on a peer that takes the connection and then says nothing."""
+            async with rpc(self.address) as scheduler:
+                await scheduler.identity()
+
         try:
+            asyncio.run(asyncio.wait_for(greet(), _CONNECT_SECONDS))
             self._client = Client(self.address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
             cause = "it does not answer" if isinstance(error, OSError) else str(error)

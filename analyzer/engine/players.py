@@ -33,7 +33,7 @@ def result_of(future: Future[T]) -> T:
 
 
 def interruptibly(work: Callable[[], T]) -> T:
-    """Runs long native work, such as compiling, on a thread that Ctrl-C can leave behind."""
+    """Runs long work, such as compiling, on a thread that Ctrl-C can leave behind."""
     future: Future[T] = Future()
 
     def run() -> None:

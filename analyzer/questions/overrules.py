@@ -11,7 +11,7 @@ from typing import Unpack
 import numpy as np
 
 from analyzer.answer import Answer
-from analyzer.engine.players import interruptibly, result_of
+from analyzer.engine.players import blaming, interruptibly, result_of
 from analyzer.engine.totals import Form, Key, Series, Totals
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
@@ -80,8 +80,8 @@ def question(asking: Asking) -> Outcome:
     variant = asking.variant(rotate=False)
     if not variant.setup.searching:
         raise InputError("Give a bot that searches, such as --bot search:guide=default,rollouts=400.")
-    asking.runner.progress.note("Compiling the search, if it is new.")
-    interruptibly(variant.setup.kernel().stepper)
+    with blaming(asking.game):
+        interruptibly(lambda: variant.setup.kernel().stepper(asking.runner.progress.note))
     count = asking.settings.games or _GAMES
     asking.runner.progress.expect(count)
     kinds: dict[str, list[_Overrule]] = defaultdict(list)

@@ -130,7 +130,7 @@ def question(asking: Asking) -> Outcome:
     )
     factor.judge(measured)
     views = [
-        *level_view(factor, measured, "Win rates"),
+        *level_view(factor, measured, "Win rates" + " (a shared win is split)" * (not asking.together)),
         *_percentile_views(measured),
         *_leader_views(asking, measured),
         *_metric_views(asking.game, measured),

@@ -78,13 +78,13 @@ def _writable(folder: Path, notify: Notify) -> Path:
 class _Announcer(event.Listener):
     """Speaks once, when Numba starts to compile, which it does not on a cache hit."""
 
-    def __init__(self, game: Game, notify: Notify) -> None:
-        self.game, self.say, self.started = game, notify, False
+    def __init__(self, what: str, notify: Notify) -> None:
+        self.what, self.say, self.started = what, notify, False
 
     def on_start(self, _event: Any) -> None:
         if not self.started:
             self.started = True
-            self.say(f"Compiling {self.game.title}. This happens once, and may take half a minute.")
+            self.say(f"Compiling {self.what}. This happens once, and can take up to a minute.")
 
     def on_end(self, _event: Any) -> None:
         pass
@@ -103,7 +103,7 @@ def _load(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path
 
 
 def compile_cached(
-    game: Game, function: Callable[..., Any], signature: tuple[Any, ...], notify: Notify
+    game: Game, what: str, function: Callable[..., Any], signature: tuple[Any, ...], notify: Notify
 ) -> Callable[..., Any]:
     """Load or compile an entry point. Of two processes that need it at once, one compiles and the other waits."""
     folder = _writable(cache_folder(game) / function.__name__, notify)
@@ -111,9 +111,9 @@ def compile_cached(
     try:
         lock.acquire(timeout=2)
     except Timeout:
-        notify(f"Waiting for another command that is compiling {game.title}.")
+        notify(f"Waiting for another command that is compiling {what}.")
         lock.acquire()
-    announcer = _Announcer(game, notify)
+    announcer = _Announcer(what, notify)
     try:
         with event.install_listener("numba:compile", announcer):
             try:

@@ -16,6 +16,7 @@ _HINTS = (
         r"Untyped global name",
         "Mark a function with @jit. Other names must be numbers, tuples of numbers or Code classes.",
     ),
+    (r"(ints|floats)\(", "Its length must be a number, or a constant that this file defines or imports by name."),
     (r"NRT|list|dict|set\(", _ALLOCATES),
     (
         r"has no field|Unknown attribute|Cannot resolve setattr",

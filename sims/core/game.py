@@ -35,6 +35,11 @@ def _nothing_hidden(state: Any, rules: Any, seat: int, stream: Stream) -> None:
 
 
 @jit
+def _all_zeros(state: Any, rules: Any, seating: Seating) -> None:
+    """The `setup` of a game that starts from nothing."""
+
+
+@jit
 def _no_heuristic(state: Any, rules: Any, moves: Moves, bot: Any) -> int:
     """The `choose` of a game that has none. Its `default` bot always slips, so this only serves `slip=0`."""
     return moves.actions[0]
@@ -59,7 +64,7 @@ class Role:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """Only `state`, `setup`, `legal_actions`, `apply` and `report` must be given. See docs/writing-a-game.md."""
+    """Only `state`, `legal_actions`, `apply` and `report` must be given. See docs/writing-a-game.md."""
 
     name: str = ""
     """By default, that of its folder."""
@@ -98,7 +103,7 @@ class Game:
     result: type[BaseResult] = BaseResult
 
     # Play. These are `@jit` functions of (state, rules, ...).
-    setup: Callable[[Any, Any, Seating], None]
+    setup: Callable[[Any, Any, Seating], None] = _all_zeros
     legal_actions: Callable[[Any, Any, Moves], None]
     """Offers at least one action, and leaves the state alone."""
     apply: Callable[[Any, Any, int], None]

@@ -72,7 +72,8 @@ class Kernel:
             if self.compiled:
                 records = (game.state, game.rules, Moves, game.bot, game.bot, Seating, game.result)
                 arrays = tuple(numba.from_dtype(dtype_of(record))[::1] for record in records)
-                entry = compile_cached(game, entry, arrays + tail, notify)
+                what = "the search for " * bool(self._suffix) + game.title
+                entry = compile_cached(game, what, entry, arrays + tail, notify)
             self._entries[function.__name__] = entry
         return self._entries[function.__name__]
 
@@ -80,8 +81,8 @@ class Kernel:
         """The batch loop, compiled first if need be."""
         return self._entry(loop.play_games, (numba.int64, numba.int64[::1], numba.int64[::1]), notify)
 
-    def stepper(self) -> Callable[..., Any]:
-        return self._entry(loop.take_step, (numba.int64, numba.int64), lambda _line: None)
+    def stepper(self, notify: Notify = lambda _line: None) -> Callable[..., Any]:
+        return self._entry(loop.take_step, (numba.int64, numba.int64), notify)
 
     def play(
         self,

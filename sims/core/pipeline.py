@@ -113,10 +113,14 @@ class Helper(CPUDispatcher):
 
     def get_call_template(self, args: Any, kws: dict[str, Any]) -> Any:
         try:
-            return super().get_call_template(tuple(map(_widened, args)), {name: _widened(kws[name]) for name in kws})
+            found = super().get_call_template(tuple(map(_widened, args)), {name: _widened(kws[name]) for name in kws})
         except KeyError as error:  # This is all that Numba says of a misspelt field.
             for step in dis.get_instructions(self.py_func):
                 if step.opname in ("LOAD_ATTR", "STORE_ATTR") and (step.argval,) == error.args and step.positions:
                     place = Loc(self.py_func.__code__.co_filename, step.positions.lineno)
                     raise TypingError(f"the record has no field {error}", loc=place) from None
             raise
+        # Offered every version compiled so far, Numba would weigh one game's records as subtypes of another's.
+        template, _, widened, _ = found
+        template.cases = [self.overloads[tuple(widened)].signature]
+        return found

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_type_hints
 from sims.core.jit import Code, jit
 from sims.core.play import MAX_PLAYERS
 from sims.core.records import Array, Record
+from sims.core.scratch import ints
 
 WHOLE_WIN = 12
 """A win in `BaseResult.win`: it divides evenly among up to four players."""
@@ -29,15 +30,19 @@ class BaseResult(Record):
 
 
 @jit
-def award_highest(result: BaseResult, players: int, tiebreak: Array[int]) -> None:
+def award_highest(result: BaseResult, players: int, tiebreak: Array[int] | None = None) -> None:
     """The highest score wins, then the highest `tiebreak`; those still level share the win."""
+    second = ints(MAX_PLAYERS)
+    if tiebreak is not None:
+        for seat in range(players):
+            second[seat] = tiebreak[seat]
     best = 0
     for seat in range(1, players):
-        if (result.score[seat], tiebreak[seat]) > (result.score[best], tiebreak[best]):
+        if (result.score[seat], second[seat]) > (result.score[best], second[best]):
             best = seat
     winners = 0
     for seat in range(players):
-        result.win[seat] = int(result.score[seat] == result.score[best] and tiebreak[seat] == tiebreak[best])
+        result.win[seat] = int(result.score[seat] == result.score[best] and second[seat] == second[best])
         winners += result.win[seat]
     for seat in range(players):
         result.win[seat] *= WHOLE_WIN // winners

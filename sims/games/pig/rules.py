@@ -1,6 +1,6 @@
 """The rules of Pig, by the ids of docs/games/pig.md."""
 
-from sims.core import MAX_PLAYERS, Code, Moves, Seating, award_highest, below, ints, jit, luck, offer, tell
+from sims.core import Code, Moves, Seating, award_highest, below, jit, luck, offer, tell
 from sims.games.pig.state import Result, Rules, State
 
 
@@ -63,6 +63,6 @@ def apply(state: State, rules: Rules, action: int) -> None:
 def report(state: State, rules: Rules, result: Result) -> None:
     for seat in range(state.player_count):
         result.score[seat] = state.banked[seat]
-    award_highest(result, state.player_count, ints(MAX_PLAYERS))
+    award_highest(result, state.player_count)
     result.length = state.turn
     result.busts = state.busts

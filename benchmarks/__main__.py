@@ -1,0 +1,21 @@
+"""`python -m benchmarks [PART...]` prints a Markdown table."""
+
+import sys
+
+from benchmarks import peers, scaling
+
+PARTS = {
+    "peers": peers.main,
+    "threads": scaling.threads,
+    "overhead": scaling.overhead,
+    "workers": scaling.workers,
+    "growth": scaling.growth,
+    "start-up": scaling.start_up,
+}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= PARTS.keys():
+        sys.exit(f"The parts are: {', '.join(PARTS)}")
+    print("| Measure | First | Second | Ratio |\n|---|---:|---:|---:|")
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

@@ -1,0 +1,110 @@
+"""What the README, the docs, the reports and the notebooks print is run, at a small size."""
+
+import re
+import shlex
+import tomllib
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from typer.main import get_command
+
+import analyzer
+from analyzer.cli import app
+from tests.support.cli import ROOT, covers, invoke, row
+
+PAGES = sorted(
+    path.relative_to(ROOT).as_posix()
+    for pattern in ("README.md", "docs/**/*.md", "reports/**/*.md")
+    for path in ROOT.glob(pattern)
+)
+SMALL = {"-n": 2, "--budget": 8, "--robust-games": 2}
+
+
+def text_of(page):
+    return (ROOT / page).read_text("utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+def commands(page):
+    """Those without a placeholder in capitals, each once."""
+    text = text_of(page).replace("\\\n", " ")
+    found = re.findall(r"^(?:    |\$ )?playtest (.*)$|`playtest ([^`]*)`", text, re.MULTILINE)
+    split = [shlex.split((whole or inline).partition(" > ")[0], comments=True) for whole, inline in found]
+    real = (words for words in split if not re.search(r"\b[A-Z]{2,}\b|\b[A-Z]\b|…", " ".join(words)))
+    return list(dict.fromkeys(tuple(words) for words in real if len(words) > 1 or words == ["games"]))
+
+
+def small(words):
+    flags = {flag for parameter in get_command(app).commands[words[0]].params for flag in parameter.opts}
+    words = [re.sub(r"rollouts=\d+", "rollouts=8", word) for word in words]
+    if words[0] == "ladder":
+        words = [
+            *(word for before, word in zip(["", *words], words, strict=False) if "--rollouts" not in (before, word)),
+            "--rollouts",
+            8,
+        ]
+    if words[0] == "overrules" and "--bot" not in words:
+        words += ["--bot", "search:rollouts=8"]
+    sizes = SMALL | ({"-n": 8} if "--save" in words else {})
+    return [*words, *(part for flag, size in sizes.items() if flag in flags for part in (flag, size))]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
+def test_the_commands_of_a_page_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("examples", "reports"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    for words in commands(page):
+        result = invoke(*small(words))
+        assert result.exit_code == 0, f"{shlex.join(words)}: {result.stderr}"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_links_of_a_page_lead_somewhere(page):
+    targets = re.findall(r"(?<!\\)\]\((?!https?:|#)([^)#]+)", text_of(page))
+    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
+
+
+def test_the_python_page_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(blocks("docs/python.md", "python")[0].replace("20_000", "20"), {})
+    assert (tmp_path / "characters.png").exists()
+
+
+def test_the_study_in_the_docs_makes_a_report(tmp_path):
+    (study,) = blocks("docs/reports.md", "toml")
+    (tmp_path / "study.toml").write_text(study)
+    assert analyzer.report(tmp_path / "study.toml", tmp_path, games=50).view.title == tomllib.loads(study)["title"]
+
+
+def test_the_tutorials_least_game_is_sound_and_the_search_plays_it_well(tmp_path):
+    (tmp_path / "game.py").write_text(blocks("docs/tutorial.md", "python")[0])
+    assert analyzer.check(tmp_path).meta["passed"]
+    assert row(analyzer.compare(tmp_path, "search", "random", players=2, games=200), "search").low > 0.7
+
+
+def test_tic_tac_toe_is_short_and_gives_the_exact_rates():
+    folder = ROOT / "examples" / "tic-tac-toe"
+    assert len((folder / "game.py").read_text().splitlines()) < 80
+    answer = analyzer.run(folder, bot="random", games=400_000)
+    for metric, exact in (("first_wins", 737 / 1260), ("second_wins", 121 / 420), ("drawn", 8 / 63)):
+        assert covers(row(answer, "all", metric), exact)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_is_stored_with_its_outputs_and_runs(path, tmp_path):
+    def charts(notebook):
+        return sum(
+            "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())
+        )
+
+    notebook = nbformat.read(path, as_version=4)
+    stored = charts(notebook)
+    for cell in notebook.cells:
+        cell.source = re.sub(r"^GAMES = .*", "GAMES = 60", cell.source, flags=re.MULTILINE)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    assert charts(notebook) == stored > 0
