@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
@@ -206,7 +207,7 @@ def load_rules(
 ) -> Rules:
     """Whatever this returns is safe to play. `faults` were found in reading `edits`, and are listed with the rest."""
     count = check_players(game, players)
-    faults = Faults() if faults is None else faults
+    faults = Faults() if faults is None else copy.deepcopy(faults)
     builder = _Builder(game, edits or Draft(), [parse_change(game, text) for text in listed(changes)], faults)
     options = builder.options()
     generated = {} if options is None else game.generate(options)

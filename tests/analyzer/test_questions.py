@@ -191,6 +191,11 @@ def test_rebalance_says_when_nothing_in_range_will_do():
     assert answer.findings[0].startswith("Nothing found in range does it. The nearest is head_start=1")
 
 
+def test_rebalance_passes_over_values_that_do_not_go_together():
+    answer = analyzer.rebalance("pig", ["head_start=5", "goal=30"], set="head_start=40", games=20_000)
+    assert answer.meta["proposal"] == {"head_start": 5}
+
+
 def test_rebalance_leaves_a_fair_game_alone():
     answer = analyzer.rebalance("pig", "head_start=-3..+3", set="head_start=5", games=20_000)
     assert (answer.meta["proposal"], answer.meta["confirmed"]) == ({}, True)
