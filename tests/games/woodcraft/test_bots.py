@@ -76,7 +76,8 @@ def test_each_strategy_plays_up_to_its_name():
     assert orders["orders_done"].mean() > default["orders_done"].mean() + 0.3
     assert orders["actions"][..., Action.ORDERS].sum() > 1.3 * default["actions"][..., Action.ORDERS].sum()
     assert engine["actions"][..., building].sum() > 1.15 * default["actions"][..., building].sum()
-    assert marketing["points"][..., Source.MARKETING].mean() > 1.5 * default["points"][..., Source.MARKETING].mean()
+    assert marketing["points"][..., Source.MARKETING].mean() > default["points"][..., Source.MARKETING].mean() + 5
+    assert marketing["actions"][..., Action.EXCHANGE].sum() > 1.5 * default["actions"][..., Action.EXCHANGE].sum()
 
 
 def test_the_bots_rank_as_they_should():
