@@ -76,14 +76,19 @@ def end_action(state: State, rules: Rules) -> None:
 def stop(state: State) -> None:
     """H29, H40, H42, H45, H58."""
     if state.phase == Phase.HAUL:
+        if state.steps > 0:
+            tell("{seat} keeps no more.", state.to_move)
         end_collect(state)
     elif state.phase == Phase.FIGHT:
         break_off(state)
     elif state.phase == Phase.REWARD:
         decline_reward(state)
     elif state.phase == Phase.BUILD:
+        if state.steps > 0:
+            tell("{seat} builds no more.", state.to_move)
         end_build(state)
     else:
+        tell("{seat} lays no more tiles.", state.to_move)
         state.phase = Phase.ACTION
 
 

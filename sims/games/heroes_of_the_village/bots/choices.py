@@ -10,6 +10,7 @@ from sims.games.heroes_of_the_village.bots.gathering import (
     reward_value,
     rolls_value,
 )
+from sims.games.heroes_of_the_village.bots.odds import drift
 from sims.games.heroes_of_the_village.bots.outlook import count_specialists, survey
 from sims.games.heroes_of_the_village.bots.records import Bot
 from sims.games.heroes_of_the_village.codes import Block, Move, Phase, parts_of
@@ -26,6 +27,7 @@ def look_round(state: State, rules: Rules, bot: Bot) -> None:
     if state.phase == Phase.BUILD or state.phase == Phase.HAUL or state.phase == Phase.REWARD:
         return
     count_specialists(state, bot.outlook)
+    bot.outlook.drift = drift(rules)
     value_sites(state, bot)
     if mobs_in_play(state) > 0:
         bot.outlook.reward = reward_value(state, bot.outlook)
@@ -44,7 +46,8 @@ def action_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
         return collect_value(state, bot, first)
     if move == Move.FIGHT:
         shield = fresh_advance_shield(state, rules)
-        return weights.fight + rolls_value(state, rules, bot, first, second, shield, rules.fight_rolls)
+        leaning = weights.fight + weights.fight_drift * view.drift
+        return leaning + rolls_value(state, rules, bot, first, second, shield, rules.fight_rolls)
     if move == Move.BUILD:
         wins = view.covered and view.wait == 0
         return 2 * RANK if wins else build_value(state, rules, bot)

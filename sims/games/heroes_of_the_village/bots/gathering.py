@@ -60,6 +60,7 @@ def collect_value(state: State, bot: Bot, site: int) -> float:
     if can_thin(view, site) and not view.covered:
         value += weights.thin * state.bag[site] / max(1, view.bag)
     mob = weights.mob + weights.mob_waiting * min(2, mobs_in_play(state)) - weights.mob_team * view.fighters
+    mob -= weights.mob_drift * view.drift
     if view.lacking[site] > 0:
         mob += weights.last_site / state.free_sites[site]
     return value - mob * ways_above(view.bag, state.bag[Block.DARKNESS], view.draw, state.darkness_shield) / view.draws

@@ -30,6 +30,15 @@ def ways_above(bag: int, marked: int, drawn: int, most: int) -> float:
 
 
 @jit
+def drift(rules: Rules) -> int:
+    """By how many faces the fight die favours a retreat over an advance."""
+    faces = 0
+    for face in rules.fight_die:
+        faces += int(face == Face.RETREAT) - int(face == Face.ADVANCE)
+    return faces
+
+
+@jit
 def fight_odds(rules: Rules, mob: int, bonus: int, shield: int, rolls: int) -> tuple[float, float, float]:
     """The chance to win within `rolls`, and the mean advances and retreats on the way.
 

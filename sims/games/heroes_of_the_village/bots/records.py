@@ -38,9 +38,11 @@ class Weights(Record):
     mob: float
     mob_waiting: float
     mob_team: float
+    mob_drift: float
     last_site: float
     reopen: float
     leave_mobs: float
+    fight_drift: float
     space: float
     caution: float
     build_full: float
@@ -102,6 +104,8 @@ class Outlook(Record):
     sites: Annotated[Array[float], MATERIALS]
     tiles: Annotated[Array[float], STACKS]
     reward: float
+    drift: int
+    """The fight die's retreat faces, less its advance faces."""
     explorers: int
     """Team-mates who lay more tiles."""
     fighters: int
