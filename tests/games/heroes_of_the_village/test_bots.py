@@ -4,7 +4,7 @@ import pytest
 
 from analyzer.testing import play, setup_of
 from sims.core import ABSENT, WHOLE_WIN
-from sims.games.heroes_of_the_village.bots.odds import fight_odds, ways, ways_above
+from sims.games.heroes_of_the_village.bots.odds import drift, fight_odds, ways, ways_above
 from sims.games.heroes_of_the_village.codes import Deed, Face, Power
 from tests.games.heroes_of_the_village.staging import (
     BUILD,
@@ -99,6 +99,19 @@ def test_with_no_reward_in_the_bag_a_team_that_is_ahead_rolls_on_only_with_the_p
     assert match.decide() == choice
 
 
+@pytest.mark.parametrize(("face", "faces"), [("miss", 0), ("4", 0), ("retreat", 1), ("advance", -1)])
+def test_the_bot_reads_which_way_the_fight_die_leans(face, faces):
+    assert drift(staged(f"sixth_face={face}").rules) == faces
+
+
+def test_a_second_retreat_face_makes_it_court_mobs():
+    heeding, heedless = (
+        play(GAME, "difficulty=hard", "sixth_face=retreat", games=3000, bots=[bot])
+        for bot in ("default", "default:mob_drift=0")
+    )
+    assert heeding["mobs"].mean() > heedless["mobs"].mean() + 0.3
+
+
 def test_redstone_is_never_wasted_where_it_is_the_only_way_to_win():
     costs = {row.id: row.cost for row in setup_of(GAME).book.tables["buildings"]}
     tight = [trio for trio in combinations(costs, 3) if max(map(sum, zip(*map(costs.get, trio), strict=True))) > 6]
@@ -147,6 +160,23 @@ def test_skill_and_difficulty_tell():
 )
 def test_default_beats_the_figures_of_a_greedy_bot(changes, greedy):
     assert win_rate("pets=off", *changes.split(), games=20_000, players=3) > greedy + 0.02
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize(
+    ("bot", "rival", "games", "clearly_better"),
+    [
+        ("novice", "random", 2000, True),
+        ("default", "novice", 2000, True),
+        ("search", "default", 500, False),
+        ("search:guide=novice", "novice", 200, True),
+    ],
+)
+def test_the_skill_ladder_rises(bot, rival, games, clearly_better):
+    """On the same deals, a bot leads by three standard errors, or else trails by less than two."""
+    own, other = (play(GAME, "difficulty=hard", games=games, bots=[each])["win"][:, 0] for each in (bot, rival))
+    lead = (own - other) / WHOLE_WIN
+    assert lead.mean() > (3 if clearly_better else -2) * lead.std() / games**0.5
 
 
 @pytest.mark.verify

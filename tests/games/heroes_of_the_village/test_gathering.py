@@ -2,6 +2,7 @@
 
 import pytest
 
+from sims.core.narration import wording_of
 from sims.games.heroes_of_the_village.codes import Face, Move, Phase
 from tests.games.heroes_of_the_village.staging import (
     BUILD,
@@ -18,6 +19,7 @@ from tests.games.heroes_of_the_village.staging import (
     held_by,
     keep,
     offered,
+    place,
     roll,
     stack_on_top,
     staged,
@@ -183,6 +185,22 @@ def test_the_winner_may_keep_one_of_three_blocks_of_any_material(choice, kept, l
     assert (match.state.mobs.sum(), match.state.actions_left) == (0, 1)
 
 
+@pytest.mark.rule("H41")
+def test_a_reward_is_drawn_three_at_a_time_from_a_larger_bag():
+    match = staged(mobs=[4], bag="SSSSS")
+    roll(match, fight(4), 4)
+    assert match.state.drawn.tolist() == blocks("SSS")
+    match.play(keep(SAND))
+    assert (held_by(match), match.state.bag.tolist(), match.state.actions_left) == ("S", blocks("SSSS"), 1)
+
+
+@pytest.mark.rule("H29")
+def test_a_site_never_runs_out():
+    match = staged(sites="W", bag="W")
+    match.play(collect(), keep(WOOD))
+    assert offered(match, Move.COLLECT) == [collect()]
+
+
 @pytest.mark.rule("H42")
 def test_a_reward_needs_a_slot():
     match = staged(mobs=[4], bag="WSR", held="TTTT")
@@ -274,6 +292,21 @@ def test_the_horse_may_lay_a_second_tile_from_any_stack(second, added):
     match.play(second)
     assert (match.state.bag.tolist(), match.state.actions_left) == (blocks(added), 1)
     assert pet_uses(match) == (second != STOP)
+
+
+@pytest.mark.rule("H29", "H45", "H58")
+@pytest.mark.parametrize(
+    ("actions", "told"),
+    [
+        ([collect(), keep(WOOD)], "keeps no more"),
+        ([BUILD, place(0, SAND)], "builds no more"),
+        ([explore(0)], "lays no more tiles"),
+    ],
+)
+def test_stopping_an_action_early_is_told(actions, told):
+    match = staged(pet="horse", held="SS", sites="W", bag="WWW")
+    match.play(*actions)
+    assert wording_of(match, STOP) == told
 
 
 @pytest.mark.rule("H59")
