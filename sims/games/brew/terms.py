@@ -154,9 +154,6 @@ class Source(Code):
     LEFTOVERS = 4
 
 
-SOURCES = len(Source)
-
-
 class Gift(Code):
     """The tables of which a seat can be granted a row."""
 
