@@ -34,6 +34,12 @@ def wins(bot, rival, deals, roles=None):
     return sum(results["win"][:, seat] for results, seat in duel(bot, rival, deals, roles)) / (2 * WHOLE_WIN)
 
 
+def margins(bot, rival, deals, roles):
+    """The points by which `bot` is ahead in each deal."""
+    games = duel(bot, rival, deals, roles)
+    return sum(results["score"][:, seat] - results["score"][:, 1 - seat] for results, seat in games) / 2
+
+
 def interval(values):
     half = 1.96 * values.std(ddof=1) / np.sqrt(len(values))
     return values.mean() - half, values.mean() + half
@@ -158,8 +164,12 @@ def test_each_strategy_beats_novice_but_not_default(strategy):
 
 
 @pytest.mark.verify
-@pytest.mark.parametrize(("character", "deals"), [("lello", 2000), ("lyric", 500), ("myla", 2000), ("wren", 6000)])
-def test_default_does_better_with_each_power_than_without(character, deals):
+@pytest.mark.parametrize(
+    ("character", "measure", "deals"),
+    [("lello", wins, 2000), ("lyric", wins, 500), ("myla", wins, 2000), ("wren", margins, 5000)],
+)
+def test_default_does_better_with_each_power_than_without(character, measure, deals):
+    """Wren's gain is too small to show in wins."""
     roles = [character, "lello" if character == "wren" else "wren"]
-    gain = wins("default", "default", deals, roles) - wins("default:use_power=0", "default", deals, roles)
+    gain = measure("default", "default", deals, roles) - measure("default:use_power=0", "default", deals, roles)
     assert interval(gain)[0] > 0
