@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from analyzer.testing import seatings_of, setup_of
 from sims.core import NOTHING, mix
 from sims.core.kernel import Match
 from sims.games.dont_let_it_die.codes import NODES_AT, TILES_AT, Action, Place, Step, Token, Verb
@@ -9,7 +10,6 @@ from sims.games.dont_let_it_die.rules import gear, health, knowledge
 from sims.games.dont_let_it_die.rules.agenda import PASS, move, parts, pending
 from sims.games.dont_let_it_die.rules.flow import settle
 from sims.games.dont_let_it_die.rules.turn import usual_cost
-from tests.support.playing import seatings_of, setup_of
 
 GAME = "dont-let-it-die"
 HINDRANCE = ("hindrance=on", "tile_counts=0 0 0 0")

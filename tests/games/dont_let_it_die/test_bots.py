@@ -2,12 +2,12 @@ from functools import cache
 
 import pytest
 
+from analyzer.testing import play, setup_of
 from sims.core import Use
-from sims.games.dont_let_it_die.codes import Action, Kind, Verb
+from sims.games.dont_let_it_die.codes import Action, Kind, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.agenda import parts
 from tests.games.dont_let_it_die.staging import GAME, staged
-from tests.support.playing import play, setup_of
 
 
 @cache
@@ -64,6 +64,12 @@ def test_an_ability_is_judged_by_what_it_does():
         return (Verb.USE, Effect.MAKE_WOOD, 0) in rest_of_turn(scene)
 
     assert (uses("abilities.atouk_wood.amount=2"), uses("abilities.atouk_wood.cost=5")) == (True, False)
+
+
+def test_it_revives_with_berries():
+    scene = staged("oof", hindrance=True).knock_out(1).learn("k1").stock(cooked_berry=4, berry=2)
+    rest_of_turn(scene)
+    assert (scene.hps[1], scene.state.store[Token.COOKED_BERRY]) == (3, 0)
 
 
 def test_the_bots_rise_in_strength():

@@ -1,9 +1,9 @@
 import pytest
 
+from analyzer.testing import start
 from sims.games.dont_let_it_die.codes import Action, Place, Step, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
 from tests.games.dont_let_it_die.staging import GAME, PLAIN, staged
-from tests.support.playing import start
 
 
 def night(card, **tokens):

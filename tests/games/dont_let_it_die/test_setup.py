@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from analyzer.errors import InputError
+from analyzer.testing import setup_of, start
 from sims.core import ABSENT, WHOLE_WIN
 from sims.games.dont_let_it_die.codes import TILES_AT, Action, Loss, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.tables import TREES, playable
 from tests.games.dont_let_it_die.staging import GAME, PLAIN, staged
-from tests.support.playing import setup_of, start
 
 
 def needed(book, node):

@@ -123,6 +123,7 @@ def danger_worth(state: State, rules: Rules, bot: Bot, number: int) -> float:
             worth = fight_worth(state, rules, bot, danger)
             if ready(state, rules, prices.seat, Effect.SKIP_DANGER) and not danger.relentless:
                 worth = max(worth, 0.0)
+        worth *= 1 + bot.weights.defer * int(worth < 0 and prices.champion)
         prices.fights[number], prices.judged = worth, prices.judged | 1 << number
     return prices.fights[number]
 

@@ -45,14 +45,15 @@ def foresee(state: State, rules: Rules, bot: Bot, detour: int) -> None:
     """The chance of reaching each coming morning without having won, and who is still to act today."""
     weights, plan, prices = bot.weights, bot.plan, bot.prices
     today = plan.daily if state.exchanging or state.turn == 0 else 0.0
-    prices.later, prices.last = 0, True
+    prices.later, prices.last, prices.champion = 0, True, False
     for place in range(max(0, state.turn - 1), SEATS):
         seat = in_order(state, place)
         if state.tribe[seat].status == Status.STANDING and not state.exchanging and state.turn > 0:
             today += 0.0 if state.evening else _study(state, rules, bot, seat)
             if place >= state.turn:
                 prices.later += 0 if state.evening else state.tribe[seat].stamina
-                prices.last = False
+                prices.last, power = False, state.tribe[seat].power
+                prices.champion = prices.champion or power[Effect.OPENS_HUNT] + power[Effect.ESCAPE] > 0
     missing = plan.required - funds(state, rules) - 0.5
     pace = max(0.01, weights.pace)
     prices.ahead = 0.0

@@ -92,7 +92,7 @@ def _price_health(state: State, rules: Rules, bot: Bot) -> None:
 @jit
 def _price_food(state: State, rules: Rules, bot: Bot, spare: float) -> None:
     weights, prices = bot.weights, bot.prices
-    stock, eaters, rescue = 0.0, 0, 0.0
+    stock, eaters, prices.rescue = 0.0, 0, 0.0
     for raw in range(Token.BERRY, Token.EGG + 1):
         stock += state.store[raw + COOKED] * hp_per_token(rules, raw + COOKED)
         cooks = state.tribe[prices.seat].power[Effect.COOK_BERRY + raw - Token.BERRY] > 0
@@ -101,7 +101,7 @@ def _price_food(state: State, rules: Rules, bot: Bot, spare: float) -> None:
     for seat in range(SEATS):
         who = state.tribe[seat]
         if who.status == Status.DOWN:
-            rescue = max(rescue, revival_worth(who, rules, bot))
+            prices.rescue = max(prices.rescue, revival_worth(who, rules, bot))
         else:
             point = who.hp + 1.25 + max(0.0, weights.stock * stock / SEATS)
             needs[seat], eaters = hp_point(who, rules, bot, point) * (1 + who.power[Effect.DOUBLE_FOOD]), eaters + 1
@@ -112,23 +112,29 @@ def _price_food(state: State, rules: Rules, bot: Bot, spare: float) -> None:
             most, mean = max(most, need), mean + need / max(1, eaters)
             others = max(others, need * int(seat != prices.seat))
         urge = (weights.berries if raw == Token.BERRY else weights.food) * (mean + weights.neediest * (most - mean))
-        _price_kind(state, rules, bot, prices.gain, raw, urge, rescue, spare)
-        _price_kind(state, rules, bot, prices.keep, raw, weights.hoard * others, rescue, spare)
+        _price_kind(state, rules, bot, prices.gain, raw, urge, spare)
+        _price_kind(state, rules, bot, prices.keep, raw, weights.hoard * others, spare)
 
 
 @jit
-def _price_kind(
-    state: State, rules: Rules, bot: Bot, worth: Array[float], raw: int, need: float, rescue: float, spare: float
-) -> None:
-    """One food, raw and cooked, when an HP is worth `need` and a revival `rescue`."""
+def revival_portions(state: State, rules: Rules, bot: Bot, token: int) -> int:
+    """How many of a cooked food would revive somebody; 0 if it cannot, or nobody is down."""
+    if bot.prices.rescue == 0 or token == Token.COOKED_EGG:
+        return 0
+    if token == Token.COOKED_MEAT:
+        return revival_price(state, rules, bot.prices.seat)
+    healer = provider(state, rules, Effect.BERRY_REVIVAL, NOBODY)
+    return 0 if healer == NOBODY else berry_price(state, rules, healer)
+
+
+@jit
+def _price_kind(state: State, rules: Rules, bot: Bot, worth: Array[float], raw: int, need: float, spare: float) -> None:
+    """One food, raw and cooked, when an HP is worth `need`."""
     power, cooked = state.tribe[bot.prices.seat].power, raw + COOKED
     worth[cooked] = need * (hp_per_token(rules, cooked) + power[Effect.FOOD_HP] / max(1, rules.foods[cooked].portion))
-    if rescue > 0 and raw == Token.MEAT:
-        worth[cooked] = max(worth[cooked], rescue / revival_price(state, rules, bot.prices.seat))
-    elif rescue > 0 and raw == Token.BERRY:
-        healer = provider(state, rules, Effect.BERRY_REVIVAL, NOBODY)
-        if healer != NOBODY:
-            worth[cooked] = max(worth[cooked], 1.5 * rescue / berry_price(state, rules, healer))
+    portions = revival_portions(state, rules, bot, cooked)
+    if portions > 0:
+        worth[cooked] = max(worth[cooked], bot.prices.rescue / portions)
     later = worth[cooked] - bot.weights.cook * bot.plan.stamina * rules.costs[Action.COOK]
     later *= 1.0 if power[Effect.COOK_BERRY + raw - Token.BERRY] > 0 else bot.weights.will_cook
     worth[raw] = max(spare, need * hp_per_token(rules, raw), later)

@@ -64,6 +64,7 @@ class Weights(Record):
     dig_tonight: float
     dread: float
     armed: float
+    defer: float
     again: float
     draw_first: float
     forage: float
@@ -153,6 +154,8 @@ class Prices(Record):
     later: int
     """The stamina of those who have yet to act today."""
     last: bool
+    champion: bool
+    """One of them is armed, or escapes Dangers."""
     odds: Annotated[Array[float], HORIZON]
     """The chance that the game reaches each coming morning."""
     needed: Annotated[Array[float], HORIZON]
@@ -163,6 +166,8 @@ class Prices(Record):
     """Mornings still to come."""
     wounds: Annotated[Array[float], MAX_STAT + 1]
     """The cost of losing this many HP."""
+    rescue: float
+    """The worth of reviving somebody."""
     fire_need: int
     short: int
     """Wood that tonight's fire lacks."""

@@ -8,6 +8,7 @@ from sims.games.dont_let_it_die.bots.prices import (
     gain_worth,
     hp_change,
     payment_cost,
+    revival_portions,
     revival_worth,
     tradable,
     wished,
@@ -59,7 +60,7 @@ def meal_worth(state: State, rules: Rules, bot: Bot, token: int, purpose: int) -
 
 @jit
 def cook_worth(state: State, rules: Rules, bot: Bot, token: int) -> float:
-    """For the store, or for a meal that the cook needs today."""
+    """For the store, or for a meal or a revival today."""
     prices, cooked = bot.prices, token + COOKED
     who, portion = state.tribe[prices.seat], max(1, rules.foods[cooked].portion)
     worth = prices.gain[cooked] - prices.gain[token]
@@ -69,6 +70,9 @@ def cook_worth(state: State, rules: Rules, bot: Bot, token: int) -> float:
         if token == Token.BERRY and healing > 0 and ready(state, rules, prices.seat, Effect.BERRY_STAMINA):
             healing += who.power[Effect.BERRY_STAMINA] * bot.plan.stamina
         worth = max(worth, healing / portion - prices.keep[token])
+    unpaid = revival_portions(state, rules, bot, cooked) - state.store[cooked]
+    if 0 < unpaid <= min(state.store[token], who.stamina + prices.later):
+        worth = max(worth, prices.rescue / unpaid - prices.keep[Token.ROCK])
     return worth * (1 + min(who.power[Effect.COOK_MORE], state.store[token] - 1))
 
 

@@ -49,6 +49,8 @@ def value_decks(state: State, rules: Rules, bot: Bot) -> None:
         if owned(state, rules, number) > 0:
             harvesting = 0.6 if item.opens == Effect.OPENS_HARVEST else harvesting
             attack = max(attack, item.damage + int(item.rolled > 0)) if item.reach > 0 else attack
+    for seat in range(SEATS):
+        attack += 99 * state.tribe[seat].power[Effect.ESCAPE]
     plan.traffic[Action.FORAGE], plan.traffic[Action.HUNT] = weights.forages, weights.hunts
     plan.traffic[Action.GATHER] = weights.wood_draws * (1 - harvesting)
     plan.traffic[Action.HARVEST] = weights.wood_draws * harvesting
