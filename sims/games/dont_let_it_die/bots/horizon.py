@@ -60,7 +60,10 @@ def foresee(state: State, rules: Rules, bot: Bot, detour: int) -> None:
     prices.odds[:] = 0.0
     for morning in range(min(HORIZON, rules.last_day - state.day)):
         earned = today if morning == 0 else pace * (today + (morning - 1) * plan.daily) + plan.daily
-        gap = (missing + detour * min(1, morning) - earned) / (0.1 + abs(weights.spread) * math.sqrt(earned))
+        # While the fire burns little, a day's delay is cheap, so it allows for worse luck.
+        margin = weights.prudence * max(0.0, weights.calm - rules.burns[state.day + morning])
+        lacking = missing + (detour + margin if morning > 0 else weights.prudence_today * margin) - earned
+        gap = lacking / (0.1 + abs(weights.spread) * math.sqrt(earned))
         prices.odds[morning] = smooth_step(gap)
         if prices.odds[morning] == 0:
             return

@@ -19,6 +19,9 @@ class Weights(Record):
     # The horizon
     pace: float
     spread: float
+    prudence: float
+    calm: float
+    prudence_today: float
     caution: float
     surge: float
     stamina: float
