@@ -250,6 +250,19 @@ def _take_stock(state: State, rules: Rules, bot: Bot) -> None:
 
 
 @jit
+def _hp_worth(state: State, rules: Rules, bot: Bot) -> float:
+    """HP are dearer if no discovery will heal the tribe, and while it cannot cook."""
+    weights, power = bot.weights, state.tribe[0].power
+    worth = weights.hp * (1 + weights.uncooked * int(power[Effect.COOK_BERRY] + power[Effect.COOK_MEAT] == 0))
+    for node in range(rules.node_count):
+        perk = rules.perks[state.node_perks[node]]
+        for place in range(perk.count):
+            if perk.effects[place] == Effect.HEAL_ON_UNLOCK:
+                return worth * (weights.relieved if is_unlocked(state, node) else 1.0)
+    return worth * weights.no_relief
+
+
+@jit
 def update_plan(state: State, rules: Rules, bot: Bot) -> None:
     plan = bot.plan
     key = mix(state.unlocked, (state.day * 8 + state.turn) * 1024 + state.falls + state.revivals)
@@ -262,7 +275,7 @@ def update_plan(state: State, rules: Rules, bot: Bot) -> None:
     find_chains(state, rules, chains)
     _find_path(state, rules, bot, chains)
     foresee(state, rules, bot, 0)
-    plan.days = bot.prices.ahead
+    plan.days, plan.hp = bot.prices.ahead, _hp_worth(state, rules, bot)
     value_tokens(state, rules, bot)
     value_decks(state, rules, bot)
     value_effects(state, rules, bot)

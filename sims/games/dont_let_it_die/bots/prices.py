@@ -73,7 +73,7 @@ def _price_health(state: State, rules: Rules, bot: Bot) -> None:
     for seat in range(SEATS):
         down += int(state.tribe[seat].status == Status.DOWN)
     scale, ahead = weights.fall * bot.plan.stamina * (1 + weights.lonely * down), prices.ahead
-    worth = weights.hp
+    worth = bot.plan.hp
     for morning in range(HORIZON):
         prices.needed[morning], worth = worth * prices.odds[morning], worth * weights.hp_decay
         prices.peril[morning] = scale * min(ahead, weights.fall_days)

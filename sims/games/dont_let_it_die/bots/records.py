@@ -46,6 +46,9 @@ class Weights(Record):
     fall_days: float
     fall_decay: float
     hp_decay: float
+    no_relief: float
+    relieved: float
+    uncooked: float
     brink: float
     wear: float
     lonely: float
@@ -120,6 +123,8 @@ class Plan(Record):
     next_node: int
     haste: float
     """What an FKP is worth beyond 1, for bringing the next discovery sooner."""
+    hp: float
+    """The worth of an HP that will be needed, given how the tribe can heal."""
     rain: float
     """The chance of rain tonight."""
     usual: Annotated[Array[float], TOKENS]
