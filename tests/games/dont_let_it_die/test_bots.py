@@ -63,7 +63,10 @@ def test_an_ability_is_judged_by_what_it_does():
         scene.state.fire = 2
         return (Verb.USE, Effect.MAKE_WOOD, 0) in rest_of_turn(scene)
 
-    assert (uses("abilities.atouk_wood.amount=2"), uses("abilities.atouk_wood.cost=5")) == (True, False)
+    assert (
+        uses("abilities.atouk_wood.amount=2"),
+        uses("characters.vog.stamina=10", "abilities.atouk_wood.cost=10"),
+    ) == (True, False)
 
 
 def test_it_revives_with_berries():
