@@ -2,6 +2,18 @@
 
 from sims.core.cells import Choice, Many, Parts, Ref, Switch, Text, Whole
 from sims.core.chance import NOTHING, Stream, below, fraction, luck, mix, next_key, pick_weighted, top_card
+from sims.core.components import (
+    CardRow,
+    action_of,
+    add_card,
+    draw_from_bag,
+    move_cards,
+    parts_of,
+    pay_cost,
+    remove_card,
+    shortfall,
+    total,
+)
 from sims.core.game import Game, Role, TableTexts
 from sims.core.jit import Code, jit
 from sims.core.play import MAX_MOVES, MAX_PLAYERS, NOBODY, BaseBot, BaseState, Moves, Seating, offer
@@ -13,8 +25,10 @@ from sims.core.telling import Words, tell
 
 __all__ = [
     "ABSENT", "MAX_MOVES", "MAX_PLAYERS", "NOBODY", "NOTHING", "WHOLE_WIN", "Array", "BaseBot", "BaseOptions",
-    "BaseResult", "BaseState", "Choice", "Code", "Fault", "Game", "Many", "Metric", "Moves", "Parts", "Record", "Ref",
-    "Role", "Row", "RuleBook", "Seating", "Standings", "Stream", "Switch", "Table", "TableTexts", "Text", "Usage",
-    "Use", "Whole", "Words", "Worth", "award_highest", "award_team", "below", "clear", "copy_of", "floats", "fraction",
-    "ints", "jit", "luck", "mix", "new", "next_key", "offer", "overwrite", "pick_weighted", "tell", "top_card",
+    "BaseResult", "BaseState", "CardRow", "Choice", "Code", "Fault", "Game", "Many", "Metric", "Moves", "Parts",
+    "Record", "Ref", "Role", "Row", "RuleBook", "Seating", "Standings", "Stream", "Switch", "Table", "TableTexts",
+    "Text", "Usage", "Use", "Whole", "Words", "Worth", "action_of", "add_card", "award_highest", "award_team",
+    "below", "clear", "copy_of", "draw_from_bag", "floats", "fraction", "ints", "jit", "luck", "mix", "move_cards",
+    "new", "next_key", "offer", "overwrite", "parts_of", "pay_cost", "pick_weighted", "remove_card", "shortfall",
+    "tell", "top_card", "total",
 ]  # fmt: skip

@@ -1,16 +1,8 @@
 """The bag and the inventories."""
 
-from sims.core import NOTHING, Array, jit, luck, mix, pick_weighted, tell
+from sims.core import NOTHING, draw_from_bag, jit, luck, mix, tell, total
 from sims.games.heroes_of_the_village.codes import COLOURS, MATERIALS, Block, Luck, Power
 from sims.games.heroes_of_the_village.state import Player, Rules, State
-
-
-@jit
-def total(counts: Array[int]) -> int:
-    found = 0
-    for count in counts:
-        found += count
-    return found
 
 
 @jit
@@ -37,9 +29,8 @@ def draw_blocks(state: State, rules: Rules) -> None:
     """H17."""
     key = luck(state.chance, Luck.BAG, state.turn, state.actions_left)
     for block in range(rules.blocks_drawn):
-        colour = pick_weighted(mix(key, block), state.bag)
+        colour = draw_from_bag(mix(key, block), state.bag)
         if colour != NOTHING:
-            state.bag[colour] -= 1
             state.drawn[colour] += 1
 
 

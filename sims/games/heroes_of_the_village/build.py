@@ -1,8 +1,8 @@
 """The Build action."""
 
-from sims.core import Moves, jit, offer, tell
-from sims.games.heroes_of_the_village.blocks import obtainable, total
-from sims.games.heroes_of_the_village.codes import CARDS, KEEPABLE, MATERIALS, Block, Deed, Move, Phase, action_of
+from sims.core import Moves, action_of, jit, offer, tell, total
+from sims.games.heroes_of_the_village.blocks import obtainable
+from sims.games.heroes_of_the_village.codes import CARDS, KEEPABLE, MATERIALS, Block, Deed, Move, Phase
 from sims.games.heroes_of_the_village.illagers import retreat
 from sims.games.heroes_of_the_village.state import Card, Rules, State
 

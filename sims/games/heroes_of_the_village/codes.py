@@ -1,6 +1,6 @@
 """The game's enums and bounds, and how an action is written as a number."""
 
-from sims.core import Code, jit
+from sims.core import Code
 
 MATERIALS = 3
 """Wood, sand and stone: the first of the colours."""
@@ -114,14 +114,3 @@ class Heap(Code):
     DRAWN = 1
     INVENTORY = 2
     OPEN_SPACES = 3
-
-
-@jit
-def action_of(move: int, first: int = 0, second: int = 0) -> int:
-    """A `Move` and what it is aimed at. A move that has no aim is its own action."""
-    return move + 16 * first + 128 * second
-
-
-@jit
-def parts_of(action: int) -> tuple[int, int, int]:
-    return action & 15, (action >> 4) & 7, action >> 7

@@ -1,7 +1,7 @@
 """The Collect action, and the mobs that it brings."""
 
-from sims.core import Moves, jit, luck, offer, pick_weighted, tell
-from sims.games.heroes_of_the_village.blocks import can_take, draw_blocks, return_drawn, take, total
+from sims.core import Moves, action_of, draw_from_bag, jit, luck, offer, tell, total
+from sims.games.heroes_of_the_village.blocks import can_take, draw_blocks, return_drawn, take
 from sims.games.heroes_of_the_village.codes import (
     KEEPABLE,
     MATERIALS,
@@ -13,7 +13,6 @@ from sims.games.heroes_of_the_village.codes import (
     Move,
     Phase,
     Power,
-    action_of,
 )
 from sims.games.heroes_of_the_village.state import Rules, State
 
@@ -56,9 +55,8 @@ def place_mob(state: State) -> None:
         for value in range(MOB_VALUES):
             state.mob_pile[value] = state.beaten[value]
             state.beaten[value] = 0
-    value = pick_weighted(luck(state.chance, Luck.MOBS, state.tally.mobs, 0), state.mob_pile)
+    value = draw_from_bag(luck(state.chance, Luck.MOBS, state.tally.mobs, 0), state.mob_pile)
     tell("A mob of value {n} appears there.", value)
-    state.mob_pile[value] -= 1
     state.mobs[state.site][value] += 1
     state.free_sites[state.site] -= 1
     state.tally.mobs += 1

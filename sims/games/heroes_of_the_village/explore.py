@@ -1,8 +1,8 @@
 """The Explore action, and the free lay."""
 
-from sims.core import Moves, jit, offer, tell
+from sims.core import Moves, action_of, jit, offer, tell
 from sims.games.heroes_of_the_village.build import open_spaces
-from sims.games.heroes_of_the_village.codes import KEEPABLE, STACKS, Block, Deed, Phase, Power, Site, action_of
+from sims.games.heroes_of_the_village.codes import KEEPABLE, STACKS, Block, Deed, Phase, Power, Site
 from sims.games.heroes_of_the_village.state import Rules, State
 
 

@@ -1,6 +1,6 @@
 """The Fight action, and its reward."""
 
-from sims.core import Moves, below, jit, luck, mix, offer, tell
+from sims.core import Moves, action_of, below, jit, luck, mix, offer, tell
 from sims.games.heroes_of_the_village.blocks import can_take, draw_blocks, return_drawn, take
 from sims.games.heroes_of_the_village.codes import (
     FACES,
@@ -14,7 +14,6 @@ from sims.games.heroes_of_the_village.codes import (
     Move,
     Phase,
     Power,
-    action_of,
 )
 from sims.games.heroes_of_the_village.illagers import advance, retreat
 from sims.games.heroes_of_the_village.state import Rules, State

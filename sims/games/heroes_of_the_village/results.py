@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from sims.core import ABSENT, NOBODY, Array, BaseResult, Metric, Usage, Use, award_team, jit
-from sims.games.heroes_of_the_village.blocks import total
+from sims.core import ABSENT, NOBODY, Array, BaseResult, Metric, Usage, Use, award_team, jit, total
 from sims.games.heroes_of_the_village.build import open_spaces, redstone_to_spare
 from sims.games.heroes_of_the_village.codes import CARDS, MATERIALS, MAX_PETS, Deed, Power
 from sims.games.heroes_of_the_village.state import Rules, State

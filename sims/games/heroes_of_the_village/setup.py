@@ -1,7 +1,6 @@
 """Setting up, and dealing the stacks again for a bot that may not see them."""
 
-from sims.core import NOBODY, Array, Seating, Stream, ints, jit, luck, next_key, pick_weighted, tell, top_card
-from sims.games.heroes_of_the_village.blocks import total
+from sims.core import NOBODY, Array, Seating, Stream, ints, jit, luck, next_key, pick_weighted, tell, top_card, total
 from sims.games.heroes_of_the_village.codes import (
     CARDS,
     COLOURS,

@@ -1,8 +1,8 @@
 """The flow of a turn: which actions are legal, and where each one leads."""
 
-from sims.core import Moves, jit, offer, tell
+from sims.core import Moves, jit, offer, parts_of, tell
 from sims.games.heroes_of_the_village.build import end_build, go_on_building, offer_spaces, place
-from sims.games.heroes_of_the_village.codes import Block, Heap, Move, Phase, Power, parts_of
+from sims.games.heroes_of_the_village.codes import Block, Heap, Move, Phase, Power
 from sims.games.heroes_of_the_village.collect import collect, end_collect, keep_from_haul, offer_haul, offer_sites
 from sims.games.heroes_of_the_village.explore import explore, lay_for_free, offer_stacks, shows_needed_block
 from sims.games.heroes_of_the_village.fight import (

@@ -3,8 +3,9 @@
 from functools import cache
 
 from analyzer.testing import seatings_of, setup_of
+from sims.core import action_of, parts_of
 from sims.core.kernel import Match
-from sims.games.heroes_of_the_village.codes import Block, Move, action_of, parts_of
+from sims.games.heroes_of_the_village.codes import Block, Move
 
 GAME = "heroes-of-the-village"
 WOOD, SAND, STONE, REDSTONE, DARKNESS = Block

@@ -1,7 +1,7 @@
 """When to build, and where each block goes."""
 
-from sims.core import jit
-from sims.games.heroes_of_the_village.blocks import obtainable, total
+from sims.core import jit, total
+from sims.games.heroes_of_the_village.blocks import obtainable
 from sims.games.heroes_of_the_village.bots.records import Bot
 from sims.games.heroes_of_the_village.codes import CARDS, MATERIALS, Block
 from sims.games.heroes_of_the_village.state import Card, Rules, State

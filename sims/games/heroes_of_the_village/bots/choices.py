@@ -1,6 +1,6 @@
 """Picks the legal move that is worth most. Stopping an action is worth nothing."""
 
-from sims.core import Moves, jit
+from sims.core import Moves, jit, parts_of
 from sims.games.heroes_of_the_village.bots.building import RANK, build_value, card_value, redstone_value
 from sims.games.heroes_of_the_village.bots.exploring import explore_value, value_sites, value_tiles
 from sims.games.heroes_of_the_village.bots.gathering import (
@@ -13,7 +13,7 @@ from sims.games.heroes_of_the_village.bots.gathering import (
 from sims.games.heroes_of_the_village.bots.odds import drift
 from sims.games.heroes_of_the_village.bots.outlook import count_specialists, survey
 from sims.games.heroes_of_the_village.bots.records import Bot
-from sims.games.heroes_of_the_village.codes import Block, Move, Phase, parts_of
+from sims.games.heroes_of_the_village.codes import Block, Move, Phase
 from sims.games.heroes_of_the_village.fight import fresh_advance_shield
 from sims.games.heroes_of_the_village.state import Rules, State
 

@@ -1,7 +1,7 @@
 """What the team lacks, and what blocks and time are worth to it."""
 
-from sims.core import jit
-from sims.games.heroes_of_the_village.blocks import obtainable, room_for, total
+from sims.core import jit, total
+from sims.games.heroes_of_the_village.blocks import obtainable, room_for
 from sims.games.heroes_of_the_village.bots.odds import ways
 from sims.games.heroes_of_the_village.bots.records import Bot, Outlook, Weights
 from sims.games.heroes_of_the_village.build import open_spaces
