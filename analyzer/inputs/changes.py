@@ -46,6 +46,8 @@ class Change:
         except ValueError:
             return before  # Validation names this fault at its own place.
         numbers = value if isinstance(cell, Many) else (value,)
+        if self.row.lower() != ALL_ROWS and set(numbers) <= set(number.words.values()):
+            raise InputError(f"{self.typed}: {self.sign}= needs a number to change, but this is {quoted(before.text)}.")
         texts = (number.write(each) if each in number.words.values() else str(each + step) for each in numbers)
         return Written(" ".join(texts), self.typed)
 

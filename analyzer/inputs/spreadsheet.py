@@ -22,6 +22,7 @@ MOST_LINES = 5000
 NOTES = re.compile(r"(my_|designer_)?(note|comment|remark)s?(_.*|\d+)?|#.*")
 """Headers of columns that are the user's own."""
 
+_SUMMARIES = ("total", "totals", "grand_total", "sum", "average", "mean")
 _DELIMITERS = ",;\t|"
 _MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 _INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{WORD JOINER}\x1a"))
@@ -144,6 +145,8 @@ def read_table(path: Path, table: Table[Any], faults: Faults) -> list[DraftRow] 
             name: Written(cells[index], f"{place}, column {_letters(index)} ({name})")
             for name, index in columns.items()
         }
-        if any(cell.text for cell in row.values()):
+        if fold(row["id"].text).rstrip(":") in _SUMMARIES:
+            faults.add(row["id"].place, "this looks like a row of totals. Delete it, or give it another id")
+        elif any(cell.text for cell in row.values()):
             rows.append({"source": Written("")} | row)
     return rows

@@ -51,6 +51,7 @@ from tests.support.cli import ROOT, invoke, json_of, output_of, refusal, spawn
         ("run brew --set forests.all.vp+=900", "expected a whole number"),
         ("run brew --without myla", "Only 3 characters are left for 4 players"),
         ("run brew --with myla --without MYLA --players 2", "both --with and --without"),
+        ("run woodcraft --set rounds+=1", "needs a number to change, but this is 'auto'"),
         ("balance pig --by character", "Choose from: seat"),
         ("balance heroes --by seat", "Choose from: pet, team"),
         ("balance heroes --by pet --set pets=off", "nobody has a pet"),
