@@ -157,7 +157,7 @@ def replay(
 def ladder(
     game: Game,
     rollouts: Annotated[
-        list[int] | None, Option(metavar="N", help="A search budget; 50, 200 and 800 by default.")
+        list[int] | None, Option(metavar="N", help="A search budget; 50, 200 and 800 by default; 0 for none.")
     ] = None,
     **options: Any,
 ) -> Any:

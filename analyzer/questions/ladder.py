@@ -34,7 +34,11 @@ _HEURISTIC_GAMES = 4000
 
 def ladder(game: GameName, rollouts: Sequence[int] | None = None, **options: Unpack[Options]) -> Answer:
     """Each rung against `default`, with the fewest players that make a contest. `games` is for each search rung."""
-    return ask(game, options, lambda asking: question(asking, ROLLOUTS if rollouts is None else rollouts))
+    return ask(
+        game,
+        options,
+        lambda asking: question(asking, ROLLOUTS if rollouts is None else [each for each in rollouts if each]),
+    )
 
 
 def _at_the_table(asking: Asking) -> Asking:

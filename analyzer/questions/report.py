@@ -29,6 +29,7 @@ from analyzer.version import __version__
 from sims.core import Game
 
 _LADDER_GAMES = 4000
+_NOT_FOR_THE_LADDER = ("bot", "players", "tolerance", "precision", "robust", "robust_games", "top")
 _NOT_ABOUT_FAIRNESS = ("compare", "impact", "run")
 """A card or a strategy is meant to make a difference, so these take no tolerance but their own."""
 
@@ -52,9 +53,9 @@ def report(
     document.check_target(target, markdown)
 
     asked, interrupted = [], False
-    with asking_about(
-        found, shared | {"games": given.get("games", _LADDER_GAMES), "robust": False, "precision": None}
-    ) as asking:
+    rungs = {name: value for name, value in shared.items() if name not in _NOT_FOR_THE_LADDER}
+    rungs["games"] = given.get("games", _LADDER_GAMES)
+    with asking_about(found, shared) as asking:
         warn(asking)
         try:
             for number, item in enumerate(sorted(plan.items, key=lambda each: list(ASKS).index(each.ask)), start=1):
@@ -65,17 +66,19 @@ def report(
                     asked.append(Asked(item, answer(one, question_of(item)), command, one.together))
                     if one.runner.interrupted:
                         raise KeyboardInterrupt
-            skill = answer(asking.changed(bots=(), players=None), partial(ladder.question, rollouts=()))
+            with asking_about(found, rungs) as one:
+                item = Item("ladder", "The skill ladder", {"rollouts": 0}, {}, "")
+                measured = answer(one, partial(ladder.question, rollouts=()))
+                skill = Asked(item, measured, item.command(shown, rungs), one.together)
+                interrupted = one.runner.interrupted
         except KeyboardInterrupt:
             if not asked:
                 raise
             skill, interrupted = None, True
-        content = summary.compose(
-            asking, plan.title, asked, skill, shown, draft="games" in given, interrupted=interrupted
-        )
+        content = summary.compose(asking, plan.title, asked, skill, draft=given.get("games"), interrupted=interrupted)
     written = document.write(content, target, markdown)
     result = _answer(found, content, asked, written, shared)
-    if interrupted or asking.runner.interrupted:
+    if interrupted:
         raise Interrupted(result)
     return result
 

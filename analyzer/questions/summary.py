@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -124,9 +123,10 @@ def _rests_on(asking: Asking) -> list[str]:
     ]
 
 
-def _ladder(asking: Asking, skill: Answer, game: str) -> Chapter:
+def _ladder(asking: Asking, asked: Asked) -> Chapter:
+    skill, together = asked.answer, asked.together
     stored, mark = ladder.stored_rungs(asking.game)
-    rows, together = [*map(Row._make, skill.rows), *stored], asking.game.cooperative or skill.meta["players"] == 1
+    rows = [*map(Row._make, skill.rows), *stored]
     stale = bool(stored) and mark != skill.meta["fingerprint"]
     rows = [row._replace(subject=f"{row.subject} (stale)") if stale and row in stored else row for row in rows]
     section, chart = ladder.views(rows, together, skill.meta["players"])
@@ -140,12 +140,12 @@ def _ladder(asking: Asking, skill: Answer, game: str) -> Chapter:
     lines = [tuple(row) for row in rows]
     return Chapter(
         "ladder",
-        "The skill ladder",
+        asked.title,
         skill.view.details,
         findings,
         [section],
         [chart],
-        shlex.join(["playtest", "ladder", game]),
+        asked.command,
         Row._fields,
         lines,
     )
@@ -239,16 +239,16 @@ def _chapter(asked: Asked) -> Chapter:
 
 
 def compose(
-    asking: Asking, title: str, asked: Sequence[Asked], skill: Answer | None, game: str, draft: bool, interrupted: bool
+    asking: Asking, title: str, asked: Sequence[Asked], skill: Asked | None, draft: int | None, interrupted: bool
 ) -> Report:
     verdicts = [verdict for each in asked if (verdict := _verdict(asking, each))]
     tolerance = numbers.points(asking.settings.tolerance or 0)
     details = [numbers.counted(asking.players, "player"), f"tolerance ±{tolerance}", f"seed {asking.settings.seed}"]
     details += [*asking.settings.changes, f"rules {asking.rules.hash[:8]}", f"playtest {__version__}"]
-    details += [f"a draft, with {numbers.counted(asking.settings.games or 0, 'game')} a question"] * draft + [
+    details += [f"a draft, with {numbers.counted(draft or 0, 'game')} a question"] * bool(draft) + [
         "interrupted"
     ] * interrupted
-    trust = [] if skill is None else [_ladder(asking, skill, game)]
+    trust = [] if skill is None else [_ladder(asking, skill)]
     trust += [_seldom_used(asking, asked), _robustness(asked), _untested(asking, asked, interrupted)]
     return Report(
         title=title or f"{asking.game.title}: balance report",

@@ -65,8 +65,8 @@ def test_each_printed_command_repeats_its_table(report):
     assert len(printed) == 8
     for command, table in printed:
         words, stored = shlex.split(html.unescape(command)), pd.read_csv(report / table)
-        rows = json_of(*words, *["--rollouts", 4, "-n", 400] * (words[0] == "ladder"))["results"]
-        assert [row["estimate"] for row in rows][: len(stored)] == pytest.approx(list(stored.estimate))
+        rows = json_of(*words)["results"]
+        assert [row["estimate"] for row in rows] == pytest.approx(list(stored.estimate))
 
 
 @pytest.mark.parametrize("name", installed_names())
