@@ -75,7 +75,14 @@ def report(
             if not asked:
                 raise
             skill, interrupted = None, True
-        content = summary.compose(asking, plan.title, asked, skill, draft=given.get("games"), interrupted=interrupted)
+        content = summary.compose(
+            asking,
+            plan.title,
+            asked,
+            skill,
+            draft=asking.settings.games if "games" in given else None,
+            interrupted=interrupted,
+        )
     written = document.write(content, target, markdown)
     result = _answer(found, content, asked, written, shared)
     if interrupted:

@@ -30,6 +30,8 @@ _FIRST_LOOK = 32
 """Candidates are first compared after this fraction of the budget each."""
 _EVIDENCE = 2.0
 """The standard errors by which a candidate must lead the move of a heuristic that never slips."""
+_UNSEEN = 1.0
+"""Added to the squared differences: a few rollouts that all gain a little may have missed one that loses the game."""
 _CLOSE = 0.15
 """A lead of this share of the top score counts as a quarter of a win."""
 
@@ -132,7 +134,7 @@ def improve(
     bot.rolled_out += spent
     best = 0
     for index in range(1, count):
-        if gains[index] > max(gains[best], _EVIDENCE * (1.0 - bot.slip) * math.sqrt(squares[index])):
+        if gains[index] > max(gains[best], _EVIDENCE * (1.0 - bot.slip) * math.sqrt(squares[index] + _UNSEEN)):
             best = index
     return actions[best]
 

@@ -34,6 +34,10 @@ def test_no_bot_does_better_than_perfect_play(bot, games):
     assert found.high > 0.5
 
 
+def test_a_small_search_does_not_trade_the_win_for_a_few_points():
+    assert row(analyzer.compare("pig", "search:rollouts=50", "default", games=8000), "default").verdict == "unclear"
+
+
 def test_the_search_makes_a_novice_clearly_better():
     answer = analyzer.compare("pig", "search:guide=novice", "novice", games=1000)
     assert row(answer, "search:guide=novice").verdict == "stronger"
