@@ -87,11 +87,9 @@ def meta_of(asking: Asking, variant: Variant, deals: int) -> dict[str, Any]:
 def details_of(asking: Asking, meta: Mapping[str, Any]) -> str:
     settings, record = asking.settings, asking.record
     games = numbers.counted(meta["games"], "game") + f" ({record.games:,} in all)" * (record.games > meta["games"])
-    parts = [
-        numbers.counted(meta["players"], "player"),
-        games,
-        f"bot{'s' * (len(meta['bots']) > 1)} {', '.join(meta['bots'])}",
-    ]
+    varied = {change.partition("=")[0].lower() for label in meta.get("variants", ())[:1] for change in label.split(";")}
+    parts = [numbers.counted(meta["players"], "player")] * ("players" not in varied) + [games]
+    parts += [f"bot{'s' * (len(meta['bots']) > 1)} {', '.join(meta['bots'])}"] * ("bot" not in varied)
     parts += [f"with {name}" for name in settings.always] + [f"without {name}" for name in settings.never]
     parts += ["edited rules"] * (settings.rules is not None) + list(settings.changes)
     return " · ".join([*parts, f"seed {meta['seed']}"])

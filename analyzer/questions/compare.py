@@ -72,7 +72,6 @@ def _read(batch: Batch, together: bool) -> Iterator[Series]:
     names, count = levels.names, len(levels.names)
     if together:
         firsts, seconds = zip(*itertools.permutations(range(count), 2), strict=True)
-        yield readers.team_effects(levels)
         leads = [readers.win_rates(levels, LEAD)] + [readers.scores(levels, "score_lead")] * batch.variant.game.scored
         for series in leads:
             keys = [
@@ -94,6 +93,22 @@ def _judge_pairs(measured: Measured, names: Sequence[str], metric: str, fair: fl
         measured.judge([keys[_pair(*pair)] for pair in family], fair)
     rows = {pair: measured.row(BASE, _pair(*pair), metric) for pair in itertools.permutations(names, 2)}
     return [pair for pair, row in rows.items() if row and row.verdict in sentences.CLEAR and row.estimate > fair]
+
+
+def _ahead(measured: Measured, name: str, fair: float) -> bool:
+    """Where games go unfinished, even the better bot may clearly fall short of a fair share."""
+    row = measured.row(BASE, name, "win_rate")
+    return row is not None and row.verdict in sentences.CLEAR and row.estimate > fair
+
+
+def _standing(measured: Measured, name: str, names: Sequence[str], beats: Sequence[tuple[str, str]]) -> str:
+    """Where there is no fair share: `stronger` than every other bot, or `weaker` than some other."""
+    others = [other for other in names if other != name]
+    best, beaten = all((name, other) in beats for other in others), any((other, name) in beats for other in others)
+    if measured.tolerance is None:
+        return "stronger" if best else "weaker" if beaten else "unclear"
+    leads = sentences.present(measured.column(BASE, (_pair(name, other) for other in others), LEAD))
+    return "outside" if best or beaten else "within" if all(row.verdict == "within" for row in leads) else "undecided"
 
 
 def _pair_views(measured: Measured, names: Sequence[str], metric: str, fair: float) -> tuple[Listing, Heat]:
@@ -151,21 +166,22 @@ def question(asking: Asking, specs: Sequence[str]) -> Outcome:
     together, fair = asking.together, 0.0 if asking.together else 1 / asking.players
     default_games = asking.game.default_games * (len(specs) - 1)
     measured = asking.measure([variant], lambda batches: _read(batches[0], together), default_games)
-    judged = "win_rate_effect" if together else "win_rate"
-    measured.judge(measured.keys(BASE, judged), fair, mirrored=True)
-    if together:
-        measured.verdicts |= {key._replace(metric="win_rate"): verdict for key, verdict in measured.verdicts.items()}
     names = measured.ranked(BASE, "win_rate")
+    beats = _judge_pairs(measured, names, LEAD if together else VERSUS, fair) if together or len(names) > 2 else []
+    if together:
+        measured.verdicts |= {
+            key: _standing(measured, key.subject, names, beats) for key in measured.keys(BASE, "win_rate")
+        }
+    else:
+        measured.judge(measured.keys(BASE, "win_rate"), fair, mirrored=True)
+        if len(names) == 2 and _ahead(measured, names[0], fair):
+            beats = [(names[0], names[1])]
     rates = Column("Win rate", Style.RATE, measured.column(BASE, names, "win_rate"))
     reference = None if together else fair
     columns = [rates, *side_columns(asking.game, measured, names)]
     tables: list[Section | Listing] = [Section("", "Bot", names, columns, reference=reference, ranked=True)]
     axis = "Win rate" if together else "Win rate for each seat held (dashed: a fair share)"
     charts: list[Chart] = [Dots("", axis, Style.RATE, names, {"": rates.rows}, reference, measured.tolerance)]
-    if together or len(names) > 2:
-        beats = _judge_pairs(measured, names, LEAD if together else VERSUS, fair)
-    else:
-        beats = [(names[0], names[1])] * (sentences.present(rates.rows)[0].verdict in sentences.CLEAR)
     if len(names) > 2:
         listing, heat = _pair_views(measured, names, LEAD if together else VERSUS, fair)
         tables.append(listing)

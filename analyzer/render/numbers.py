@@ -22,7 +22,7 @@ def digits_for(rows: Iterable[Row | None], style: Style) -> int:
     if style is Style.WHOLE:
         return 0
     if factor_of(style) == 100:
-        return 2 if 0 < widest < 0.15 else 1
+        return 2 if 0 < widest < (0.05 if style is Style.RATE else 0.15) else 1
     return 1 if widest == 0 else min(3, max(0 if widest >= 15 else 1, math.ceil(-math.log10(widest / 1.5))))
 
 

@@ -61,6 +61,11 @@ def test_one_bot_teams_play_the_same_deals():
     )
 
 
+def test_only_the_bot_that_beats_all_others_is_stronger():
+    answer = analyzer.compare("heroes", "default", "novice", "random", games=900)
+    assert [row(answer, bot).verdict for bot in ("default", "novice", "random")] == ["stronger", "weaker", "weaker"]
+
+
 def test_an_ability_is_weighed_in_teams_that_hold_its_owner(tmp_path):
     answer = analyzer.impact("heroes", games=1500, save=tmp_path, **HARD)
     granted, blank = games_of(tmp_path, "with:fox"), games_of(tmp_path, "blank:fox")

@@ -11,6 +11,8 @@ from typer.main import get_command
 
 import analyzer
 from analyzer.cli import app
+from analyzer.inputs.catalog import find_game
+from analyzer.questions.studies import default_study
 from tests.support.cli import ROOT, covers, invoke, row
 
 PAGES = sorted(
@@ -108,3 +110,8 @@ def test_a_notebook_is_stored_with_its_outputs_and_runs(path, tmp_path):
         cell.source = re.sub(r"^GAMES = .*", "GAMES = 60", cell.source, flags=re.MULTILINE)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     assert charts(notebook) == stored > 0
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("reports/*/study.toml")), ids=lambda path: path.parent.name)
+def test_a_shipped_report_asks_its_games_default_study(path):
+    assert path.read_text("utf-8") == default_study(find_game(path.parent.name))
