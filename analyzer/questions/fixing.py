@@ -93,11 +93,11 @@ class Search:
         self._most_games = self.asking.settings.games or _MOST_RUNS * usual
         self.games = min(max(needed, usual), self._most_games)
         """For each candidate. Once one is chosen, as many as should confirm it."""
-        if (
-            goal.factor.by_effect and goal.target is None
-        ):  # Evening out a team's members must not change how hard it is.
-            self._keys.append(Key(BASE, *goal.overall))
-            self._aims.append(pilot.figures[self._keys[-1]].estimate.value)
+        if goal.factor.by_effect and goal.target is None:
+            # Evening out a team's members must not change how hard it is. That counts as much as a third of them.
+            overall, times = Key(BASE, *goal.overall), 1 + len(self._keys) // 3
+            self._keys += [overall] * times
+            self._aims += [pilot.figures[overall].estimate.value] * times
 
     def changes(self, choice: Choice) -> list[str]:
         return [
