@@ -171,6 +171,7 @@ def test_a_users_text_stays_text(market):
     assert ",'=1+1," in analyzer.show(market, "cards", set="cards.palace.name==1+1").text("csv")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it sends a POSIX signal")
 def test_ctrl_c_shows_the_answer_so_far_and_exits_130(tmp_path):
     process = spawn("balance", "pig", "-n", 10**9, "--format", "json", "--save", tmp_path, preexec_fn=_hear_ctrl_c)
     while not list(tmp_path.glob("0*.parquet")):

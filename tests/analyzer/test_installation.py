@@ -52,8 +52,8 @@ def test_the_main_job_runs_from_an_installation_and_writes_nothing_there(source,
     before = set(site.rglob("*"))
     outside = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
     assert str(site) in run(sys.executable, "-c", "import sims; print(sims.__file__)", **outside)
-    output = run(site / "bin" / "playtest", *MAIN_JOB, "--plot", "chart.png", **outside)
+    output = run(shutil.which("playtest", path=site / "bin"), *MAIN_JOB, "--plot", "chart.png", **outside)
     assert json_of(*MAIN_JOB)["findings"][0] in output
-    run(site / "bin" / "playtest", "new", "mine", **outside)
-    run(site / "bin" / "playtest", "report", "pig", "-n", 5, "-o", "out", **outside)
+    run(shutil.which("playtest", path=site / "bin"), "new", "mine", **outside)
+    run(shutil.which("playtest", path=site / "bin"), "report", "pig", "-n", 5, "-o", "out", **outside)
     assert {path for path in site.rglob("*") if "__pycache__" not in path.parts} <= before

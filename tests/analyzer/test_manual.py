@@ -58,8 +58,6 @@ def small(words):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 def test_the_commands_of_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for folder in ("examples", "reports"):
-        (tmp_path / folder).symlink_to(ROOT / folder)
     for words in commands(page):
         result = invoke(*small(words))
         assert result.exit_code == 0, f"{shlex.join(words)}: {result.stderr}"
