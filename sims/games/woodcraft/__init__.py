@@ -23,7 +23,7 @@ GAME = Game(
     default_players=4,
     default_games=20_000,
     length_unit="rounds",
-    tiebreak="the tied player who is latest in turn order wins",
+    tiebreak="as the option tiebreak says; by the published rules, the tied player latest in turn order wins",
     role=Role(
         "helper",
         sheets.HELPERS.name,

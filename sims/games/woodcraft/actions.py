@@ -1,6 +1,6 @@
 """The seven actions. Each is a short series of picks, and may stop after the first (W45)."""
 
-from sims.core import Moves, Use, clear, jit, offer, tell
+from sims.core import Moves, Use, action_of, clear, jit, offer, parts_of, tell
 from sims.games.woodcraft.cards import lay_out, refill_market, show, take_shown
 from sims.games.woodcraft.codes import (
     COLOURS,
@@ -18,8 +18,6 @@ from sims.games.woodcraft.codes import (
     colour_of,
     die_of,
     has,
-    move_of,
-    parts_of,
     pips_of,
 )
 from sims.games.woodcraft.rewards import award, offer_producers, produce, trigger, use_ability
@@ -44,7 +42,7 @@ def offer_lumber(state: State, player: Player, rules: Rules, moves: Moves) -> No
     for slot in range(MARKET):
         die = state.market[slot]
         if die != 0 and die_price(player, rules, die) <= player.stock.blueberries:
-            offer(moves, move_of(Verb.BUY_DIE, slot, 0))
+            offer(moves, action_of(Verb.BUY_DIE, slot))
 
 
 @jit
@@ -52,12 +50,12 @@ def offer_exchanges(state: State, player: Player, rules: Rules, moves: Moves) ->
     """W38."""
     dice = player.stock.kinds if state.picking.picks == 0 else 0
     while dice:
-        offer(moves, move_of(Verb.SELL_DIE, lowest(dice), 0))
+        offer(moves, action_of(Verb.SELL_DIE, lowest(dice)))
         dice &= dice - 1
     for colour in range(COLOURS):
         affordable = die_price(player, rules, die_of(colour, SIX)) <= player.stock.blueberries
         if affordable and not has(state.picking.barred, colour):
-            offer(moves, move_of(Verb.BUY_SIX, colour, 0))
+            offer(moves, action_of(Verb.BUY_SIX, colour))
 
 
 @jit
@@ -66,7 +64,7 @@ def offer_lots(state: State, player: Player, rules: Rules, moves: Moves) -> None
     for index in range(rules.lot_count):
         lot = rules.lots[index]
         if lot.price <= player.stock.blueberries and not has(state.picking.barred, lot.material):
-            offer(moves, move_of(Verb.BUY_LOT, index, 0))
+            offer(moves, action_of(Verb.BUY_LOT, index))
 
 
 @jit
@@ -76,7 +74,7 @@ def offer_hires(state: State, player: Player, rules: Rules, moves: Moves) -> Non
         if not has(player.staffed, space) and rules.neighbours[space] & player.staffed:
             for slot in range(state.helpers.shown):
                 if rules.helpers[state.helpers.display[slot]].cost <= player.stock.blueberries:
-                    offer(moves, move_of(Verb.HIRE, slot, space))
+                    offer(moves, action_of(Verb.HIRE, slot, space))
 
 
 @jit
@@ -91,7 +89,7 @@ def offer_garden(state: State, player: Player, rules: Rules, moves: Moves) -> No
         dice &= dice - 1
         if has(player.pots, colour_of(die)) and player.stock.trees[colour_of(die)] == 0:
             for pips in range(1, min(2, pips_of(die)) + 1):
-                offer(moves, move_of(Verb.PLANT, die, pips))
+                offer(moves, action_of(Verb.PLANT, die, pips))
 
 
 @jit
@@ -100,7 +98,7 @@ def offer_improvements(player: Player, rules: Rules, moves: Moves) -> None:
     for index in range(rules.improvement_count):
         allowed = not has(player.improvements, index) and rules.improvements[index].needs & ~player.improvements == 0
         if allowed and improvement_price(player, rules, index) <= player.stock.blueberries:
-            offer(moves, move_of(Verb.INSTALL, index, 0))
+            offer(moves, action_of(Verb.INSTALL, index))
 
 
 @jit
@@ -116,7 +114,7 @@ def offer_picks(state: State, rules: Rules, moves: Moves, action: int) -> None:
     elif action == Action.ORDERS:
         if state.picking.picks == 0 or player.stock.blueberries >= rules.second_order_price:
             for slot in range(state.orders.shown):
-                offer(moves, move_of(Verb.TAKE_ORDER, slot, 0))
+                offer(moves, action_of(Verb.TAKE_ORDER, slot))
     elif action == Action.HELPER:
         offer_hires(state, player, rules, moves)
     elif action == Action.PRODUCE:
@@ -133,7 +131,7 @@ def offer_if_possible(state: State, rules: Rules, moves: Moves, verb: int, actio
     possible = moves.count > before
     moves.count = before
     if possible:
-        offer(moves, move_of(verb, action, 0))
+        offer(moves, action_of(verb, action))
 
 
 @jit

@@ -1,23 +1,8 @@
 """Decks, displays, hands and the lumber market, and dealing again what a seat cannot see."""
 
-from sims.core import MAX_PLAYERS, NOTHING, Stream, Use, below, ints, jit, luck, next_key, tell, top_card
+from sims.core import MAX_PLAYERS, NOTHING, Stream, Use, add_card, below, ints, jit, luck, next_key, tell, top_card
 from sims.games.woodcraft.codes import DISPLAY, MARKET, MOST_ORDERS, SIX, Deck, Luck, Place, die_of
-from sims.games.woodcraft.state import Box, Cards, Pack, Rules, State
-
-
-@jit
-def append(cards: Cards, card: int) -> None:
-    cards.cards[cards.count] = card
-    cards.count += 1
-
-
-@jit
-def remove(cards: Cards, card: int) -> None:
-    kept = 0
-    for index in range(cards.count):
-        cards.cards[kept] = cards.cards[index]
-        kept += int(cards.cards[index] != card)
-    cards.count = kept
+from sims.games.woodcraft.state import Box, Pack, Rules, State
 
 
 @jit
@@ -87,7 +72,7 @@ def lay_out(state: State, rules: Rules, order: int) -> None:
     """W60."""
     state.orders.places[order] = Place.BOARD + state.to_move
     state.order_rows[order] = rules.orders[order].row
-    append(state.players[state.to_move].laid_out, order)
+    add_card(state.players[state.to_move].laid_out, order)
     tell("{seat} lays out {order_card}.", state.to_move, order)
 
 
@@ -130,4 +115,4 @@ def redraw(state: State, rules: Rules, seat: int, stream: Stream) -> None:
             hand.count = 0
             for order in range(rules.order_box.count):
                 if state.orders.places[order] == Place.HAND + rival:
-                    append(hand, order)
+                    add_card(hand, order)

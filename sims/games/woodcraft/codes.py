@@ -1,4 +1,4 @@
-"""Woodcraft's enums and bounds, and how a die and a move are each written as one integer."""
+"""Woodcraft's enums and bounds, and how a die is written as one integer."""
 
 from sims.core import Code, jit
 
@@ -287,23 +287,13 @@ class Verb(Code):
 
 
 @jit
-def move_of(verb: int, first: int, second: int) -> int:
-    return verb + (first << 8) + (second << 16)
-
-
-@jit
-def parts_of(move: int) -> tuple[int, int, int]:
-    return move & 255, move >> 8 & 255, move >> 16
-
-
-@jit
 def die_of(colour: int, pips: int) -> int:
     return 8 * colour + pips
 
 
 @jit
 def colour_of(die: int) -> int:
-    return die >> 3
+    return die >> 3 & 3
 
 
 @jit

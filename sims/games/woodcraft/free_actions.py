@@ -1,7 +1,6 @@
 """Free actions: harvesting, sawing, splicing, gluing, helpers' abilities and completing orders."""
 
-from sims.core import NOTHING, Moves, jit, offer, tell
-from sims.games.woodcraft.cards import remove
+from sims.core import NOTHING, Moves, action_of, jit, offer, pay_cost, remove_card, shortfall, tell
 from sims.games.woodcraft.codes import (
     COLOURS,
     CRAFTS,
@@ -20,7 +19,6 @@ from sims.games.woodcraft.codes import (
     colour_of,
     die_of,
     has,
-    move_of,
     pips_of,
 )
 from sims.games.woodcraft.rewards import award, promise, trigger, use_ability
@@ -38,11 +36,8 @@ def harvest(stock: Stock, colour: int) -> None:
 @jit
 def can_complete(stock: Stock, order: Order) -> bool:
     """W61."""
-    if order.kinds & ~stock.kinds:
+    if order.kinds & ~stock.kinds or shortfall(order.materials, stock.materials):
         return False
-    for material in range(MATERIALS):
-        if stock.materials[material] < order.materials[material]:
-            return False
     alike = 0
     for index in range(order.count):
         alike = alike + 1 if index > 0 and order.dice[index] == order.dice[index - 1] else 1
@@ -58,9 +53,8 @@ def complete(state: State, rules: Rules, index: int) -> None:
     tell("{seat} completes {order_needs} in row {n}.", state.to_move, index, state.order_rows[index] + 1)
     for need in range(order.count):
         remove_die(player.stock, order.dice[need])
-    for material in range(MATERIALS):
-        player.stock.materials[material] -= order.materials[material]
-    remove(player.laid_out, index)
+    pay_cost(order.materials, player.stock.materials)
+    remove_card(player.laid_out, index)
     state.orders.places[index] = Place.GONE
     player.completed += 1
     trigger(state, rules, Ability.ON_ORDER)
@@ -140,13 +134,13 @@ def offer_free_actions(state: State, rules: Rules, moves: Moves) -> None:
     for index in range(player.laid_out.count):
         order = player.laid_out.cards[index]
         if can_complete(stock, rules.orders[order]):
-            offer(moves, move_of(Verb.COMPLETE, order, 0))
+            offer(moves, action_of(Verb.COMPLETE, order))
     for colour in range(COLOURS):
         if stock.trees[colour]:
-            offer(moves, move_of(Verb.HARVEST, colour, 0))
+            offer(moves, action_of(Verb.HARVEST, colour))
     for craft in range(CRAFTS):
         if stock.owned[craft] and can_pay_for(player, rules, craft) and workable(stock, craft):
-            offer(moves, move_of(Verb.CRAFT, craft, 0))
+            offer(moves, action_of(Verb.CRAFT, craft))
 
 
 @jit
@@ -159,7 +153,7 @@ def offer_work(state: State, moves: Moves) -> None:
         firsts &= firsts - 1
         seconds = outcomes(stock, craft, first) if state.step == Step.CRAFTING or state.turn.pieces[first] else 0
         while seconds:
-            offer(moves, move_of(Verb.WORK, first, lowest(seconds)))
+            offer(moves, action_of(Verb.WORK, first, lowest(seconds)))
             seconds &= seconds - 1
 
 
@@ -201,7 +195,7 @@ def work(state: State, rules: Rules, first: int, second: int) -> None:
         pay_for(state, rules, turn.craft)
         for die in range(DIE_CODES):
             turn.pieces[die] = 0
-    tell("{seat} {work}.", state.to_move, move_of(turn.craft, first, second))
+    tell("{seat} {work}.", state.to_move, action_of(turn.craft, first, second))
     rework(player.stock, turn.craft, first, second)
     state.step = Step.TURN
     if turn.craft == Craft.GLUE and colour_of(first) != colour_of(second):

@@ -1,10 +1,10 @@
 """Setting up, and each seat's opening choices (W107)."""
 
-from sims.core import NOBODY, Moves, Seating, Use, jit, offer, tell
+from sims.core import NOBODY, Moves, Seating, Use, action_of, add_card, jit, move_cards, offer, tell
 from sims.games.woodcraft import codes
 from sims.games.woodcraft.actions import employ, install
-from sims.games.woodcraft.cards import append, draw, fill_decks, refill_market, show
-from sims.games.woodcraft.codes import Deck, Place, Source, Step, Verb, move_of
+from sims.games.woodcraft.cards import draw, fill_decks, refill_market, show
+from sims.games.woodcraft.codes import Deck, Place, Source, Step, Verb
 from sims.games.woodcraft.rewards import add_points
 from sims.games.woodcraft.sheets import HELPER_GIFT
 from sims.games.woodcraft.state import Box, Pack, Player, Rules, State
@@ -53,7 +53,7 @@ def deal(state: State, rules: Rules, seat: int, assigned: bool) -> None:
     for _ in range(codes.ORDERS_DEALT):
         draw(state, state.orders, rules.order_box, Deck.EARLY, Place.DEALT + seat)
     for _ in range(codes.HAZELNUTS_DEALT):
-        append(state.players[seat].hand, draw(state, state.orders, rules.order_box, Deck.HAZELNUT, Place.HAND + seat))
+        add_card(state.players[seat].hand, draw(state, state.orders, rules.order_box, Deck.HAZELNUT, Place.HAND + seat))
 
 
 @jit
@@ -84,7 +84,7 @@ def setup(state: State, rules: Rules, seating: Seating) -> None:
 def offer_cards(pack: Pack, box: Box, moves: Moves, verb: int, place: int) -> None:
     for card in range(box.count):
         if pack.places[card] == place:
-            offer(moves, move_of(verb, card, 0))
+            offer(moves, action_of(verb, card))
 
 
 @jit
@@ -110,17 +110,15 @@ def keep_helper(state: State, rules: Rules, helper: int) -> None:
 
 
 @jit
-def keep_order(state: State, rules: Rules, order: int) -> None:
+def keep_order(state: State, order: int) -> None:
     """W7, W8."""
     seat = state.to_move
     hand = state.players[seat].hand
     tell("{seat} keeps {order_card}.", seat, order)
     state.orders.places[order] = Place.HAND + seat
-    append(hand, order)
+    add_card(hand, order)
     if hand.count == codes.HAZELNUTS_DEALT + codes.ORDERS_KEPT:
-        for card in range(rules.order_box.count):
-            if state.orders.places[card] == Place.DEALT + seat:
-                state.orders.places[card] = Place.REJECTED + seat
+        move_cards(state.orders.places, Place.DEALT + seat, Place.REJECTED + seat)
         for index in range(codes.HAZELNUTS_DEALT):
             tell("{seat} also holds {order_card}.", seat, hand.cards[index])
         state.step = Step.FIRST_LAY_OUT

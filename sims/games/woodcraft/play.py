@@ -1,8 +1,8 @@
 """The legal moves of each step of the game, and what each move does."""
 
-from sims.core import Moves, jit, offer, tell
+from sims.core import Moves, action_of, jit, offer, parts_of, remove_card, tell
 from sims.games.woodcraft.actions import begin_action, continue_action, offer_if_possible, offer_picks
-from sims.games.woodcraft.cards import lay_out, remove
+from sims.games.woodcraft.cards import lay_out
 from sims.games.woodcraft.codes import (
     ACTIONS,
     MOST_FREE_ACTIONS,
@@ -12,8 +12,6 @@ from sims.games.woodcraft.codes import (
     Verb,
     die_of,
     has,
-    move_of,
-    parts_of,
 )
 from sims.games.woodcraft.free_actions import complete, harvest, offer_free_actions, offer_work, work
 from sims.games.woodcraft.opening import keep_helper, keep_order, offer_opening
@@ -33,7 +31,7 @@ def offer_turn(state: State, rules: Rules, moves: Moves) -> None:
         movable = movable_tiles(state)
         for tile in range(ACTIONS):
             if has(movable, tile):
-                offer(moves, move_of(Verb.MOVE_TILE, tile, 0))
+                offer(moves, action_of(Verb.MOVE_TILE, tile))
     if not state.turn.extra_used and state.players[state.to_move].lanterns >= rules.extra_action_lanterns:
         for action in range(ACTIONS):
             offer_if_possible(state, rules, moves, Verb.EXTRA_ACTION, action)
@@ -52,7 +50,7 @@ def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
         for action in range(ACTIONS):
             if action == state.turn.tile or state.turn.had_lantern:
                 offer_if_possible(state, rules, moves, Verb.PERFORM, action)
-        offer(moves, move_of(Verb.PERFORM, Action.BLUEBERRIES, 0))
+        offer(moves, action_of(Verb.PERFORM, Action.BLUEBERRIES))
     elif step == Step.PICKING:
         offer_picks(state, rules, moves, state.picking.action)
         if state.picking.picks:
@@ -67,7 +65,7 @@ def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
     elif step == Step.DISCARDING:
         dice = state.players[state.to_move].stock.kinds
         while dice:
-            offer(moves, move_of(Verb.DISCARD, lowest(dice), 0))
+            offer(moves, action_of(Verb.DISCARD, lowest(dice)))
             dice &= dice - 1
     elif step == Step.LAY_OUT or step == Step.FIRST_LAY_OUT:
         offer_hand(state, moves)
@@ -114,7 +112,7 @@ def perform(state: State, rules: Rules, action: int) -> None:
 
 @jit
 def play_from_hand(state: State, rules: Rules, order: int) -> None:
-    remove(state.players[state.to_move].hand, order)
+    remove_card(state.players[state.to_move].hand, order)
     lay_out(state, rules, order)
     if state.step == Step.LAY_OUT:
         continue_income(state, rules, state.to_move + 1)
@@ -159,7 +157,7 @@ def apply(state: State, rules: Rules, move: int) -> None:
     elif verb == Verb.KEEP_HELPER:
         keep_helper(state, rules, first)
     elif verb == Verb.KEEP_ORDER:
-        keep_order(state, rules, first)
+        keep_order(state, first)
     else:
         close_turn(state, rules, verb, first)
     take_rewards(state, rules)

@@ -1,6 +1,6 @@
 """Rewards. They wait on a stack, so each is taken with all that it sets off before the next (W108)."""
 
-from sims.core import Moves, Use, jit, offer, tell
+from sims.core import Moves, Use, action_of, jit, offer, parts_of, tell
 from sims.games.woodcraft.codes import (
     COLOURS,
     MATERIALS,
@@ -12,8 +12,6 @@ from sims.games.woodcraft.codes import (
     Verb,
     die_of,
     has,
-    move_of,
-    parts_of,
 )
 from sims.games.woodcraft.state import Pending, Player, Reward, Rules, State
 from sims.games.woodcraft.stock import add_die
@@ -62,7 +60,7 @@ def trigger(state: State, rules: Rules, ability: int) -> None:
 def offer_producers(player: Player, rules: Rules, moves: Moves, produced: int) -> None:
     for space in range(rules.space_count):
         if has(player.staffed & ~produced, space):
-            offer(moves, move_of(Verb.PRODUCE, space, 0))
+            offer(moves, action_of(Verb.PRODUCE, space))
 
 
 @jit
@@ -190,7 +188,7 @@ def offer_tools(player: Player, rules: Rules, moves: Moves, kind: int) -> None:
         if kind == Gain.ANY_TOOL or kind == Gain.TOOL_1 + tool:
             for space in range(rules.attic_count):
                 if has(spaces, space):
-                    offer(moves, move_of(Verb.PLACE_TOOL, tool, space))
+                    offer(moves, action_of(Verb.PLACE_TOOL, tool, space))
 
 
 @jit
@@ -198,7 +196,7 @@ def offer_dice(entry: Pending, moves: Moves) -> None:
     for colour in range(COLOURS):
         for pips in range(1, SIX + 1):
             if entry.kind == Gain.ANY_DIE or (pips == entry.amount and has(entry.kind - Gain.GREEN + 1, colour)):
-                offer(moves, move_of(Verb.TAKE_DIE, die_of(colour, pips), 0))
+                offer(moves, action_of(Verb.TAKE_DIE, die_of(colour, pips)))
 
 
 @jit
@@ -206,7 +204,7 @@ def offer_reward_choices(state: State, rules: Rules, moves: Moves) -> None:
     player, entry = state.players[state.to_move], state.pending[state.pending_count - 1]
     if entry.kind == Gain.ANY_MATERIAL:
         for material in range(MATERIALS):
-            offer(moves, move_of(Verb.TAKE_MATERIAL, material, 0))
+            offer(moves, action_of(Verb.TAKE_MATERIAL, material))
     elif entry.kind == Gain.PRODUCE:
         offer_producers(player, rules, moves, entry.produced)
         offer(moves, Verb.DONE)
@@ -217,11 +215,11 @@ def offer_reward_choices(state: State, rules: Rules, moves: Moves) -> None:
     elif entry.kind == Gain.CONTRACT:
         for slot in range(state.contracts.shown):
             if can_claim(state, slot):
-                offer(moves, move_of(Verb.CLAIM, slot, 0))
+                offer(moves, action_of(Verb.CLAIM, slot))
         offer(moves, Verb.DONE)
     else:
-        offer(moves, move_of(Verb.TAKE_BONUS, 0, 0))
-        offer(moves, move_of(Verb.TAKE_BONUS, 1, 0))
+        offer(moves, action_of(Verb.TAKE_BONUS, 0))
+        offer(moves, action_of(Verb.TAKE_BONUS, 1))
 
 
 @jit

@@ -1,7 +1,7 @@
 """The start and end of a turn, and the income phase."""
 
-from sims.core import Moves, clear, jit, offer, tell
-from sims.games.woodcraft.cards import remove, replace_oldest
+from sims.core import Moves, action_of, clear, jit, offer, remove_card, tell
+from sims.games.woodcraft.cards import replace_oldest
 from sims.games.woodcraft.codes import (
     COLOURS,
     CRAFTS,
@@ -15,7 +15,6 @@ from sims.games.woodcraft.codes import (
     Track,
     Verb,
     die_of,
-    move_of,
 )
 from sims.games.woodcraft.free_actions import harvest
 from sims.games.woodcraft.rewards import add_points
@@ -72,7 +71,7 @@ def drop_orders(state: State, rules: Rules, seat: int) -> None:
         if state.order_rows[order] < rules.row_count:
             tell("Order {orders} of {seat} drops to row {n}.", order, seat, state.order_rows[order] + 1)
             continue
-        remove(player.laid_out, order)
+        remove_card(player.laid_out, order)
         state.orders.places[order] = Place.GONE
         player.reputation = max(0, player.reputation - rules.failure_reputation)
         player.tally.failed += 1
@@ -83,7 +82,7 @@ def drop_orders(state: State, rules: Rules, seat: int) -> None:
 def offer_hand(state: State, moves: Moves) -> None:
     hand = state.players[state.to_move].hand
     for index in range(hand.count):
-        offer(moves, move_of(Verb.LAY_OUT, hand.cards[index], 0))
+        offer(moves, action_of(Verb.LAY_OUT, hand.cards[index]))
 
 
 @jit

@@ -1,7 +1,7 @@
 """Final scoring, and the result of a game."""
 
-from sims.core import MAX_PLAYERS, WHOLE_WIN, Use, award_highest, ints, jit, tell
-from sims.games.woodcraft.codes import COLOURS, MATERIALS, Ability, Action, Free, Measure, Source, Tiebreak, Track, has
+from sims.core import MAX_PLAYERS, WHOLE_WIN, Use, award_highest, ints, jit, tell, total
+from sims.games.woodcraft.codes import Ability, Action, Free, Measure, Source, Tiebreak, Track, has
 from sims.games.woodcraft.rewards import add_points
 from sims.games.woodcraft.state import Player, Result, Rules, State, Stock
 from sims.games.woodcraft.stock import members
@@ -34,12 +34,7 @@ def measured(player: Player, rules: Rules, measure: int) -> int:
 @jit
 def leftovers(stock: Stock) -> int:
     """W85, W86."""
-    total = stock.pips + stock.blueberries
-    for colour in range(COLOURS):
-        total += stock.trees[colour]
-    for material in range(MATERIALS):
-        total += stock.materials[material]
-    return total
+    return stock.pips + stock.blueberries + total(stock.trees) + total(stock.materials)
 
 
 @jit

@@ -8,14 +8,15 @@ from sims.core import jit
 from sims.games.woodcraft.codes import EACH_COLOUR, SIX, Craft, Gain, colour_of, pips_of
 from sims.games.woodcraft.state import Stock
 
-_LOWEST_BIT: Any = np.array([max(0, (bits & -bits).bit_length() - 1) for bits in range(4096)], np.int64)
+_DE_BRUIJN = 0x077CB531
+"""Shifted left by 0 to 31 bits, it shows a different number each time in bits 27 to 31."""
+_SHIFTS: Any = np.argsort([_DE_BRUIJN << shift >> 27 & 31 for shift in range(32)]).astype(np.uint8)
 
 
 @jit
 def lowest(mask: int) -> int:
-    """The lowest bit that is set in a mask of up to 24 bits."""
-    low = mask & 4095
-    return int(_LOWEST_BIT[low]) if low else 12 + int(_LOWEST_BIT[mask >> 12])
+    """The lowest bit that is set in a mask of up to 32 bits."""
+    return int(_SHIFTS[(mask & -mask) * _DE_BRUIJN >> 27 & 31]) & 31
 
 
 @jit

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from sims.core import Words
+from sims.core import Words, parts_of
 from sims.games.woodcraft import sheets
-from sims.games.woodcraft.codes import NO_ABILITY, Ability, Craft, Deck, Gain, Measure, die_of, parts_of, pips_of
+from sims.games.woodcraft.codes import NO_ABILITY, Ability, Craft, Deck, Gain, Measure, die_of, pips_of
 from sims.games.woodcraft.packing import Book
 from sims.games.woodcraft.sheets import DIE_NAMES, Entries, HelperRow, OrderRow
 from sims.games.woodcraft.state import State

@@ -3,11 +3,11 @@
 from functools import cache
 
 from analyzer.testing import seatings_of, setup_of
-from sims.core import clear, new
+from sims.core import action_of, add_card, clear, new, parts_of
 from sims.core.kernel import Match
 from sims.games.woodcraft import cards, rewards, rounds, sheets
 from sims.games.woodcraft.actions import employ, install
-from sims.games.woodcraft.codes import Action, Place, Source, Verb, move_of, parts_of
+from sims.games.woodcraft.codes import Action, Place, Source, Verb
 from sims.games.woodcraft.opening import equip
 from sims.games.woodcraft.state import Reward
 from sims.games.woodcraft.stock import add_die, remove_die
@@ -68,7 +68,7 @@ class Table:
         return {Verb(parts_of(move)[0]) for move in self.match.legal_actions()}
 
     def play(self, verb, first=0, second=0):
-        self.match.play(move_of(verb, *(die(part) if isinstance(part, str) else part for part in (first, second))))
+        self.match.play(action_of(verb, *(die(part) if isinstance(part, str) else part for part in (first, second))))
 
     def play_first(self):
         self.match.apply(self.match.legal_actions()[0])
@@ -134,7 +134,7 @@ class Table:
 
     def hold(self, *names):
         for name in names:
-            cards.append(self.me.hand, self.index("orders", name))
+            add_card(self.me.hand, self.index("orders", name))
 
     def complete(self, name):
         self.play(Verb.COMPLETE, self.index("orders", name))

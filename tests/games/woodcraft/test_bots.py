@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import analyzer
 from analyzer.testing import play
 from sims.core import WHOLE_WIN
 from sims.games.woodcraft.codes import Action, Gain, Source
@@ -80,6 +81,18 @@ def test_each_strategy_plays_up_to_its_name():
     assert marketing["actions"][..., Action.EXCHANGE].sum() > 1.5 * default["actions"][..., Action.EXCHANGE].sum()
 
 
+@pytest.mark.rule("W87", "W111")
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_tiebreak_command_agrees_with_a_count_from_final_scores(players):
+    answer = analyzer.tiebreak("woodcraft", players=players, games=600, seed=0, jobs=1)
+    scores = play("woodcraft", games=600, players=players)["score"][:, :players]
+    top = scores == scores.max(axis=1, keepdims=True)
+    latest = np.eye(players)[players - 1 - top[:, ::-1].argmax(axis=1)]
+    effects = (latest - top / top.sum(axis=1, keepdims=True)).mean(axis=0)
+    assert effects[0] < 0 < effects[-1]
+    assert answer.results.query("metric == 'tiebreak_effect'").estimate.tolist() == pytest.approx(effects)
+
+
 def test_the_bots_rank_as_they_should():
     assert win_rate("default", "novice", 100) > 0.75
     assert win_rate("novice", "random", 100) > 0.95
@@ -106,3 +119,20 @@ def test_default_beats_random():
 def test_a_strategy_beats_novice_but_not_default(strategy):
     assert win_rate(strategy, "novice", 2000) > 0.55
     assert win_rate(strategy, "default", 2000) < 0.5
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize(
+    ("bot", "rival", "deals", "clearly_better"),
+    [
+        ("novice", "random", 200, True),
+        ("default", "novice", 200, True),
+        ("search:rollouts=50", "default", 30, False),
+        ("search:guide=novice,rollouts=100", "novice", 30, True),
+    ],
+)
+def test_the_skill_ladder_rises(bot, rival, deals, clearly_better):
+    """In points over both seatings of each deal, a bot leads by three standard errors, or trails by less than two."""
+    first, second = (play("woodcraft", games=deals, players=2, bots=bots) for bots in ([bot, rival], [rival, bot]))
+    lead = np.diff(second["score"][:, :2]) - np.diff(first["score"][:, :2])
+    assert lead.mean() > (3 if clearly_better else -2) * lead.std() / deals**0.5

@@ -1,8 +1,8 @@
 """The bot's choice at each kind of decision. It may be given only some of the legal moves."""
 
-from sims.core import NOTHING, Moves, jit
+from sims.core import NOTHING, Moves, action_of, jit, parts_of
 from sims.games.woodcraft.bot.mind import BLADE, NEVER, Bot, Task
-from sims.games.woodcraft.bot.planner import SPARE, card_rank, margin_of, purse, think
+from sims.games.woodcraft.bot.planner import SPARE, appraise, card_rank, margin_of, purse, think
 from sims.games.woodcraft.bot.survey import best_action, best_tile, survey
 from sims.games.woodcraft.bot.trials import gain_from, tool_worth
 from sims.games.woodcraft.codes import (
@@ -15,8 +15,6 @@ from sims.games.woodcraft.codes import (
     Step,
     Verb,
     has,
-    move_of,
-    parts_of,
     pips_of,
 )
 from sims.games.woodcraft.free_actions import outcomes, workable
@@ -55,24 +53,39 @@ def is_due(state: State, rules: Rules, bot: Bot, task: Task) -> bool:
 
 
 @jit
+def moment_of(state: State) -> int:
+    """Counts up by one with each free action of a turn."""
+    return (state.round_number << 8) + state.turn.free_actions
+
+
+@jit
+def start_task(state: State, moves: Moves, bot: Bot, index: int) -> int:
+    """The move that starts a task, or `NOTHING` if that is not possible."""
+    stock, task = state.players[state.to_move].stock, bot.plan.tasks[index]
+    verb, first, second = parts_of(task.move)
+    crafted = task.craft != NOTHING and task.craft != BLADE
+    move = action_of(Verb.CRAFT, task.craft) if crafted else task.move
+    if not listed(moves, move):
+        return NOTHING
+    if crafted:
+        if not (has(workable(stock, task.craft), first) and has(outcomes(stock, task.craft, first), second)):
+            return NOTHING
+        bot.work = task.move
+    if has(bot.plan.ready, task.job) and verb != Verb.COMPLETE and index + 1 < bot.plan.count:
+        bot.task, bot.resume = index + 1, moment_of(state) + int(task.craft != BLADE)
+    return move
+
+
+@jit
 def next_task(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     """The move that starts the first task which is due and possible, or `NOTHING`."""
-    stock = state.players[state.to_move].stock
     for index in range(bot.plan.count):
-        task = bot.plan.tasks[index]
-        if not is_due(state, rules, bot, task):
-            continue
-        if task.craft == NOTHING or task.craft == BLADE:
-            if listed(moves, task.move):
-                return task.move
-        elif listed(moves, move_of(Verb.CRAFT, task.craft, 0)):
-            _, first, second = parts_of(task.move)
-            if has(workable(stock, task.craft), first) and has(outcomes(stock, task.craft, first), second):
-                bot.work = task.move
-                return move_of(Verb.CRAFT, task.craft, 0)
+        move = start_task(state, moves, bot, index) if is_due(state, rules, bot, bot.plan.tasks[index]) else NOTHING
+        if move != NOTHING:
+            return move
     for colour in range(COLOURS if bot.values.left == 0 else 0):  # A tree will grow no more, and may be sold.
-        if listed(moves, move_of(Verb.HARVEST, colour, 0)):
-            return move_of(Verb.HARVEST, colour, 0)
+        if listed(moves, action_of(Verb.HARVEST, colour)):
+            return action_of(Verb.HARVEST, colour)
     return NOTHING
 
 
@@ -84,11 +97,11 @@ def raise_for_sale(rules: Rules, moves: Moves, bot: Bot, die: int) -> int:
     for craft in range(Craft.SPLICE_1, Craft.ADJUST + 1):
         pips = 1 if craft == Craft.ADJUST else craft
         usable = pips_of(die) + pips <= SIX and bot.bench.stock.ready[craft] > 0 and not has(bot.plan.crafts, craft)
-        if usable and listed(moves, move_of(Verb.CRAFT, craft, 0)):
+        if usable and listed(moves, action_of(Verb.CRAFT, craft)):
             gain = (rules.sell_prices[die + pips] - rules.sell_prices[die]) * values.units[Gain.BLUEBERRIES]
             gain -= values.uses[craft] + (0.0 if craft == Craft.ADJUST else values.units[Gain.SCRAPWOOD])
             if gain > best:
-                best, choice, bot.work = gain, move_of(Verb.CRAFT, craft, 0), move_of(Verb.WORK, die, die + pips)
+                best, choice, bot.work = gain, action_of(Verb.CRAFT, craft), action_of(Verb.WORK, die, die + pips)
     return choice
 
 
@@ -145,11 +158,30 @@ def best_single(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
 
 
 @jit
-def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    step, choice = NOTHING if state.pending_count else state.step, NOTHING
-    if step == Step.CRAFTING and listed(moves, bot.work):
+def intended(state: State, moves: Moves, bot: Bot, step: int) -> int:
+    """The move that it has already settled on, so that it need not plan again; or `NOTHING`."""
+    if step == Step.CRAFTING:
         return bot.work
-    think(state, rules, bot)
+    if step == Step.TURN and bot.resume == moment_of(state):
+        return start_task(state, moves, bot, bot.task)
+    action, picks = state.picking.action, state.picking.picks
+    if step == Step.PICKING and bot.survey_round == state.round_number and has(bot.weighed, action):
+        if picks == 0:
+            return bot.picks[action]
+        if action <= Action.MATERIALS:  # After any other first pick, there is something new to weigh.
+            return bot.seconds[action]
+    return NOTHING
+
+
+@jit
+def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    step = NOTHING if state.pending_count else state.step
+    choice = intended(state, moves, bot, step)
+    if listed(moves, choice):
+        return choice
+    appraise(state, rules, bot)
+    if parts_of(moves.actions[0])[0] != Verb.PLACE_TOOL:
+        think(state, rules, bot)
     if step == Step.TURN or step == Step.SAWING:
         choice = choose_on_turn(state, rules, moves, bot)
     elif step == Step.ACTION:

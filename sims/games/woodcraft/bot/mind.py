@@ -46,6 +46,10 @@ class Weights(Record):
     follow: float
     busy: float
     backlog: float
+    hope: float
+    hope_dice: float
+    hope_materials: float
+    hope_sale: float
     die: float
     pip: float
     tree: float
@@ -229,6 +233,8 @@ class Plan(Record):
     """The mask of the dice that it has to buy, or waits too long for."""
     missing: float
     """The actions that laid-out orders still need, whether or not there is time."""
+    slack: float
+    """What the jobs would be worth besides, if they were done for nothing."""
     crafts: int
     """The mask of the crafts that it uses."""
     cash: int
@@ -258,10 +264,17 @@ class Bot(BaseBot):
     survey_round: int
     weighed: int
     """The mask of the actions that the survey covers."""
+    tile: int
+    """The tile that it chose by the survey."""
     gains: Annotated[Array[float], len(Action)]
     picks: Annotated[Array[int], len(Action)]
+    seconds: Annotated[Array[int], len(Action)]
+    """The pick that it means to follow each action's first with, or `NOTHING`."""
     candidates: Moves
     promises: Annotated[Array[float], codes.DISPLAY * codes.MOST_SPACES]
     """How good each candidate looks as one of a pair. No action has more picks than hiring."""
+    task: int
+    """The task of a ready job that it will go on with, if its turn comes to the moment `resume`."""
+    resume: int
     work: int
     """How it means to use the craft that it has just chosen."""

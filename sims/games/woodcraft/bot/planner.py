@@ -1,6 +1,6 @@
 """Plans the orders one after another from one stock, and so puts a worth on a position."""
 
-from sims.core import NOTHING, clear, copy_of, jit, mix, overwrite
+from sims.core import NOTHING, action_of, clear, copy_of, jit, mix, overwrite
 from sims.games.woodcraft.bot.mind import MOST_PLANNED, NEVER, Bench, Bot, Job, Plan
 from sims.games.woodcraft.bot.routes import craft_cost, fetch, note, take_material
 from sims.games.woodcraft.bot.values import entry_worth, revalue, worth
@@ -15,7 +15,6 @@ from sims.games.woodcraft.codes import (
     Step,
     Verb,
     colour_of,
-    move_of,
 )
 from sims.games.woodcraft.rounds import marketing_space
 from sims.games.woodcraft.state import Player, Rules, State, Stock
@@ -98,7 +97,7 @@ def plan_gluing(bench: Bench, bot: Bot, rules: Rules, plan: Plan) -> float:
         partners = glue_partners(stock, die) & ~bench.unreal & ~(255 << 8 * colour_of(die))
         if partners:
             bench.job = SPARE
-            note(bench, plan, Craft.GLUE, move_of(Verb.WORK, lowest(partners), die))
+            note(bench, plan, Craft.GLUE, action_of(Verb.WORK, lowest(partners), die))
             return gain
     return 0.0
 
@@ -110,6 +109,7 @@ def make_plan(position: Bench, bot: Bot, rules: Rules, plan: Plan) -> None:
     stock = bench.stock
     plan.count, plan.ready, plan.near, plan.alive, plan.crafts = 0, 0, 0, 0, 0
     plan.goods, plan.expected, plan.outlay, plan.missing = goods_worth(bench, bot), 0.0, 0.0, 0.0
+    plan.slack = 0.0
     total, before, held, cash = 0.0, 0.0, stock.count, stock.blueberries
     for place in range(bench.jobs):
         index, wanted, count = bench.queue[place], 0, stock.count
@@ -119,7 +119,7 @@ def make_plan(position: Bench, bot: Bot, rules: Rules, plan: Plan) -> None:
         stock.blueberries = cash
         plan_job(bench, bot, rules, plan, index, wanted)
         if job.wait == 0 and bench.wait == 0 and bench.effort == 0.0 and stock.blueberries >= 0:
-            note(bench, plan, NOTHING, move_of(Verb.COMPLETE, job.order, 0))
+            note(bench, plan, NOTHING, action_of(Verb.COMPLETE, job.order))
             plan.ready |= 1 << index
             fees = (cash - stock.blueberries) * bot.values.units[Gain.BLUEBERRIES]  # They are paid from the cash.
             total += job.prize - bench.cost + fees
@@ -133,6 +133,7 @@ def make_plan(position: Bench, bot: Bot, rules: Rules, plan: Plan) -> None:
         late = chance - chance_within(bot, job.due, wait, bench.effort, before)
         berries = job.blueberries * bot.values.units[Gain.BLUEBERRIES]
         gain = chance * (weights.promise * (job.prize + berries) - bench.cost) - late * job.decay
+        plan.slack += job.prize + berries - max(0.0, gain)
         if gain > 0.0:
             total += gain - chance * berries
             plan.expected += chance * job.blueberries
@@ -282,6 +283,7 @@ def standing_of(state: State, player: Player) -> int:
 @jit
 def replan(state: State, rules: Rules, bot: Bot) -> None:
     player, bench = state.players[state.to_move], bot.bench
+    bot.resume = 0
     clear(bench)
     overwrite(bench.stock, player.stock)
     if state.step == Step.SAWING:
@@ -295,12 +297,18 @@ def replan(state: State, rules: Rules, bot: Bot) -> None:
 
 
 @jit
+def appraise(state: State, rules: Rules, bot: Bot) -> None:
+    """Bring the values up to date."""
+    standing = standing_of(state, state.players[state.to_move])
+    if bot.values.stamp != standing:
+        revalue(state, rules, bot.weights, bot.values)
+        bot.values.stamp = standing
+
+
+@jit
 def think(state: State, rules: Rules, bot: Bot) -> None:
-    """Bring the values, the bench and the plan up to date."""
+    """Bring the bench and the plan up to date."""
     player, bench, plan, values = state.players[state.to_move], bot.bench, bot.plan, bot.values
-    if values.stamp != standing_of(state, player):
-        revalue(state, rules, bot.weights, values)
-        values.stamp = standing_of(state, player)
     stamp = stamp_of(state, player, values.fees[Craft.ADJUST] + values.fees[Craft.RECOLOUR] + values.fees[Craft.CUT])
     if stamp != bot.planned:
         bot.planned = stamp

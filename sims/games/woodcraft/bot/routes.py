@@ -1,6 +1,6 @@
 """The cheapest way to one die or material: take, grow, saw, splice, glue, alter or buy it."""
 
-from sims.core import NOTHING, jit
+from sims.core import NOTHING, action_of, jit
 from sims.games.woodcraft.bot.mind import BLADE, MOST_TASKS, NEVER, Bench, Bot, Plan
 from sims.games.woodcraft.codes import (
     EACH_COLOUR,
@@ -12,7 +12,6 @@ from sims.games.woodcraft.codes import (
     colour_of,
     die_of,
     has,
-    move_of,
     pips_of,
 )
 from sims.games.woodcraft.state import Rules
@@ -70,7 +69,7 @@ def take_material(bench: Bench, bot: Bot, plan: Plan, material: int) -> None:
         stock.materials[other] -= 1
         stock.ready[Craft.SWAP] -= 1
         stock.blueberries -= bot.values.fees[Craft.SWAP]
-        note(bench, plan, Craft.SWAP, move_of(Verb.WORK, other, material))
+        note(bench, plan, Craft.SWAP, action_of(Verb.WORK, other, material))
 
 
 @jit
@@ -132,7 +131,7 @@ def use_craft(bench: Bench, bot: Bot, plan: Plan, craft: int, first: int, second
         bench.unreal |= int(not real or bench.wait > 0) << rest
         second = min(second, rest)
     if real:
-        note(bench, plan, craft, move_of(Verb.WORK, first, second))
+        note(bench, plan, craft, action_of(Verb.WORK, first, second))
     rework(bench.stock, Craft.SAW if craft == BLADE else craft, first, second)
 
 
@@ -264,7 +263,7 @@ def fell(bench: Bench, bot: Bot, plan: Plan, die: int, turns: int) -> None:
     stock.trees[colour] = 0
     add_die(stock, die)
     if turns == 0:
-        note(bench, plan, NOTHING, move_of(Verb.HARVEST, colour, 0))
+        note(bench, plan, NOTHING, action_of(Verb.HARVEST, colour))
     else:
         bench.wait = max(bench.wait, turns)
         bench.unreal |= 1 << die
@@ -290,6 +289,8 @@ def fetch(bench: Bench, bot: Bot, rules: Rules, plan: Plan, need: int) -> None:
             cost = values.trees[stock.trees[colour]] + values.delay * turns
             tree = 0 if tree == SIX or turns >= bench.patience else min(SIX, tree + rules.growth)
             turns += 1
+        if cost >= best and pips_of(die) <= pips:  # Only a cut gives anything back.
+            continue
         work, first, second = reshaping(bench, bot, die, pips)
         if cost + work < best:
             best, source, craft, then, growing = cost + work, die, first, second, wait

@@ -1,6 +1,6 @@
 """Weighs the seven actions and the wheel's tiles."""
 
-from sims.core import NOTHING, Moves, copy_of, floats, jit, offer
+from sims.core import NOTHING, Array, Moves, action_of, copy_of, floats, jit, offer, parts_of
 from sims.games.woodcraft.actions import offer_picks
 from sims.games.woodcraft.bot.mind import NEVER, Bot
 from sims.games.woodcraft.bot.planner import margin_of, purse
@@ -17,8 +17,6 @@ from sims.games.woodcraft.codes import (
     colour_of,
     die_of,
     has,
-    move_of,
-    parts_of,
     pips_of,
 )
 from sims.games.woodcraft.state import Reward, Rules, State
@@ -112,7 +110,7 @@ def weigh_action(state: State, rules: Rules, bot: Bot, action: int) -> None:
     """Find an action's gain and first pick: the best pick alone, or the best of its most promising pairs."""
     candidates = bot.candidates
     list_candidates(state, rules, bot, action)
-    best, pick = -NEVER, NOTHING
+    best, pick, second = -NEVER, NOTHING, NOTHING
     for index in range(candidates.count):
         gain, saved = gain_from(state, rules, bot, candidates.actions[index], NOTHING)
         bot.promises[index] = gain + bot.weights.progress * saved
@@ -121,14 +119,15 @@ def weigh_action(state: State, rules: Rules, bot: Bot, action: int) -> None:
     for colour in range(COLOURS if action == Action.EXCHANGE else 0):
         if bot.values.prices[die_of(colour, SIX)] > state.players[state.to_move].stock.blueberries:
             bot.promises[candidates.count] = 0.0 if bot.plan.wanting >> 8 * colour & 255 else -0.1  # A sale may pay.
-            offer(candidates, move_of(Verb.BUY_SIX, colour, 0))
+            offer(candidates, action_of(Verb.BUY_SIX, colour))
     leader = NOTHING if action == Action.HELPER or action == Action.IMPROVE else most_promising(rules, bot, NOTHING)
     for _ in range(0 if leader == NOTHING else 2 if action <= Action.EXCHANGE else 1):
         follower = most_promising(rules, bot, leader)
         gain = -NEVER if follower == NOTHING else gain_from(state, rules, bot, leader, follower)[0]
         if gain > best:
-            best, pick = gain, leader
-    bot.gains[action], bot.picks[action] = best + bot.values.leaning * bot.values.likes[action], pick
+            best, pick, second = gain, leader, follower
+    bot.gains[action] = best + bot.values.leaning * bot.values.likes[action]
+    bot.picks[action], bot.seconds[action] = pick, second
 
 
 @jit
@@ -137,12 +136,14 @@ def survey(state: State, rules: Rules, bot: Bot, actions: int) -> None:
     player, plan = state.players[state.to_move], bot.plan
     if bot.surveyed != bot.planned:
         bot.surveyed, bot.survey_round, bot.weighed = bot.planned, state.round_number, 0
-    for action in range(ACTIONS):
-        if has(actions & ~bot.weighed, action):
-            weigh_action(state, rules, bot, action)
+    if bot.weighed == 0:
+        richer = purse(player, rules, bot, plan, plan.cash + rules.decline_blueberries)
+        bot.gains[Action.BLUEBERRIES] = richer - purse(player, rules, bot, plan, plan.cash)
+    unweighed = actions & ~bot.weighed
+    while unweighed:
+        weigh_action(state, rules, bot, lowest(unweighed))
+        unweighed &= unweighed - 1
     bot.weighed |= actions
-    richer = purse(player, rules, bot, plan, plan.cash + rules.decline_blueberries)
-    bot.gains[Action.BLUEBERRIES] = richer - purse(player, rules, bot, plan, plan.cash)
 
 
 @jit
@@ -166,34 +167,61 @@ def wheel_outlook(state: State, bot: Bot, tile: int) -> float:
 
 
 @jit
-def best_tile(state: State, rules: Rules, moves: Moves, bot: Bot) -> tuple[int, int]:
-    """The move whose bonuses and action gain most, and that action: a lantern can stand in for the tile's own."""
-    tiles, values = 0, bot.values
-    for index in range(moves.count):
-        verb, tile, _ = parts_of(moves.actions[index])
-        tiles |= int(verb == Verb.MOVE_TILE) << tile if tile < ACTIONS else 0
-    lantern = state.players[state.to_move].lanterns > 0
-    survey(state, rules, bot, EVERY_ACTION if lantern else tiles)
-    instead, other = bot.gains[Action.BLUEBERRIES], int(Action.BLUEBERRIES)
-    for action in range(ACTIONS if lantern else 0):
-        if bot.gains[action] - values.units[Gain.LANTERN] > instead:
-            instead, other = bot.gains[action] - values.units[Gain.LANTERN], action
+def weigh_bonuses(state: State, rules: Rules, bot: Bot, tiles: int, bonuses: Array[float]) -> None:
+    """What moving each of the tiles in a mask gains, besides its action."""
     saw = floats(QUADRANTS)
     for lag in range(QUADRANTS):
         for side in range(2):
             saw[lag] = max(saw[lag], bonus_gain(state, rules, bot, rules.saw[lag][side]))
-    best, choice, action = -NEVER, NOTHING, other
     for tile in range(ACTIONS):
+        bonuses[tile] = -NEVER
         if has(tiles, tile):
             quadrant = state.quadrants[tile]
-            gain = max(instead, bot.gains[tile]) + saw[state.arrow - quadrant]
-            gain += saw[QUADRANTS - 1] * wheel_outlook(state, bot, tile)
+            bonuses[tile] = saw[state.arrow - quadrant] + saw[QUADRANTS - 1] * wheel_outlook(state, bot, tile)
             if quadrant > 0:
-                gain += bonus_gain(state, rules, bot, rules.rim[quadrant % QUADRANTS][state.slots[tile]])
-            if gain > best:
-                best, choice = gain, move_of(Verb.MOVE_TILE, tile, 0)
-                action = tile if bot.gains[tile] >= instead else other
-    return choice, action
+                bonuses[tile] += bonus_gain(state, rules, bot, rules.rim[quadrant % QUADRANTS][state.slots[tile]])
+
+
+@jit
+def hope_of(rules: Rules, bot: Bot, action: int) -> float:
+    """The most that an action is likely to gain. It is not weighed if even that would not be enough."""
+    weights, plan = bot.weights, bot.plan
+    if action > Action.MATERIALS or bot.values.left == 0:
+        return NEVER
+    least = weights.hope + bot.values.leaning * bot.values.likes[action]
+    if action == Action.MATERIALS:
+        return least + (weights.hope_materials * plan.slack if plan.errands else 0.0)
+    dice, sale = bot.bench.stock.kinds if action == Action.EXCHANGE else 0, 0
+    while dice:
+        sale = max(sale, rules.sell_prices[lowest(dice)])
+        dice &= dice - 1
+    return least + weights.hope_sale * sale + (weights.hope_dice * plan.slack if plan.lacking else 0.0)
+
+
+@jit
+def best_tile(state: State, rules: Rules, moves: Moves, bot: Bot) -> tuple[int, int]:
+    """The move whose bonuses and action gain most, and that action: a lantern can stand in for the tile's own."""
+    tiles, bonuses, richest = 0, floats(ACTIONS), 0
+    for index in range(moves.count):
+        verb, tile, _ = parts_of(moves.actions[index])
+        tiles |= int(verb == Verb.MOVE_TILE) << tile if tile < ACTIONS else 0
+    if tiles == 0:
+        return NOTHING, NOTHING
+    weigh_bonuses(state, rules, bot, tiles, bonuses)
+    for tile in range(ACTIONS):
+        richest = tile if bonuses[tile] > bonuses[richest] else richest
+    lantern = bot.values.units[Gain.LANTERN] if state.players[state.to_move].lanterns > 0 else NEVER
+    borrowing = bonuses[richest] - lantern
+    survey(state, rules, bot, 0)
+    best, choice, chosen = bonuses[richest] + bot.gains[Action.BLUEBERRIES], richest, int(Action.BLUEBERRIES)
+    for action in range(ACTIONS - 1, -1, -1):  # Shopping comes late, when there is most to beat.
+        bonus = max(bonuses[action], borrowing)
+        if bonus > -0.5 * NEVER and bonus + hope_of(rules, bot, action) > best:
+            survey(state, rules, bot, 1 << action)
+            if bonus + bot.gains[action] > best:
+                best, choice, chosen = bonus + bot.gains[action], richest if bonus == borrowing else action, action
+    bot.tile = choice
+    return action_of(Verb.MOVE_TILE, choice), chosen
 
 
 @jit
@@ -204,12 +232,14 @@ def best_action(state: State, rules: Rules, moves: Moves, bot: Bot, wanted: int)
         verb, action, _ = parts_of(moves.actions[index])
         actions |= 1 << action if verb == wanted else 0
     known = wanted == Verb.PERFORM and bot.survey_round == state.round_number
-    if not known or actions & EVERY_ACTION & ~bot.weighed:
+    if known and bot.tile == state.turn.tile:  # What it left unweighed in choosing this tile cannot be best.
+        actions &= bot.weighed | ~EVERY_ACTION
+    else:
         survey(state, rules, bot, actions & EVERY_ACTION)
     best, choice = -NEVER, NOTHING
     for action in range(ACTIONS + 1):
         borrowed = wanted == Verb.PERFORM and action != state.turn.tile and action != Action.BLUEBERRIES
         gain = bot.gains[action] - (bot.values.units[Gain.LANTERN] if borrowed else 0.0)
         if has(actions, action) and gain > best:
-            best, choice = gain, move_of(wanted, action, 0)
+            best, choice = gain, action_of(wanted, action)
     return best, choice

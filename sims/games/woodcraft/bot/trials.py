@@ -1,6 +1,6 @@
 """Tries a move on a copy of the bench, to learn what it gains. No move draws on the game's luck here."""
 
-from sims.core import NOTHING, copy_of, jit
+from sims.core import NOTHING, copy_of, jit, parts_of
 from sims.games.woodcraft.actions import craft_of, improvement_price
 from sims.games.woodcraft.bot.mind import NEVER, Bench, Bot
 from sims.games.woodcraft.bot.planner import (
@@ -27,7 +27,6 @@ from sims.games.woodcraft.codes import (
     colour_of,
     die_of,
     has,
-    parts_of,
 )
 from sims.games.woodcraft.rewards import link_pays
 from sims.games.woodcraft.state import Player, Reward, Rules, State
