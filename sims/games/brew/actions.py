@@ -1,9 +1,6 @@
 """An action is a verb and up to two numbers, packed into one integer."""
 
-from sims.core import Code, Moves, jit, offer
-
-_BITS = 10
-_PART = (1 << _BITS) - 1
+from sims.core import Code, Moves, action_of, jit, offer
 
 
 class Verb(Code):
@@ -50,16 +47,6 @@ class Mode(Code):
     FORCE_WITH_BERRY = 2
     COVER = 3
     TRAIN = 4
-
-
-@jit
-def action_of(verb: int, first: int, second: int) -> int:
-    return (verb << _BITS | first) << _BITS | second
-
-
-@jit
-def parts_of(action: int) -> tuple[int, int, int]:
-    return action >> 2 * _BITS, action >> _BITS & _PART, action & _PART
 
 
 @jit

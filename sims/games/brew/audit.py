@@ -11,6 +11,7 @@ from sims.games.brew.terms import (
     ELEMENT_DICE,
     ELEMENTS,
     EMPTY,
+    FACES_A_DIE,
     FORAGE_DICE,
     MARKET_SIZE,
     MAX_SPACES,
@@ -47,6 +48,11 @@ def _audit_stacks(state: State, rules: Rules) -> Iterator[str]:
     for index, forest in enumerate(state.row[: state.row_size]):
         tops = list(state.top[index * MAX_SPACES :][: rules.forests[forest.card].space_count])
         sides = [state.dice[die].side for die in tops if die >= 0]
+        card = rules.forests[forest.card]
+        shown = {(card.symbols[space], card.rewards[space]) for space, die in enumerate(tops) if die == EMPTY}
+        noted = [sum(1 << reward for symbol, reward in shown if symbol == face) for face in range(FACES_A_DIE)]
+        if list(forest.open_rewards) != noted:
+            yield f"the open rewards of forest {index + 1} are wrong"
         if forest.empty != tops.count(EMPTY) or list(forest.uncovered) != [sides.count(side) for side in range(SIDES)]:
             yield f"forest {index + 1} is miscounted"
 

@@ -49,15 +49,19 @@ def recount(state: State, rules: Rules, spot: int) -> None:
     if spot >= VILLAGE:
         return
     forest = state.row[spot // MAX_SPACES]
+    card, first = rules.forests[forest.card], spot - spot % MAX_SPACES
     forest.empty = 0
     for side in range(SIDES):
         forest.uncovered[side] = 0
-    first = spot - spot % MAX_SPACES
-    for space in range(first, first + rules.forests[forest.card].space_count):
-        if state.top[space] == EMPTY:
+    for symbol in range(FACES_A_DIE):
+        forest.open_rewards[symbol] = 0
+    for space in range(card.space_count):
+        die = state.top[first + space]
+        if die == EMPTY:
             forest.empty += 1
-        elif state.top[space] >= 0:
-            forest.uncovered[state.dice[state.top[space]].side] += 1
+            forest.open_rewards[card.symbols[space]] |= 1 << card.rewards[space]
+        elif die >= 0:
+            forest.uncovered[state.dice[die].side] += 1
 
 
 @jit

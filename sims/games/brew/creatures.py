@@ -1,6 +1,6 @@
 """Creatures: training, release, their powers, and their pairing with forests."""
 
-from sims.core import NOTHING, Moves, Use, ints, jit, luck, tell, top_card
+from sims.core import NOTHING, Moves, Use, add_card, ints, jit, luck, remove_card, tell, top_card
 from sims.games.brew.actions import Verb, allow
 from sims.games.brew.rules import Rules
 from sims.games.brew.state import DRAWN, Player, State, Step, Team
@@ -106,8 +106,7 @@ def show_top(state: State, rules: Rules, season: int) -> None:
 @jit
 def adopt(state: State, rules: Rules, seat: int, creature: int) -> None:
     player = state.players[seat]
-    player.trained.cards[player.trained.count] = creature
-    player.trained.count += 1
+    add_card(player.trained, creature)
     list_powers(player.trained, rules)
     player.creatures[rules.creatures[creature].season] += 1
     settle(player)
@@ -155,7 +154,5 @@ def release(state: State, rules: Rules, slot: int) -> None:
     """B53."""
     team = state.players[state.to_move].trained
     tell("{seat} releases {creatures}.", state.to_move, team.cards[slot])
-    team.count -= 1
-    for later in range(slot, team.count):
-        team.cards[later] = team.cards[later + 1]
+    remove_card(team, team.cards[slot])
     list_powers(team, rules)

@@ -1,6 +1,6 @@
 """Drinking potions, and their effects. Some spaces and creatures have the same effects."""
 
-from sims.core import NOTHING, Moves, Use, ints, jit, luck, mix, tell
+from sims.core import NOTHING, Moves, Use, ints, jit, luck, mix, remove_card, tell
 from sims.games.brew.actions import Verb, allow
 from sims.games.brew.board import (
     add_to_pool,
@@ -12,7 +12,6 @@ from sims.games.brew.board import (
     recount,
     rolled,
 )
-from sims.games.brew.cards import remove
 from sims.games.brew.creatures import trigger
 from sims.games.brew.placing import offer_dice
 from sims.games.brew.rules import Rules
@@ -151,7 +150,7 @@ def drink(state: State, rules: Rules, potion: int) -> None:
     """B41."""
     tell("{seat} drinks {potions}.", state.to_move, potion)
     turn = state.turn
-    remove(state.players[state.to_move].hand, potion)
+    remove_card(state.players[state.to_move].hand, potion)
     state.tally.potions[potion][Use.USED] += 1
     turn.drunk, turn.drinking, turn.effect = True, potion, rules.potions[potion].effect
     turn.extra = turn.effect == Effect.EXTRA_DIE

@@ -1,13 +1,26 @@
 """The potion deck and market: drawing, reserving and brewing."""
 
-from sims.core import NOTHING, Array, Moves, Use, ints, jit, luck, tell, top_card
+from sims.core import (
+    NOTHING,
+    Array,
+    Moves,
+    Use,
+    add_card,
+    ints,
+    jit,
+    luck,
+    move_cards,
+    remove_card,
+    shortfall,
+    tell,
+    top_card,
+)
 from sims.games.brew.actions import Verb, allow
-from sims.games.brew.cards import Cards, add, remove
 from sims.games.brew.creatures import trigger
 from sims.games.brew.rules import PotionCard, Rules
-from sims.games.brew.state import DRAWN, Place, Player, State, Step
+from sims.games.brew.state import DRAWN, Cards, Place, Player, State, Step
 from sims.games.brew.stock import gain_tokens, pay_all
-from sims.games.brew.terms import ANY, BASICS, KINDS, MARKET_SIZE, Ingredient, Luck, Power, Talent
+from sims.games.brew.terms import ANY, KINDS, MARKET_SIZE, Ingredient, Luck, Power, Talent
 
 
 @jit
@@ -19,11 +32,7 @@ def top_potion(state: State, rules: Rules) -> int:
 @jit
 def reshuffle(state: State, rules: Rules) -> bool:
     """B42: drunk potions become a new deck, if there are any. Their owners keep the points."""
-    found = False
-    for potion in range(rules.potion_count):
-        if state.potion_places[potion] == Place.DRUNK:
-            state.potion_places[potion] = Place.DECK
-            found = True
+    found = move_cards(state.potion_places[: rules.potion_count], Place.DRUNK, Place.DECK) > 0
     if found:
         state.reshuffles += 1
         tell("The drunk potions are exchanged for VP tokens and shuffled into a new deck.")
@@ -49,7 +58,7 @@ def refill_market(state: State, rules: Rules) -> None:
         potion = draw(state, rules)
         if potion == NOTHING:
             return
-        add(state.market, potion)
+        add_card(state.market, potion)
         tell("The market gets {potion}.", potion)
 
 
@@ -75,10 +84,10 @@ def offer_reserves(state: State, moves: Moves) -> None:
 def reserve(state: State, potion: int) -> None:
     """B43."""
     tell("{seat} reserves {potions}.", state.to_move, potion)
-    remove(state.market, potion)
-    add(state.players[state.to_move].reserved, potion)
+    remove_card(state.market, potion)
+    add_card(state.players[state.to_move].reserved, potion)
     if state.turn.turned_up != potion and state.turn.turned_up != NOTHING:
-        add(state.market, state.turn.turned_up)
+        add_card(state.market, state.turn.turned_up)
         tell("The market gets {potions}.", state.turn.turned_up)
 
 
@@ -89,18 +98,10 @@ def berries_for(player: Player, replaced: int) -> int:
 
 
 @jit
-def missing_for(card: PotionCard, stock: Array[int]) -> int:
-    missing = 0
-    for kind in range(BASICS):
-        missing += max(0, card.cost[kind] - stock[kind])
-    return missing
-
-
-@jit
 def offer_brews(player: Player, rules: Rules, row: Cards, moves: Moves) -> None:
     """B40, B43: the potions of a row that the player can pay for."""
     for index in range(row.count):
-        missing = missing_for(rules.potions[row.cards[index]], player.stock)
+        missing = shortfall(rules.potions[row.cards[index]].cost, player.stock)
         if berries_for(player, missing) <= player.stock[Ingredient.BERRY]:
             allow(moves, Verb.BREW, row.cards[index], 0)
 
@@ -129,7 +130,7 @@ def price_of(player: Player, card: PotionCard, digits: int, price: Array[int]) -
 @jit
 def take_into_hand(state: State, rules: Rules, seat: int, potion: int) -> None:
     """B40, B41."""
-    add(state.players[seat].hand, potion)
+    add_card(state.players[seat].hand, potion)
     state.players[seat].potion_vp += rules.potions[potion].vp
     state.tally.potions[potion][Use.TAKEN] += 1
 
@@ -145,8 +146,8 @@ def brew(state: State, rules: Rules, digits: int) -> None:
         player.talent_uses += 1
         tell("{seat} uses the power {talent}.", seat, player.talent)
     pay_all(state, price)
-    remove(state.market, potion)
-    remove(player.reserved, potion)
+    remove_card(state.market, potion)
+    remove_card(player.reserved, potion)
     take_into_hand(state, rules, seat, potion)
     player.potions_brewed += 1
     state.turn.brewed = True

@@ -62,6 +62,9 @@ def offer_rewarded(player: Player, verb: int, target: int, reward: int, moves: M
 def offer_forest_spaces(state: State, rules: Rules, forest: int, face: int, moves: Moves) -> None:
     """B18-B21, B26, B28, B60, B64."""
     player, card = state.players[state.to_move], rules.forests[state.row[forest].card]
+    covers = face < Face.WATER and can_use(player, Talent.COVER)
+    if state.row[forest].empty == 0 and face != Face.FIRE and not covers:
+        return
     for space in range(card.space_count):
         spot, reward = forest * MAX_SPACES + space, card.rewards[space]
         matches = card.symbols[space] == face
@@ -76,7 +79,7 @@ def offer_forest_spaces(state: State, rules: Rules, forest: int, face: int, move
         elif state.top[spot] != SCORCHED:
             if face == Face.FIRE:
                 offer_rewarded(player, Verb.PLACE, spot, reward, moves)
-            elif face < Face.WATER and can_use(player, Talent.COVER) and (matches or not rules.lello_must_match):
+            elif covers and (matches or not rules.lello_must_match):
                 allow(moves, Verb.PLACE, spot, Mode.COVER)
 
 

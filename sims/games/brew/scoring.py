@@ -15,10 +15,10 @@ from sims.core import (
     award_highest,
     ints,
     jit,
+    total,
 )
 from sims.games.brew.rules import Rules
 from sims.games.brew.state import USES, Player, State
-from sims.games.brew.stock import total_of
 from sims.games.brew.terms import (
     MAX_CHARACTERS,
     MAX_CREATURES,
@@ -53,14 +53,12 @@ class Result(BaseResult):
 @jit
 def creature_points(player: Player, rules: Rules) -> int:
     """B54."""
-    return (
-        player.settled * rules.settled_creature_vp + (total_of(player.creatures) - player.settled) * rules.creature_vp
-    )
+    return player.settled * rules.settled_creature_vp + (total(player.creatures) - player.settled) * rules.creature_vp
 
 
 @jit
 def leftover_points(player: Player, rules: Rules) -> int:
-    return total_of(player.stock) // rules.leftovers_per_vp
+    return total(player.stock) // rules.leftovers_per_vp
 
 
 @jit
@@ -82,7 +80,7 @@ def report_player(state: State, rules: Rules, seat: int, result: Result) -> None
     result.power_uses[seat] = player.talent_uses
     result.forests_claimed[seat] = player.homes[SEASON_SETS - 1]
     result.potions_brewed[seat] = player.potions_brewed
-    result.creatures_trained[seat] = total_of(player.creatures)
+    result.creatures_trained[seat] = total(player.creatures)
     result.berries_gained[seat] = player.berries_gained
     for stage in range(result.stages):
         result.standings[stage][seat] = state.tally.standings[stage][seat]
@@ -115,6 +113,6 @@ def report(state: State, rules: Rules, result: Result) -> None:
     leftovers = ints(MAX_PLAYERS)
     for seat in range(state.player_count):
         report_player(state, rules, seat, result)
-        leftovers[seat] = total_of(state.players[seat].stock)
+        leftovers[seat] = total(state.players[seat].stock)
     award_highest(result, state.player_count, leftovers)
     report_cards(state, rules, result)

@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from sims.core import MAX_PLAYERS, Array, BaseState, Code, Record, Use
-from sims.games.brew.cards import Cards
 from sims.games.brew.terms import (
     FACES,
+    FACES_A_DIE,
     KINDS,
     MAX_CREATURES,
     MAX_FORESTS,
@@ -64,6 +64,13 @@ class Place(Code):
     DRUNK = 1
 
 
+class Cards(Record):
+    """A row of potions, oldest first: the market, a hand, or those that a player has reserved."""
+
+    count: int
+    cards: Annotated[Array[int], MAX_POTIONS]
+
+
 class Die(Record):
     """A die that was placed this round."""
 
@@ -81,6 +88,8 @@ class Forest(Record):
     card: int
     uncovered: Annotated[Array[int], SIDES]
     empty: int
+    open_rewards: Annotated[Array[int], FACES_A_DIE]
+    """For each symbol, a bit for each reward of the empty spaces that show it."""
     buyer: int
     """Who has paid to claim it from a tie, or `NOBODY`."""
 

@@ -1,6 +1,6 @@
 """Ingredients: gaining and paying, for the player to move."""
 
-from sims.core import Array, ints, jit, tell
+from sims.core import Array, ints, jit, pay_cost, tell, total
 from sims.games.brew.state import Player, State
 from sims.games.brew.terms import KINDS, Ingredient
 
@@ -14,11 +14,6 @@ def as_number(goods: Array[int]) -> int:
 
 
 @jit
-def total_of(goods: Array[int]) -> int:
-    return goods[0] + goods[1] + goods[2] + goods[3]
-
-
-@jit
 def gain_all(state: State, goods: Array[int]) -> None:
     """B2: the supply never runs out."""
     player = state.players[state.to_move]
@@ -26,7 +21,7 @@ def gain_all(state: State, goods: Array[int]) -> None:
         player.stock[kind] += goods[kind]
         state.turn.gathered[kind] += goods[kind]
     player.berries_gained += goods[Ingredient.BERRY]
-    if total_of(goods) > 0:
+    if total(goods) > 0:
         tell("{seat} gains {goods}.", state.to_move, as_number(goods))
 
 
@@ -39,8 +34,7 @@ def gain(state: State, kind: int, amount: int) -> None:
 
 @jit
 def pay_all(state: State, goods: Array[int]) -> None:
-    for kind in range(KINDS):
-        state.players[state.to_move].stock[kind] -= goods[kind]
+    pay_cost(goods, state.players[state.to_move].stock)
     tell("{seat} pays {goods}.", state.to_move, as_number(goods))
 
 
@@ -58,7 +52,7 @@ def exchange(state: State, given: int, taken: int) -> None:
     player.stock[given] -= 1
     player.stock[taken] += 1
     player.berries_gained += int(taken == Ingredient.BERRY)
-    tell("{seat} turns a {ingredient} into a {ingredient}.", state.to_move, given, taken)
+    tell("{seat} turns one {ingredient} into one {ingredient}.", state.to_move, given, taken)
 
 
 @jit

@@ -1,8 +1,8 @@
 """The two entry points of play: which actions are legal, and what each one does."""
 
-from sims.core import NOTHING, Moves, jit, overwrite
+from sims.core import NOTHING, Moves, jit, overwrite, parts_of
 from sims.games.brew import effects
-from sims.games.brew.actions import Verb, allow, parts_of
+from sims.games.brew.actions import Verb, allow
 from sims.games.brew.board import clear_elements, set_aside
 from sims.games.brew.creatures import note_use, offer_training, release, train, trigger
 from sims.games.brew.market import brew, offer_brews, offer_payments, offer_reserves, reserve

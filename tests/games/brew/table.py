@@ -3,10 +3,10 @@
 from functools import cache
 
 from analyzer.testing import seatings_of, setup_of
-from sims.core import NOTHING
+from sims.core import NOTHING, action_of, add_card, parts_of, remove_card
 from sims.core.kernel import Match
-from sims.games.brew import board, cards, creatures, market, rounds
-from sims.games.brew.actions import Mode, Verb, action_of, parts_of
+from sims.games.brew import board, creatures, market, rounds
+from sims.games.brew.actions import Mode, Verb
 from sims.games.brew.scoring import score_of
 from sims.games.brew.state import DRAWN, Place, Step
 from sims.games.brew.terms import CREATURE_SPOTS, ELEMENTS, MAX_SPACES, VILLAGE, Face
@@ -83,7 +83,7 @@ class Table:
 
     def _take(self, name):
         potion = self.potion(name)
-        cards.remove(self.state.market, potion)
+        remove_card(self.state.market, potion)
         self.state.potion_places[potion] = DRAWN
         return potion
 
@@ -98,7 +98,7 @@ class Table:
             self.state.potion_places[potion] = Place.DECK
         self.state.market.count = 0
         for name in names:
-            cards.add(self.state.market, self._take(name))
+            add_card(self.state.market, self._take(name))
 
     def exhaust_deck(self):
         self.state.potion_places[self.state.potion_places == Place.DECK] = DRAWN

@@ -4,16 +4,17 @@ import numpy as np
 import pytest
 
 from analyzer.testing import play, seatings_of, setup_of, start
-from sims.core import WHOLE_WIN
+from sims.core import WHOLE_WIN, action_of, parts_of
 from sims.core.conformance import check_moves
 from sims.core.kernel import kernel_for
 from sims.games.brew import GAME
-from sims.games.brew.actions import Verb, parts_of
+from sims.games.brew.actions import Verb
 from sims.games.brew.bot import placements
 from sims.games.brew.bot.outlook import survey
+from sims.games.brew.creatures import settle
 from sims.games.brew.state import Step
 from sims.games.brew.terms import ELEMENTS, Face, Source
-from tests.games.brew.table import BERRY, LEAF, OPEN_1, Table, listed
+from tests.games.brew.table import BERRY, LEAF, LEAF_TRAIN, OPEN_1, WATER, Table, listed
 
 STRATEGIES = {"forests": Source.FORESTS, "potions": Source.POTIONS, "creatures": Source.CREATURES}
 
@@ -24,7 +25,7 @@ def duel(bot, rival, deals, roles=None):
     for seat in (0, 1):
         seatings = seatings_of(setup, deals, seed=11, roles=roles and roles[:: 1 - 2 * seat])
         seatings["bots"][:, :2] = [seat, 1 - seat]
-        results = kernel_for(setup.game).play(setup, seatings)
+        results = setup.kernel().play(setup, seatings)
         assert results["finished"].all()
         yield results, seat
 
@@ -101,6 +102,26 @@ def test_myla_keeps_her_berries_for_a_tie():
     assert parts_of(table.match.decide())[:2] == (Verb.CLAIM, 1)
 
 
+def test_wren_pays_to_train_a_creature_for_a_vacant_forest():
+    table = last_die("wren")
+    table.me.stock[BERRY] = 1
+    table.me.homes[1:] = 1
+    settle(table.me)
+    table.put(1, LEAF_TRAIN)
+    table.let_bot_play()
+    assert (table.me.talent_uses, table.me.settled) == (1, 1)
+
+
+def test_a_plan_for_one_die_is_not_followed_with_another():
+    table = Table()
+    table.pool(LEAF, WATER)
+    table.match.decide()
+    bot = table.match.bots[0]
+    bot.plan, bot.plan_for = action_of(Verb.PLACE, OPEN_1), LEAF
+    table.take(WATER)
+    assert parts_of(table.match.decide())[1] != OPEN_1
+
+
 @pytest.mark.parametrize("roles", [["lello", "wren"], ["myla", "lyric"]])
 def test_the_short_cut_to_the_best_placement_agrees_with_weighing_them_all(roles):
     match = start("brew", "starting_berries=6", players=2, bots=["random"], roles=roles)
@@ -157,6 +178,20 @@ def test_default_meets_its_targets(rival, target):
 
 
 @pytest.mark.verify
+@pytest.mark.parametrize(
+    ("bot", "rival", "deals"),
+    [("novice", "random", 200), ("default", "novice", 200), ("search:guide=novice,rollouts=50", "novice", 20)],
+)
+def test_the_skill_ladder_rises(bot, rival, deals):
+    assert interval(wins(bot, rival, deals))[0] > 0.5
+
+
+@pytest.mark.verify
+def test_search_is_not_clearly_below_default():
+    assert interval(wins("search:rollouts=50", "default", 30))[1] > 0.5
+
+
+@pytest.mark.verify
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_each_strategy_beats_novice_but_not_default(strategy):
     assert interval(wins(strategy, "novice", 1000))[0] > 0.5
@@ -169,7 +204,15 @@ def test_each_strategy_beats_novice_but_not_default(strategy):
     [("lello", wins, 2000), ("lyric", wins, 500), ("myla", wins, 2000), ("wren", margins, 5000)],
 )
 def test_default_does_better_with_each_power_than_without(character, measure, deals):
-    """Wren's gain is too small to show in wins."""
+    """Wren keeps her fourth place either way. What paying to train adds to it is too small to show in wins."""
     roles = [character, "lello" if character == "wren" else "wren"]
     gain = measure("default", "default", deals, roles) - measure("default:use_power=0", "default", deals, roles)
     assert interval(gain)[0] > 0
+
+
+@pytest.mark.verify
+def test_wren_wins_more_with_her_whole_power_than_with_none():
+    def won(*changes):
+        return play("brew", *changes, games=6000, players=2, roles=["wren", "lello"])["win"][:, 0] / WHOLE_WIN
+
+    assert interval(won() - won("characters.wren.power=none"))[0] > 0

@@ -105,6 +105,20 @@ def test_a_die_space_takes_one_die_of_its_owner(name, fits, misfit, changes, sto
     assert table.modes(spot) == set()
 
 
+@pytest.mark.rule("B55")
+def test_release_closes_a_die_space_but_leaves_its_die():
+    table = owning("ingredient_space_herb", "brew_vp", "berry_trade")
+    spot = CREATURE_SPOTS + table.creature("ingredient_space_herb")
+    die = table.put(0, spot, ROCK)
+    train(table, "train_vp")
+    table.do(Verb.RELEASE, 0)
+    table.drink("return_1")
+    table.do(Verb.RETURN, die)
+    table.again()
+    table.take(ROCK)
+    assert (table.me.pool[ROCK], table.modes(spot)) == (1, set())
+
+
 @pytest.mark.rule("B56")
 def test_move_space_moves_any_forage_die():
     table = owning("move_space")

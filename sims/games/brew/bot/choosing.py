@@ -1,7 +1,7 @@
 """The choice among the legal actions."""
 
-from sims.core import NOTHING, Moves, ints, jit
-from sims.games.brew.actions import Verb, parts_of
+from sims.core import NOTHING, Moves, ints, jit, parts_of
+from sims.games.brew.actions import Verb
 from sims.games.brew.bot.drinks import brewing_gain, drinking_gain, payment_loss, target_gain
 from sims.games.brew.bot.goods import exchange_gain, kind_gain, paying_loss, reserving_gain, talent_loss
 from sims.games.brew.bot.majorities import clearing_gain, closing_gain, denial_gain, moving_gain, prize
@@ -82,17 +82,24 @@ def gain_of(state: State, rules: Rules, bot: Bot, action: int) -> float:
 
 
 @jit
-def plan_after(state: State, rules: Rules, bot: Bot, action: int) -> int:
+def plan_after(state: State, rules: Rules, bot: Bot, action: int) -> None:
     """In valuing a die or a potion, the bot has mostly found the best thing to do with it."""
     verb, first, second = parts_of(action)
+    bot.plan, bot.plan_turn, bot.plan_for = NOTHING, state.tally.turns, first
     if verb == Verb.TAKE_DIE:
-        return best_placement(state, rules, bot, second)
-    return bot.outlook.best_targets[rules.potions[first].effect] if verb == Verb.DRINK else NOTHING
+        bot.plan, bot.plan_for = best_placement(state, rules, bot, second), second
+    elif verb == Verb.BREW and state.turn.placed:
+        bot.plan = bot.payments[first]
+    elif verb == Verb.DRINK:
+        bot.plan = bot.outlook.best_targets[rules.potions[first].effect]
 
 
 @jit
 def is_planned(state: State, moves: Moves, bot: Bot) -> bool:
-    if bot.plan_turn == state.tally.turns and state.step != Step.TURN:
+    """A plan holds only for the die or potion that it was made for: a search may have chosen another."""
+    turn, step = state.turn, state.step
+    in_hand = turn.face if step == Step.PLACE else turn.brewing if step == Step.PAY else turn.drinking
+    if bot.plan_turn == state.tally.turns and step != Step.TURN and bot.plan_for == in_hand:
         for index in range(moves.count):
             if moves.actions[index] == bot.plan:
                 return True
@@ -112,5 +119,5 @@ def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
         gain = gain_of(state, rules, bot, moves.actions[index])
         if gain > best:
             choice, best = moves.actions[index], gain
-    bot.plan, bot.plan_turn = plan_after(state, rules, bot, choice), state.tally.turns
+    plan_after(state, rules, bot, choice)
     return choice

@@ -1,7 +1,7 @@
 """What the bot gains by drinking a potion, and by brewing one."""
 
-from sims.core import NOTHING, ints, jit
-from sims.games.brew.actions import Verb, parts_of
+from sims.core import NOTHING, ints, jit, parts_of
+from sims.games.brew.actions import Verb
 from sims.games.brew.board import first_face
 from sims.games.brew.bot.goods import brewing_points, drink_worth, paying_loss
 from sims.games.brew.bot.majorities import denial_gain, lifting_gain, shift, swapping_gain
@@ -133,6 +133,8 @@ def drinking_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
         if spare_turns > weights.window:
             return NEVER
         later += (weights.return_patience if effect == Effect.RETURN else weights.patience) * spare_turns
+    elif weights.foresight * (outlook.turns_left + 1 - outlook.hand) > weights.pool_window:
+        return NEVER
     return effect_gain(state, rules, bot, effect) - later
 
 
@@ -154,7 +156,9 @@ def brewing_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     offer_payments(state.players[state.to_move], rules.potions[potion], payments)
     loss = -NEVER
     for index in range(payments.count):
-        loss = min(loss, payment_loss(state, rules, bot, potion, parts_of(payments.actions[index])[1]))
+        cost = payment_loss(state, rules, bot, potion, parts_of(payments.actions[index])[1])
+        if cost < loss:
+            loss, bot.payments[potion] = cost, payments.actions[index]
     outlook, effect = bot.outlook, rules.potions[potion].effect
     drink = drink_worth(bot, effect, outlook.hand, outlook.time)
     is_urgent = outlook.turns_left == 0 and not state.turn.drunk and effect != NOTHING

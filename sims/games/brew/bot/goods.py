@@ -1,20 +1,44 @@
 """What ingredients, berries and potions are worth to the bot."""
 
-from sims.core import NOTHING, Array, ints, jit
+from sims.core import NOTHING, Array, jit
 from sims.games.brew.actions import Verb
 from sims.games.brew.bot.majorities import best_tie
-from sims.games.brew.bot.outlook import MAX_WISHES, PILE, UNKNOWN, Bot
+from sims.games.brew.bot.outlook import MAX_WISHES, PILE, SLIGHT, UNKNOWN, Bot
 from sims.games.brew.bot.weights import Weights
-from sims.games.brew.cards import Cards
 from sims.games.brew.creatures import amount_of, has_power
-from sims.games.brew.market import berries_for, missing_for
+from sims.games.brew.market import berries_for
 from sims.games.brew.round_end import trade_size, trade_vp
 from sims.games.brew.rules import Rules
-from sims.games.brew.state import Phase, State
-from sims.games.brew.stock import total_of
-from sims.games.brew.terms import ANY, BASICS, KINDS, Ingredient, Power, Talent
+from sims.games.brew.state import Cards, Phase, State
+from sims.games.brew.terms import ANY, BASICS, Ingredient, Power, Talent
 
 TIEBREAK = 0.01
+Stock = tuple[int, int, int, int]
+"""Herbs, shrooms, crystals and berries. Unlike an array, a tuple stays in registers."""
+
+
+@jit
+def own_stock(state: State) -> Stock:
+    held = state.players[state.to_move].stock
+    return held[0], held[1], held[2], held[3]
+
+
+@jit
+def with_more(stock: Stock, kind: int, amount: int) -> Stock:
+    herbs, shrooms, crystals, berries = stock
+    return (
+        herbs + amount * int(kind == Ingredient.HERB),
+        shrooms + amount * int(kind == Ingredient.SHROOM),
+        crystals + amount * int(kind == Ingredient.CRYSTAL),
+        berries + amount * int(kind == Ingredient.BERRY),
+    )
+
+
+@jit
+def held_with(state: State, goods: Array[int], sign: int) -> Stock:
+    """The bot's stock after gaining these goods, or with a `sign` of -1 after paying them."""
+    held = state.players[state.to_move].stock
+    return held[0] + sign * goods[0], held[1] + sign * goods[1], held[2] + sign * goods[2], held[3] + sign * goods[3]
 
 
 @jit
@@ -108,6 +132,8 @@ def wish_for(state: State, rules: Rules, bot: Bot, row: Cards) -> None:
 @jit
 def price_goods(state: State, rules: Rules, bot: Bot) -> None:
     outlook, weights = bot.outlook, bot.weights
+    if outlook.priced:
+        return
     outlook.priced = True
     basic, berry = outlook.horizon * weights.ingredient, outlook.horizon * weights.berry
     premium, cost = talent_premium(state, bot), state.players[state.to_move].talent_cost
@@ -121,32 +147,23 @@ def price_goods(state: State, rules: Rules, bot: Bot) -> None:
             premium *= weights.hoard
     if state.phase != Phase.TRADES:
         price_round_end(state, rules, bot)
-    wish_for(state, rules, bot, state.market)
-    wish_for(state, rules, bot, state.players[state.to_move].reserved)
 
 
 @jit
-def keeping_worth(state: State, rules: Rules, bot: Bot, stock: Array[int]) -> float:
-    """What a stock is worth, whatever the market holds."""
-    outlook, total = bot.outlook, total_of(stock)
-    if not outlook.priced:
-        price_goods(state, rules, bot)
-    worth = total / rules.leftovers_per_vp
-    if outlook.horizon == 0.0:
-        worth = total // rules.leftovers_per_vp + TIEBREAK * total
-    largest = 0
-    for kind in range(BASICS):
-        worth += outlook.basics[min(stock[kind], PILE)]
-        largest = max(largest, stock[kind])
-    berries = stock[Ingredient.BERRY]
-    return worth + outlook.berries[min(berries, PILE)] + outlook.piles[min(largest + berries, PILE)]
+def keeping_worth(rules: Rules, bot: Bot, stock: Stock) -> float:
+    """What a stock is worth, whatever the market holds. It needs `price_goods`."""
+    outlook, (herbs, shrooms, crystals, berries) = bot.outlook, stock
+    count, alike = herbs + shrooms + crystals + berries, max(herbs, shrooms, crystals) + berries
+    worth = count * outlook.leftover if outlook.horizon > 0.0 else count // rules.leftovers_per_vp + TIEBREAK * count
+    worth += outlook.basics[min(herbs, PILE)] + outlook.basics[min(shrooms, PILE)] + outlook.basics[min(crystals, PILE)]
+    return worth + outlook.berries[min(berries, PILE)] + outlook.piles[min(alike, PILE)]
 
 
 @jit
-def prospect_of(state: State, rules: Rules, bot: Bot, potion: int, profit: float, stock: Array[int]) -> float:
+def prospect_of(state: State, rules: Rules, bot: Bot, potion: int, profit: float, stock: Stock) -> float:
     """A potion's profit, less for each ingredient that the stock lacks."""
-    outlook, berries = bot.outlook, stock[Ingredient.BERRY]
-    needed = missing_for(rules.potions[potion], stock)
+    outlook, cost, (herbs, shrooms, crystals, berries) = bot.outlook, rules.potions[potion].cost, stock
+    needed = max(0, cost[0] - herbs) + max(0, cost[1] - shrooms) + max(0, cost[2] - crystals)
     if outlook.uses_talent:
         needed = berries_for(state.players[state.to_move], needed)
     profit -= min(needed, berries) * (outlook.berry - outlook.ingredient)
@@ -154,41 +171,38 @@ def prospect_of(state: State, rules: Rules, bot: Bot, potion: int, profit: float
 
 
 @jit
-def stock_worth(state: State, rules: Rules, bot: Bot, stock: Array[int]) -> float:
+def stock_worth(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
     """What a stock is worth, with the best potion that it brings near."""
     outlook = bot.outlook
-    worth, best = keeping_worth(state, rules, bot, stock), 0.0
+    worth, best = keeping_worth(rules, bot, stock), 0.0
     for wish in range(outlook.wish_count):
         best = max(best, prospect_of(state, rules, bot, outlook.wishes[wish], outlook.profits[wish], stock))
     return worth + best * (1.0 + outlook.horizon * (bot.weights.prospect - 1.0))
 
 
 @jit
-def goods_gain(state: State, rules: Rules, bot: Bot, goods: Array[int]) -> float:
-    """The gain from adding these amounts, which may be negative, to the bot's stock."""
-    held = state.players[state.to_move].stock
+def stock_gain(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
+    """The gain from holding this stock instead of the bot's own."""
     if bot.outlook.stock == UNKNOWN:
-        bot.outlook.stock = stock_worth(state, rules, bot, held[:])
-    stock = ints(KINDS)
-    for kind in range(KINDS):
-        stock[kind] = held[kind] + goods[kind]
+        price_goods(state, rules, bot)
+        wish_for(state, rules, bot, state.market)
+        wish_for(state, rules, bot, state.players[state.to_move].reserved)
+        bot.outlook.stock = SLIGHT + stock_worth(state, rules, bot, own_stock(state))
     return stock_worth(state, rules, bot, stock) - bot.outlook.stock
 
 
 @jit
 def work_out_kind_gain(state: State, rules: Rules, bot: Bot, kind: int, amount: int) -> float:
-    goods = ints(KINDS)
-    goods[kind] = amount
-    gain = goods_gain(state, rules, bot, goods)
+    stock = with_more(own_stock(state), kind, amount)
+    gain = stock_gain(state, rules, bot, stock)
     if amount > 0 and has_power(state.players[state.to_move].trained, Power.GATHER_BERRY, 1 << kind):
-        goods[kind], goods[Ingredient.BERRY] = amount - 1, 1
-        gain = max(gain, goods_gain(state, rules, bot, goods))
+        gain = max(gain, stock_gain(state, rules, bot, with_more(with_more(stock, kind, -1), Ingredient.BERRY, 1)))
     return gain
 
 
 @jit
 def kind_gain(state: State, rules: Rules, bot: Bot, kind: int, amount: int) -> float:
-    """`goods_gain` for an amount of one kind, from -1 to `PILE`. The bot counts on no more than that."""
+    """`stock_gain` for more or less of one kind, from -1 to `PILE`. The bot counts on no more than that."""
     gains, amount = bot.outlook.gains[kind], min(amount, PILE)
     if gains[amount + 1] == UNKNOWN:
         gains[amount + 1] = work_out_kind_gain(state, rules, bot, kind, amount)
@@ -205,17 +219,13 @@ def free_pick_gain(state: State, rules: Rules, bot: Bot) -> float:
 
 @jit
 def exchange_gain(state: State, rules: Rules, bot: Bot, given: int, taken: int) -> float:
-    goods = ints(KINDS)
-    goods[given], goods[taken] = -1, 1
-    return goods_gain(state, rules, bot, goods)
+    return stock_gain(state, rules, bot, with_more(with_more(own_stock(state), given, -1), taken, 1))
 
 
 @jit
 def paying_loss(state: State, rules: Rules, bot: Bot, price: Array[int]) -> float:
-    held, left = state.players[state.to_move].stock, ints(KINDS)
-    for kind in range(KINDS):
-        left[kind] = held[kind] - price[kind]
-    return keeping_worth(state, rules, bot, held[:]) - keeping_worth(state, rules, bot, left)
+    price_goods(state, rules, bot)
+    return keeping_worth(rules, bot, own_stock(state)) - keeping_worth(rules, bot, held_with(state, price, -1))
 
 
 @jit
@@ -229,7 +239,6 @@ def talent_loss(state: State, rules: Rules, bot: Bot) -> float:
 @jit
 def reserving_gain(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     """A potion is worth reserving if it is profitable, and more so if the bot can nearly pay for it."""
-    if not bot.outlook.priced:
-        price_goods(state, rules, bot)
-    profit, stock = profit_of(state, rules, bot, potion), state.players[state.to_move].stock
-    return bot.outlook.horizon * profit + prospect_of(state, rules, bot, potion, profit, stock[:])
+    price_goods(state, rules, bot)
+    profit, stock = profit_of(state, rules, bot, potion), own_stock(state)
+    return bot.outlook.horizon * profit + prospect_of(state, rules, bot, potion, profit, stock)

@@ -8,7 +8,7 @@ import math
 
 from sims.core import MAX_PLAYERS, NOBODY, Array, ints, jit
 from sims.games.brew.board import in_forest, is_element_in
-from sims.games.brew.bot.outlook import NO_SIDE, ROOMS, SIDES_OR_NONE, UNKNOWN, Bot, clamp, survey_table
+from sims.games.brew.bot.outlook import NO_SIDE, ROOMS, SIDES_OR_NONE, SLIGHT, UNKNOWN, Bot, clamp, survey_table
 from sims.games.brew.creatures import amount_of
 from sims.games.brew.round_end import is_tied_for
 from sims.games.brew.rules import Rules
@@ -22,7 +22,7 @@ LEAST_DOUBT = 0.07
 def prize(state: State, rules: Rules, bot: Bot, seat: int, forest: int) -> float:
     """The points that a seat would get from claiming a forest."""
     player, card = state.players[seat], rules.forests[state.row[forest].card]
-    settles = 1.0 if player.homeless & card.seasons else min(1.0, bot.weights.future_home * bot.outlook.time)
+    settles = 1.0 if player.homeless & card.seasons else bot.outlook.future_home
     points = card.vp + amount_of(player.trained, rules, Power.CLAIM_VP, card.seasons)
     return bot.weights.forests * (points + settles * (rules.settled_creature_vp - rules.creature_vp))
 
@@ -44,17 +44,15 @@ def work_out_odds(state: State, bot: Bot, room: int) -> None:
     arrivals = min(float(room), outlook.crowd * 2.0)
     unrest = weights.doubt * arrivals + weights.upset * outlook.upsets
     odds.doubt = LEAST_DOUBT + math.sqrt(max(0.0, weights.foresight * unrest))
-    growth = math.exp(1.0 / odds.doubt)
+    steepness, access = 1.0 / odds.doubt, room / (room + 1.0)
+    growth = math.exp(steepness)
     odds.by_dice[0] = 1.0
     for count in range(MAX_SPACES):
         odds.by_dice[count + 1] = odds.by_dice[count] * growth
+    stalemate = clamp(0.5 + weights.foresight * weights.stalemate * arrivals, -4.0, 4.0)
     for seat in range(state.player_count):
-        forage = outlook.forage[seat]
-        reach = weights.own_reach if seat == state.to_move else weights.reach
-        ahead = outlook.ahead[seat] + reach * forage * room / ((forage + 1.0) * (room + 1.0))
-        odds.additions[seat] = min(float(room), forage) + outlook.tricks[seat]
-        odds.pull[seat] = math.exp(clamp(weights.foresight * ahead, -4.0, 4.0) / odds.doubt)
-    odds.stalemate = math.exp(clamp(0.5 + weights.foresight * weights.stalemate * arrivals, -4.0, 4.0) / odds.doubt)
+        ahead = clamp(weights.foresight * (outlook.ahead[seat] + access * outlook.reach[seat]), -4.0, 4.0)
+        odds.pull[seat] = math.exp((ahead - stalemate) * steepness)
 
 
 @jit
@@ -64,20 +62,17 @@ def worth_with(state: State, bot: Bot, forest: int, dice: Array[int], empty: int
     contest, odds = outlook.contests[forest], outlook.odds[room]
     if odds.doubt == UNKNOWN:
         work_out_odds(state, bot, room)
-    most, second = dice[ELEMENTS], dice[ELEMENTS]
+    most, second, chances, worth = dice[ELEMENTS], dice[ELEMENTS], 0.0, 0.0
     for seat in range(MAX_PLAYERS):
-        second = max(second, min(most, dice[seat]))
-        most = max(most, dice[seat])
-    stalemate = odds.by_dice[second] * odds.stalemate
-    total, worth, long_shot = stalemate, 0.0, outlook.long_shot
-    for seat in range(MAX_PLAYERS):
-        within_reach = odds.additions[seat] > second - dice[seat] + (most - second) * int(dice[seat] < most)
-        chance = odds.by_dice[dice[seat]] * odds.pull[seat] * (long_shot + (1.0 - long_shot) * int(within_reach))
-        total += chance
+        count = dice[seat]
+        most, second = max(most, count), max(second, min(most, count))
+        chance = odds.by_dice[count] * odds.pull[seat]
+        chances += chance
         worth += chance * contest.stakes[seat]
+    stalemate = odds.by_dice[second]
     if outlook.tie_buyer != NOBODY and dice[outlook.tie_buyer] == most > 0:
         worth += stalemate * contest.tie_stake / (1.0 + odds.doubt * int(most == second))
-    return worth / total
+    return worth / (chances + stalemate)
 
 
 @jit
@@ -86,10 +81,9 @@ def weigh_contest(state: State, rules: Rules, bot: Bot, forest: int) -> None:
     outlook, weights = bot.outlook, bot.weights
     contest, buyer = outlook.contests[forest], outlook.tie_buyer
     contest.known = True
-    early = weights.foresight * outlook.crowd / (2.0 + outlook.crowd)
+    share, bonus = 1.0 + outlook.early * weights.early_stake, outlook.early * weights.early_bonus
     for seat in range(state.player_count):
-        stake = prize(state, rules, bot, seat, forest) * (1.0 + early * weights.early_stake)
-        contest.stakes[seat] = outlook.care[seat] * (stake + early * weights.early_bonus)
+        contest.stakes[seat] = outlook.care[seat] * (share * prize(state, rules, bot, seat, forest) + bonus)
     if buyer != NOBODY:
         price = state.players[buyer].talent_cost * outlook.berry
         otherwise = best_tie(state, rules, bot, buyer, forest) / (1.0 + outlook.crowd)
@@ -107,8 +101,8 @@ def gain_with(state: State, rules: Rules, bot: Bot, forest: int, dice: Array[int
 
 @jit
 def work_out_shift(state: State, rules: Rules, bot: Bot, forest: int, before: int, after: int) -> float:
-    if before == after != NO_SIDE:
-        return 0.0
+    if before == after and (before != NO_SIDE or state.row[forest].empty >= ROOMS):
+        return SLIGHT
     dice = ints(SIDES_OR_NONE)
     for side in range(SIDES):
         dice[side] = state.row[forest].uncovered[side]
@@ -188,8 +182,10 @@ def closing_gain(state: State, rules: Rules, bot: Bot, forest: int) -> float:
 def denial_gain(state: State, rules: Rules, bot: Bot, spot: int) -> float:
     """Of a forest's spaces, it is best to block one that suits the rivals' dice and not the bot's."""
     symbol = rules.forests[state.row[spot // MAX_SPACES].card].symbols[spot % MAX_SPACES]
-    survey_table(state, rules, bot)
-    gain = 0.0
-    for seat in range(state.player_count):
-        gain -= bot.outlook.care[seat] * int(state.players[seat].pool[symbol] > 0)
-    return bot.weights.denial * bot.weights.foresight * gain
+    if bot.outlook.denials[symbol] == UNKNOWN:
+        survey_table(state, rules, bot)
+        gain = 0.0
+        for seat in range(state.player_count):
+            gain -= bot.outlook.care[seat] * int(state.players[seat].pool[symbol] > 0)
+        bot.outlook.denials[symbol] = SLIGHT + bot.weights.denial * bot.weights.foresight * gain
+    return bot.outlook.denials[symbol]

@@ -3,17 +3,17 @@
 import math
 from typing import Annotated
 
-from sims.core import MAX_PLAYERS, NOBODY, Array, BaseBot, Moves, Record, clear, jit
+from sims.core import MAX_PLAYERS, NOBODY, Array, BaseBot, Moves, Record, clear, jit, total
 from sims.games.brew.bot.weights import Weights
-from sims.games.brew.cards import Cards
 from sims.games.brew.rules import Rules
-from sims.games.brew.scoring import score_of
-from sims.games.brew.state import Phase, Player, State, Step
+from sims.games.brew.state import Cards, Phase, Player, State, Step
 from sims.games.brew.stock import can_use
 from sims.games.brew.terms import (
     EFFECTS,
     FACES,
+    FACES_A_DIE,
     KINDS,
+    MAX_POTIONS,
     MAX_ROW,
     MAX_SPACES,
     POOL_SIZE,
@@ -37,6 +37,8 @@ PILE = 8
 """Ingredients of a kind past this many are mere leftovers."""
 UNKNOWN = 0.0
 """A value that has not been worked out yet. One that really is zero is only worked out again."""
+SLIGHT = 1e-12
+"""Stands for a zero that is common, so that it is not worked out again."""
 NEVER = -1e18
 
 
@@ -46,9 +48,7 @@ class Odds(Record):
     doubt: float
     by_dice: Annotated[Array[float], MAX_SPACES + 1]
     pull: Annotated[Array[float], MAX_PLAYERS]
-    additions: Annotated[Array[float], MAX_PLAYERS]
-    """The most dice by which each seat can still improve its lead."""
-    stalemate: float
+    """Each seat's odds against a discard, dice apart."""
 
 
 class Contest(Record):
@@ -73,6 +73,7 @@ class Outlook(Record):
     """Rounds of play that the bot has left."""
     horizon: float
     """From 1 while there are time and potions to spend ingredients on, to 0 on the last turn."""
+    future_home: float
     hand: int
     uses_talent: bool
     crowd: float
@@ -81,17 +82,18 @@ class Outlook(Record):
     surveyed: bool
     care: Annotated[Array[float], MAX_PLAYERS]
     """What a point for each seat is worth to the bot."""
-    forage: Annotated[Array[float], MAX_PLAYERS]
-    tricks: Annotated[Array[float], MAX_PLAYERS]
-    """Ways left to each seat of changing a majority without an empty space."""
+    reach: Annotated[Array[float], MAX_PLAYERS]
+    """The lead, in dice, that each seat's unplaced forage dice are as good as where there is room."""
     ahead: Annotated[Array[float], MAX_PLAYERS]
-    """The lead, in dice, that these and the order of turns are as good as."""
+    """The same for the order of turns, and for ways of changing a majority without an empty space."""
     upsets: float
-    long_shot: float
+    early: float
+    """From near 1 while most dice are still to come, to 0."""
     tie_buyer: int
     odds: Annotated[Array[Odds], ROOMS]
     contests: Annotated[Array[Contest], MAX_ROW]
 
+    leftover: float
     ingredient: float
     berry: float
     priced: bool
@@ -111,12 +113,16 @@ class Outlook(Record):
     creature: float
     training: float
     scorching: float
+    denials: Annotated[Array[float], FACES_A_DIE]
     in_village: Annotated[Array[float], VILLAGE_SPACES]
+    forests_surveyed: bool
     rewards: Annotated[Array[Array[float]], PILE + 1, REWARDS]
     """By the amount gathered, what each reward of a forest space is worth. Row 0 is for forcing."""
+    elsewhere: Annotated[Array[float], FACES]
+    best_elsewhere: Annotated[Array[int], FACES]
+    """The best placement but those on forest spaces. Leaf stands for all forage faces."""
     placements: Annotated[Array[float], FACES]
     best_forests: Annotated[Array[int], FACES]
-    best_placements: Annotated[Array[int], FACES]
     drinks: Annotated[Array[float], EFFECTS]
     best_targets: Annotated[Array[int], EFFECTS]
 
@@ -128,8 +134,12 @@ class Bot(BaseBot):
     options: Moves
     """These three are working memory for one decision."""
     plan: int
-    """The action that it had in mind for the next decision, when it took a die or a potion."""
+    """The action that it had in mind for the next decision, when it took a die or chose a potion."""
+    plan_for: int
+    """That die's face, or that potion."""
     plan_turn: int
+    payments: Annotated[Array[int], MAX_POTIONS]
+    """The cheapest payment for each potion that it weighed in this decision."""
     pile_tops: Annotated[Array[int], SEASONS]
     pile_worths: Annotated[Array[float], SEASONS]
     """The mean worth for a round of the powers hidden in each pile, as it was under that top card."""
@@ -189,29 +199,28 @@ def survey_dice(state: State, rules: Rules, bot: Bot) -> None:
         if can_use(player, Talent.COVER) and not mine:
             tricks += min(forage, 1.0)
         if not mine:
-            outlook.upsets += (tricks + player.pool[Face.FIRE]) / state.row_size
+            outlook.upsets += tricks + player.pool[Face.FIRE]
         if turns >= most_turns:
             last, most_turns = seat, turns
-        outlook.forage[seat], outlook.tricks[seat] = forage, tricks
+        outlook.reach[seat] = (weights.own_reach if mine else weights.reach) * forage / (forage + 1.0)
         outlook.ahead[seat] = (weights.own_trick if mine else weights.trick) * math.sqrt(tricks)
     outlook.ahead[last] += weights.last_word * min(1, most_turns)
+    outlook.upsets /= state.row_size
+    outlook.early = weights.foresight * outlook.crowd / (2.0 + outlook.crowd)
 
 
 @jit
-def survey_rivals(state: State, rules: Rules, bot: Bot) -> None:
-    """The bot minds most the points of whoever is ahead."""
-    outlook, weights, rivals = bot.outlook, bot.weights, state.player_count - 1
-    mean = 0.0
+def survey_rivals(state: State, bot: Bot) -> None:
+    """The bot minds most the points of whoever was ahead after the last round."""
+    outlook, weights = bot.outlook, bot.weights
+    scores, share = state.tally.standings[max(0, state.round_index - 1)], 1.0 / (state.player_count - 1)
+    mean, envy = share * (total(scores) - scores[state.to_move]), weights.envy / (1 + outlook.rounds_left)
     outlook.tie_buyer = NOBODY
     for seat in range(state.player_count):
-        if seat != state.to_move:
-            outlook.care[seat] = score_of(state.players[seat], rules)
-            mean += outlook.care[seat] / rivals
+        dislike = clamp(1.0 + envy * (scores[seat] - mean), 0.0, 3.0)
+        outlook.care[seat] = -weights.spite * weights.foresight * share * dislike
         if can_use(state.players[seat], Talent.CLAIM_TIE) and (outlook.uses_talent or seat != state.to_move):
             outlook.tie_buyer = seat
-    for seat in range(state.player_count):
-        envy = clamp(1.0 + weights.envy * (outlook.care[seat] - mean) / (1 + outlook.rounds_left), 0.0, 3.0)
-        outlook.care[seat] = -weights.spite * weights.foresight * envy / rivals
     outlook.care[state.to_move] = 1.0
 
 
@@ -221,7 +230,7 @@ def survey_table(state: State, rules: Rules, bot: Bot) -> None:
     if not bot.outlook.surveyed:
         bot.outlook.surveyed = True
         survey_dice(state, rules, bot)
-        survey_rivals(state, rules, bot)
+        survey_rivals(state, bot)
 
 
 @jit
@@ -241,8 +250,8 @@ def survey(state: State, rules: Rules, bot: Bot) -> None:
     plenty = min(1.0, (supply + 1) / max(weights.supply * state.player_count, 1.0))
     outlook.horizon = math.sqrt(plenty * clamp(outlook.time / max(weights.runway, 0.01), 0.0, 1.0))
     outlook.hand = player.hand.count
-    outlook.long_shot = clamp(weights.long_shot, 0.0, 1.0)
+    outlook.future_home = min(1.0, weights.future_home * outlook.time)
     outlook.uses_talent = weights.use_power > 0.0
-    leftover = 1.0 / rules.leftovers_per_vp
-    outlook.ingredient = leftover + outlook.horizon * weights.ingredient * weights.glut
-    outlook.berry = leftover + outlook.horizon * weights.berry
+    outlook.leftover = 1.0 / rules.leftovers_per_vp
+    outlook.ingredient = outlook.leftover + outlook.horizon * weights.ingredient * weights.glut
+    outlook.berry = outlook.leftover + outlook.horizon * weights.berry

@@ -1,7 +1,7 @@
 """What the bot gains by placing a die."""
 
-from sims.core import NOTHING, jit
-from sims.games.brew.actions import Mode, Verb, parts_of
+from sims.core import NOTHING, jit, parts_of
+from sims.games.brew.actions import Mode, Verb
 from sims.games.brew.board import empty_spaces
 from sims.games.brew.bot.goods import kind_gain, talent_loss
 from sims.games.brew.bot.majorities import (
@@ -21,7 +21,7 @@ from sims.games.brew.terms import (
     BASICS,
     CREATURE_SPOTS,
     ELEMENTS,
-    EMPTY,
+    FACES_A_DIE,
     MAX_SPACES,
     TRAINING,
     VILLAGE,
@@ -41,14 +41,20 @@ def gathered(rules: Rules, bot: Bot, face: int, forest: int) -> int:
 
 
 @jit
+def forcing_gain(bot: Bot) -> float:
+    """The gain from forcing a die, before its price."""
+    return bot.weights.forcing * bot.weights.foresight * min(1, bot.outlook.turns_left)
+
+
+@jit
 def mode_gain(state: State, rules: Rules, bot: Bot, mode: int, reward: int, amount: int) -> float:
     """What a forest space gives, or costs."""
     outlook, weights = bot.outlook, bot.weights
     if mode == Mode.PLAIN:
         return training_gain(state, rules, bot) if reward == TRAINING else kind_gain(state, rules, bot, reward, amount)
     if mode == Mode.FORCE or mode == Mode.FORCE_WITH_BERRY:
-        gain = weights.forcing * weights.foresight * min(1, outlook.turns_left)
-        return gain + kind_gain(state, rules, bot, reward if mode == Mode.FORCE else Ingredient.BERRY, -1)
+        paid = reward if mode == Mode.FORCE else Ingredient.BERRY
+        return forcing_gain(bot) + min(0.0, kind_gain(state, rules, bot, paid, -1))
     if not outlook.uses_talent:
         return NEVER
     if mode == Mode.COVER:
@@ -61,14 +67,14 @@ def mode_gain(state: State, rules: Rules, bot: Bot, mode: int, reward: int, amou
 
 @jit
 def price_rewards(state: State, rules: Rules, bot: Bot, amount: int) -> None:
-    """The best mode for each reward of a forest space, when `amount` would be gathered."""
+    """The best mode for each ingredient of a forest space, when `amount` would be gathered."""
     gains, player = bot.outlook.rewards[amount], state.players[state.to_move]
     otherwise = NEVER
     if amount == FORCED and player.stock[Ingredient.BERRY] > 0:
         otherwise = mode_gain(state, rules, bot, Mode.FORCE_WITH_BERRY, TRAINING, amount)
     elif amount != FORCED and can_use(player, Talent.TRAIN):
         otherwise = mode_gain(state, rules, bot, Mode.TRAIN, TRAINING, amount)
-    gains[TRAINING] = otherwise if amount == FORCED else training_gain(state, rules, bot)
+    gains[TRAINING] = otherwise
     for kind in range(BASICS):
         gains[kind] = otherwise
         if amount != FORCED or player.stock[kind] > 0:
@@ -77,17 +83,30 @@ def price_rewards(state: State, rules: Rules, bot: Bot, amount: int) -> None:
 
 
 @jit
+def best_reward_gain(state: State, rules: Rules, bot: Bot, amount: int, rewards: int) -> float:
+    """The gain from the best of a set of rewards, which has a bit for each."""
+    gains, best = bot.outlook.rewards[amount], NEVER
+    if gains[TRAINING] == UNKNOWN:
+        price_rewards(state, rules, bot, amount)
+    for kind in range(BASICS):
+        best = max(best, gains[kind] + NEVER * (~rewards >> kind & 1))
+    if rewards >> TRAINING & 1:
+        best = max(best, gains[TRAINING] if amount == FORCED else training_gain(state, rules, bot))
+    return best
+
+
+@jit
 def covering_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int) -> float:
     """The most that fire, or Lello's die, gains on top of another die of a forest."""
     card, best = rules.forests[state.row[forest].card], NEVER
-    rewards = bot.outlook.rewards[gathered(rules, bot, face, forest)]
+    amount = gathered(rules, bot, face, forest)
     for space in range(card.space_count):
         die = state.top[forest * MAX_SPACES + space]
         if die < 0:
             continue
         if face == Face.FIRE:
             gain = shift(state, rules, bot, forest, state.dice[die].side, ELEMENTS)
-            best = max(best, gain + rewards[card.rewards[space]])
+            best = max(best, gain + best_reward_gain(state, rules, bot, amount, 1 << card.rewards[space]))
         elif card.symbols[space] == face or not rules.lello_must_match:
             gain = shift(state, rules, bot, forest, state.dice[die].side, state.to_move)
             best = max(best, gain + mode_gain(state, rules, bot, Mode.COVER, TRAINING, FORCED))
@@ -95,31 +114,32 @@ def covering_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int) 
 
 
 @jit
-def forest_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int) -> float:
-    """The greatest `placement_gain` in a forest, found without listing its placements."""
-    outlook, card = bot.outlook, rules.forests[state.row[forest].card]
-    amount, best = gathered(rules, bot, face, forest), NEVER
-    if outlook.rewards[amount][Ingredient.HERB] == UNKNOWN:
-        price_rewards(state, rules, bot, amount)
+def forest_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int, bar: float) -> float:
+    """The greatest `placement_gain` in a forest, without listing its placements. Below `bar` it may be too low."""
+    rewards, best = state.row[forest].open_rewards, NEVER
+    scorching = scorching_gain(state, rules, bot) if bot.outlook.contests[forest].scorches else 0.0
     if state.row[forest].empty > 0:
-        for space in range(card.space_count):
-            fits = int(card.symbols[space] == face) | int(face >= Face.WATER)
-            taken = int(state.top[forest * MAX_SPACES + space] != EMPTY)
-            best = max(best, outlook.rewards[amount * fits][card.rewards[space]] + taken * NEVER)
-        best += shift(state, rules, bot, forest, NO_SIDE, state.to_move if face < Face.WATER else ELEMENTS)
+        side, fitting, others = ELEMENTS, rewards[Face.LEAF] | rewards[Face.ROCK] | rewards[Face.BRANCH], 0
+        if face < Face.WATER:
+            side, fitting = state.to_move, rewards[face]
+            others = rewards[(face + 1) % FACES_A_DIE] | rewards[(face + 2) % FACES_A_DIE]
+        gain = shift(state, rules, bot, forest, NO_SIDE, side)
+        best = gain + best_reward_gain(state, rules, bot, gathered(rules, bot, face, forest), fitting)
+        if gain + forcing_gain(bot) > max(best, bar - scorching):
+            best = max(best, gain + best_reward_gain(state, rules, bot, FORCED, others))
     if face == Face.FIRE or (face < Face.WATER and can_use(state.players[state.to_move], Talent.COVER)):
         best = max(best, covering_gain(state, rules, bot, face, forest))
-    return best + scorching_gain(state, rules, bot) if outlook.contests[forest].scorches else best
+    return best + scorching
 
 
 @jit
 def survey_forests(state: State, rules: Rules, bot: Bot) -> None:
     """What every placement in a forest needs to know."""
     outlook, team = bot.outlook, state.players[state.to_move].trained
-    if outlook.rewards[FORCED][Ingredient.HERB] != UNKNOWN:
+    if outlook.forests_surveyed:
         return
+    outlook.forests_surveyed = True
     survey_table(state, rules, bot)
-    price_rewards(state, rules, bot, FORCED)
     for forest in range(state.row_size):
         contest, seasons = outlook.contests[forest], rules.forests[state.row[forest].card].seasons
         contest.extra = amount_of(team, rules, Power.FOREST_EXTRA, seasons)
@@ -163,15 +183,22 @@ def best_listed(state: State, rules: Rules, bot: Bot, face: int) -> tuple[int, f
 
 
 @jit
+def kind_of(face: int) -> int:
+    """Outside the forests, all forage faces are alike."""
+    return Face.LEAF if face < Face.WATER else face
+
+
+@jit
 def find_best_place(state: State, rules: Rules, bot: Bot, face: int) -> None:
-    outlook = bot.outlook
+    outlook, kind = bot.outlook, kind_of(face)
     survey_forests(state, rules, bot)
-    bot.placements.count = 0
-    offer_other_places(state, rules, face, bot.placements)
-    outlook.best_placements[face], best = best_listed(state, rules, bot, face)
-    choice = NOTHING
+    if outlook.elsewhere[kind] == UNKNOWN:
+        bot.placements.count = 0
+        offer_other_places(state, rules, kind, bot.placements)
+        outlook.best_elsewhere[kind], outlook.elsewhere[kind] = best_listed(state, rules, bot, kind)
+    choice, best = NOTHING, outlook.elsewhere[kind]
     for forest in range(state.row_size):
-        gain = forest_gain(state, rules, bot, face, forest)
+        gain = forest_gain(state, rules, bot, face, forest, best)
         if gain > best:
             choice, best = forest, gain
     outlook.placements[face], outlook.best_forests[face] = best, choice
@@ -180,8 +207,9 @@ def find_best_place(state: State, rules: Rules, bot: Bot, face: int) -> None:
 @jit
 def best_placement(state: State, rules: Rules, bot: Bot, face: int) -> int:
     """The action behind `best_placement_gain`."""
+    best_placement_gain(state, rules, bot, face)
     if bot.outlook.best_forests[face] == NOTHING:
-        return bot.outlook.best_placements[face]
+        return bot.outlook.best_elsewhere[kind_of(face)]
     bot.placements.count = 0
     offer_forest_spaces(state, rules, bot.outlook.best_forests[face], face, bot.placements)
     return best_listed(state, rules, bot, face)[0]
@@ -218,6 +246,17 @@ def keeping_gain(state: State, bot: Bot, face: int) -> float:
 
 
 @jit
+def is_too_early(bot: Bot, face: int) -> bool:
+    """Wind and fire do most late in a round, so the bot does not weigh them before."""
+    if face < Face.WIND:
+        return False
+    window = bot.weights.wind_window if face == Face.WIND else bot.weights.fire_window
+    return bot.weights.foresight * bot.outlook.turns_left > window
+
+
+@jit
 def die_gain(state: State, rules: Rules, bot: Bot, face: int, turned: int) -> float:
     """The gain from placing this die now, with the face `turned`, rather than later."""
+    if is_too_early(bot, turned):
+        return NEVER
     return best_placement_gain(state, rules, bot, turned) - keeping_gain(state, bot, face)

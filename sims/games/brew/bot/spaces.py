@@ -1,20 +1,19 @@
 """What the spaces in the village and on creatures are worth to the bot."""
 
-from sims.core import jit
+from sims.core import jit, total
 from sims.games.brew.board import is_forage
-from sims.games.brew.bot.goods import free_pick_gain, goods_gain, kind_gain
+from sims.games.brew.bot.goods import free_pick_gain, held_with, kind_gain, stock_gain
 from sims.games.brew.bot.majorities import (
     clearing_gain,
     closing_gain,
     moving_gain,
     shift,
 )
-from sims.games.brew.bot.outlook import NEVER, NO_SIDE, UNKNOWN, Bot
+from sims.games.brew.bot.outlook import NEVER, NO_SIDE, SLIGHT, UNKNOWN, Bot
 from sims.games.brew.bot.training import training_gain
 from sims.games.brew.creatures import amount_of, has_power
 from sims.games.brew.rules import Rules, Space
 from sims.games.brew.state import State
-from sims.games.brew.stock import total_of
 from sims.games.brew.terms import (
     ANY,
     BASICS,
@@ -38,9 +37,10 @@ def scorching_gain(state: State, rules: Rules, bot: Bot) -> float:
     """The gain from the chance to scorch one space."""
     outlook = bot.outlook
     if outlook.scorching == UNKNOWN:
+        outlook.scorching, berries = SLIGHT, scorch_berry_gain(state, rules, bot)
         for forest in range(state.row_size):
             if state.row[forest].empty > 0:
-                gain = shift(state, rules, bot, forest, NO_SIDE, NO_SIDE) + scorch_berry_gain(state, rules, bot)
+                gain = shift(state, rules, bot, forest, NO_SIDE, NO_SIDE) + berries
                 outlook.scorching = max(outlook.scorching, gain)
     return outlook.scorching
 
@@ -65,7 +65,7 @@ def exchanges_gain(state: State, rules: Rules, bot: Bot) -> float:
     for given in range(BASICS):
         if stock[given] > 0:
             best = max(best, taken + kind_gain(state, rules, bot, given, -1))
-    return best * (1 + min(EXCHANGES, total_of(stock) - stock[Ingredient.BERRY])) / 2
+    return best * (1 + min(EXCHANGES, total(stock) - stock[Ingredient.BERRY])) / 2
 
 
 @jit
@@ -81,20 +81,20 @@ def forest_deed_gain(state: State, rules: Rules, bot: Bot, deed: int) -> float:
             if state.row[forest].empty > 0:
                 best = max(best, closing_gain(state, rules, bot, forest) + scorch_berry_gain(state, rules, bot))
     else:
-        total = 0.0
+        together = 0.0
         for forest in range(state.row_size):
             if state.row[forest].uncovered[ELEMENTS] > 0:
                 gain = clearing_gain(state, rules, bot, forest)
-                best, total = max(best, gain), total + gain
+                best, together = max(best, gain), together + gain
         if deed == Deed.CLEAR_ALL:
-            return total
+            return together
     return 0.0 if best == NEVER else best
 
 
 @jit
 def space_gain(state: State, rules: Rules, bot: Bot, space: Space) -> float:
     """The reward of a space in the village or on a creature."""
-    gain = goods_gain(state, rules, bot, space.goods[:]) if total_of(space.goods) > 0 else 0.0
+    gain = stock_gain(state, rules, bot, held_with(state, space.goods, 1)) if total(space.goods) > 0 else 0.0
     if space.free_pick:
         gain += free_pick_gain(state, rules, bot)
     if space.deed == Deed.TRAIN:

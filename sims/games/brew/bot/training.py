@@ -3,7 +3,7 @@
 from sims.core import NOTHING, jit
 from sims.games.brew.actions import Verb
 from sims.games.brew.bot.goods import kind_gain, talent_premium
-from sims.games.brew.bot.outlook import NEVER, UNKNOWN, Bot
+from sims.games.brew.bot.outlook import NEVER, SLIGHT, UNKNOWN, Bot
 from sims.games.brew.creatures import amount_of, can_train, count_of_season, has_power, team_limit
 from sims.games.brew.round_end import lead_of, trade_size
 from sims.games.brew.rules import CreatureCard, Rules
@@ -49,9 +49,9 @@ def likely_claims(state: State, rules: Rules, bot: Bot, seasons: int) -> float:
     claims, settled = 0.0, 1.0 / (1.0 + bot.outlook.crowd)
     for index in range(state.row_size):
         forest = state.row[index]
-        if rules.forests[forest.card].seasons & seasons:
-            leads, present = int(lead_of(forest, state.to_move) > 0), int(forest.uncovered[state.to_move] > 0)
-            claims += settled * leads + (1.0 - settled) * (0.4 * leads + 0.2 * present)
+        if forest.uncovered[state.to_move] > 0 and rules.forests[forest.card].seasons & seasons:
+            leads = int(lead_of(forest, state.to_move) > 0)
+            claims += settled * leads + (1.0 - settled) * (0.4 * leads + 0.2)
     return bot.weights.foresight * claims
 
 
@@ -122,7 +122,7 @@ def hidden_worth(state: State, rules: Rules, bot: Bot, season: int) -> float:
         for creature in range(rules.creature_count):
             if state.creature_places[creature] == season:
                 total, count = total + worth_a_round(state, rules, bot, rules.creatures[creature]), count + 1
-        bot.pile_tops[season], bot.pile_worths[season] = state.display[season], total / max(1, count)
+        bot.pile_tops[season], bot.pile_worths[season] = state.display[season], SLIGHT + total / max(1, count)
     return bot.pile_worths[season] * bot.outlook.time
 
 

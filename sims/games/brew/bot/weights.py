@@ -20,7 +20,6 @@ class Weights(Record):
     own_trick: float
     last_word: float
     stalemate: float
-    long_shot: float
     early_stake: float
     early_bonus: float
     future_home: float
@@ -55,6 +54,8 @@ class Weights(Record):
     keep_wind: float
     keep_last_wind: float
     keep_fire: float
+    wind_window: float
+    fire_window: float
     crowded_water: float
     crowded_fire: float
 
@@ -64,6 +65,7 @@ class Weights(Record):
     patience: float
     return_patience: float
     window: float
+    pool_window: float
     haste: float
     potion_move: float
     potion_swap: float
