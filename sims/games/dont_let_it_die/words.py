@@ -8,28 +8,11 @@ from sims.games.dont_let_it_die.codes import SEATS, Action, Face, Loss, Status, 
 from sims.games.dont_let_it_die.packing import PERK_TABLES, Book
 from sims.games.dont_let_it_die.state import State
 
-_DOES = {
-    Action.FORAGE: "forages",
-    Action.GATHER: "gathers",
-    Action.HARVEST: "harvests",
-    Action.HUNT: "hunts",
-    Action.EXPLORE: "explores",
-    Action.INVESTIGATE: "investigates",
-    Action.TRADE: "trades",
-    Action.USE_HERB: "uses a herb",
-}
 _LOSSES = {Loss.FIRE: "the fire is out", Loss.ALL_DOWN: "everybody is down", Loss.TIME: "time has run out"}
 
 
 def _token(token: int) -> str:
     return "FKP" if token == Token.FKP else Token(token).label.replace("_", " ")
-
-
-def _does(book: Book, code: int) -> str:
-    action, subject = divmod(code, 256)
-    if action == Action.CRAFT:
-        return f"crafts the {book.tables['items'][subject].label}"
-    return _DOES.get(Action(action)) or f"{Action(action).label}s {_token(subject)}"
 
 
 def _card(book: Book, tag: int) -> str:
@@ -70,7 +53,6 @@ def words(state: State, book: Book) -> Words:
         "position": lambda _unused: _position(state, book),
         "perk": lambda perk: _perk(book, perk),
         "card": lambda tag: _card(book, tag),
-        "does": lambda code: _does(book, code),
         "token": _token,
         "action": lambda action: Action(action).label.title(),
         "loss": lambda cause: _LOSSES[Loss(cause)],

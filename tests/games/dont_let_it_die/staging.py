@@ -3,11 +3,11 @@
 from functools import cache
 
 from analyzer.testing import seatings_of, setup_of
-from sims.core import NOTHING, mix
+from sims.core import NOTHING, action_of, mix, parts_of
 from sims.core.kernel import Match
 from sims.games.dont_let_it_die.codes import NODES_AT, TILES_AT, Action, Place, Step, Token, Verb
 from sims.games.dont_let_it_die.rules import gear, health, knowledge
-from sims.games.dont_let_it_die.rules.agenda import PASS, move, parts, pending
+from sims.games.dont_let_it_die.rules.agenda import PASS, pending
 from sims.games.dont_let_it_die.rules.flow import settle
 from sims.games.dont_let_it_die.rules.turn import usual_cost
 
@@ -103,7 +103,7 @@ class Scene:
 
     def do(self, verb, subject=0, target=0):
         """Play a move, and then every answer that is the only one."""
-        self.match.play(move(verb, subject, target))
+        self.match.play(action_of(verb, subject, target))
         while not self.state.over and self.step > Step.MEAL and len(legal := self.match.legal_actions()) == 1:
             self.match.play(*legal)
         return self
@@ -189,7 +189,7 @@ class Scene:
         return self.state.piles[deck].places[number]
 
     def subjects(self, verb):
-        return [subject for each, subject, _ in map(parts, self.match.legal_actions()) if each == verb]
+        return [subject for each, subject, _ in map(parts_of, self.match.legal_actions()) if each == verb]
 
     def answers(self):
         return self.subjects(Verb.PICK)

@@ -1,5 +1,6 @@
 import pytest
 
+from sims.core import parts_of
 from sims.games.dont_let_it_die.codes import Action, Place, Status, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.knowledge import FOCUSED
@@ -76,7 +77,7 @@ def test_food_bonuses_come_before_doubling_and_seasoning_and_parasites_after():
 @pytest.mark.rule("D26", "D81")
 def test_the_evening_step_allows_only_eating_wood_and_discoveries():
     scene = staged(changes=["evening_step=on"]).stock(meat=2, wood=1, fkp=3).skip().skip().skip().skip()
-    verbs = {action >> 16 for action in scene.match.legal_actions()}
+    verbs = {parts_of(action)[0] for action in scene.match.legal_actions()}
     assert (scene.state.day, scene.seat, verbs) == (1, 0, {Action.EAT, Verb.ADD_WOOD, Verb.UNLOCK, Verb.PASS})
     assert staged().skip().skip().skip().skip().state.day == 2
 

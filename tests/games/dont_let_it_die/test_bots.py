@@ -3,10 +3,9 @@ from functools import cache
 import pytest
 
 from analyzer.testing import play, setup_of
-from sims.core import Use
+from sims.core import WHOLE_WIN, Use, parts_of
 from sims.games.dont_let_it_die.codes import Action, Kind, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import parts
 from tests.games.dont_let_it_die.staging import GAME, staged
 
 
@@ -19,13 +18,19 @@ def win_rate(*changes, **terms):
     return (played(*changes, **terms)["win"][:, 0] > 0).mean()
 
 
+def lead(results, others):
+    """In standard errors, on the same deals."""
+    gains = (results["win"][:, 0] - others["win"][:, 0]) / WHOLE_WIN
+    return gains.mean() * len(gains) ** 0.5 / max(gains.std(), 1e-9)
+
+
 def rest_of_turn(scene):
     """Lets the bot finish the turn in hand, and gives its moves."""
     moves, turn = [], scene.state.turn
     while scene.state.turn == turn and not scene.state.over:
         moves.append(scene.match.decide())
         scene.match.play(moves[-1])
-    return [parts(move) for move in moves]
+    return [parts_of(move) for move in moves]
 
 
 def test_the_last_to_act_buys_the_wood_that_the_fire_lacks():
@@ -45,7 +50,7 @@ def test_it_counts_cards_and_keeps_out_of_a_lethal_draw():
 
 def test_it_races_when_fire_starter_is_in_reach():
     scene = staged().learn("w1", "k1", "c1", "c2", "c3", "r2", "f1", "f2", "h1").stock(fkp=14)
-    scene.state.fire = 1
+    scene.state.day, scene.state.fire = 9, 1
     assert Action.TRADE not in [verb for verb, _, _ in rest_of_turn(scene)]
     assert scene.state.won
 
@@ -75,6 +80,26 @@ def test_it_revives_with_berries():
     assert (scene.hps[1], scene.state.store[Token.COOKED_BERRY]) == (3, 0)
 
 
+def test_it_makes_stew_and_renews_an_ability_with_it():
+    scene = staged("tiku", "river", hindrance=True).stock(berry=1, meat=1, herb=1)
+    scene.state.fire = 8
+    assert (Verb.USE, Effect.MAKE_STEW, 0) in rest_of_turn(scene)
+    assert (Verb.EAT_STEW, Effect.FREE_ACTION + Action.INVESTIGATE, 0) in rest_of_turn(scene)
+
+
+def test_it_trades_its_materials_for_fkp_at_the_end():
+    scene = staged().learn("w1", "k1", "c1", "c2", "c3", "r2", "f1", "f2", "h1").stock(fkp=12, rock=6, fiber=3)
+    scene.state.day = 9
+    scene.rules.die[:] = [0, 1, 1, 1, 2, 3]
+    assert rest_of_turn(scene)[0] == (Action.TRADE, Token.FKP, 0)
+
+
+def test_the_last_one_standing_eats_rather_than_fall_in_the_morning():
+    scene = staged().knock_out(1).knock_out(2).knock_out(3).set(hp=1).stock(berry=3)
+    scene.state.fire = 2
+    assert (Action.EAT, Token.BERRY, 0) in rest_of_turn(scene)
+
+
 def test_the_bots_rise_in_strength():
     assert win_rate(bot="random") == 0
     assert 0.05 < win_rate(bot="novice") < win_rate() - 0.2
@@ -91,7 +116,7 @@ def test_each_strategy_plays_up_to_its_name():
 def test_default_wins_most_standard_games_and_difficulty_is_in_order():
     standard = win_rate(games=4000)
     assert standard >= 0.5
-    assert win_rate("tree=easy", games=4000) > standard
+    assert lead(played("tree=easy", games=12_000), played(games=12_000)) > 2
     assert max(win_rate("tree=hard", games=4000), win_rate("track=hard", games=4000)) < 0.5
 
 
@@ -99,6 +124,20 @@ def test_default_wins_most_standard_games_and_difficulty_is_in_order():
 @pytest.mark.parametrize("bot", ["rush", "hunters", "builders"])
 def test_a_strategy_lies_between_novice_and_default(bot):
     assert win_rate(bot="novice", games=4000) + 0.05 < win_rate(bot=bot, games=4000) < win_rate(games=4000)
+
+
+@pytest.mark.verify
+@pytest.mark.parametrize(
+    ("bot", "rival", "games", "least"),
+    [
+        ("novice", "random", 300, 3),
+        ("default", "novice", 300, 3),
+        ("search:rollouts=50", "default", 60, -2),
+        ("search:guide=novice,rollouts=50", "novice", 100, 2),
+    ],
+)
+def test_the_skill_ladder_rises(bot, rival, games, least):
+    assert lead(played(bot=bot, games=games), played(bot=rival, games=games)) > least
 
 
 @pytest.mark.verify

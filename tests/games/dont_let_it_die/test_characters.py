@@ -85,6 +85,14 @@ def test_kara():
     assert (scene.store, scene.tribe[1].stamina, scene.can(Verb.USE)) == ({"fkp": 2}, 4, False)
 
 
+@pytest.mark.parametrize(("per_day", "repeats"), [(1, 1), (3, 3), (0, 2)])
+def test_a_roll_is_repeated_up_to_the_daily_limit_or_twice_without_one(per_day, repeats):
+    scene = staged("kara", changes=[f"abilities.kara_reroll.per_day={per_day}"]).do(Action.INVESTIGATE)
+    for _ in range(repeats):
+        scene.pick(Effect.REROLL_INVESTIGATE)
+    assert (scene.answers(), scene.store) == ([], {"fkp": 1})
+
+
 def test_mabe():
     assert not staged("mabe").can(Verb.USE)
     scene = staged("mabe").stock(cooked_meat=1).use(Effect.COPY_TOKEN, Token.COOKED_MEAT)

@@ -6,7 +6,7 @@ import pytest
 
 from analyzer.errors import InputError
 from analyzer.testing import setup_of, start
-from sims.core import ABSENT, WHOLE_WIN
+from sims.core import ABSENT, WHOLE_WIN, parts_of
 from sims.games.dont_let_it_die.codes import TILES_AT, Action, Loss, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.tables import TREES, playable
@@ -33,6 +33,30 @@ def test_characters_start_as_listed():
     scene = staged("faye", "oof", "rex", "tiku", hindrance=True)
     assert (scene.hps, scene.tribe["stamina"].tolist()) == ([7, 6, 5, 6], [5, 6, 7, 5])
     assert [scene.gear(seat) for seat in range(4)] == [["skull_shield"], ["mortar_and_pestle"], ["fire_stick"], []]
+
+
+@pytest.mark.rule("D50")
+def test_every_character_has_its_published_hp_and_stamina():
+    published = (
+        "ajax 8/5, atouk 4/6, ayla 6/5, cron 5/6, dub 5/4, gronk 7/4, grub 4/7, kara 4/5, mabe 5/5, nanuk 6/5, "
+        "nibna 7/6, nirv 6/3, river 6/4, tara 6/5, thunk 6/6, vog 10/5, zeebo 4/6, faye 7/5, oof 6/6, rex 5/7, tiku 6/5"
+    )
+    rows = setup_of(GAME).book.tables["characters"]
+    assert [f"{row.id} {row.hp}/{row.stamina}" for row in rows] == published.split(", ")
+
+
+@pytest.mark.rule("D75")
+def test_every_tile_has_its_published_price():
+    published = {
+        4: "bone_efficiency haggle hide_efficiency recycling resourceful smoke_cover smoked_food",
+        5: "berry_farming cooperation dino_egg_efficiency jewelry medicinal_herb_efficiency meditation rest tracking "
+        "trade_routes",
+        6: "charcoal_writing controlled_burn first_aid focus hot_rock_sauna map_making planning tinder torches",
+        7: "clarity flint hot_rock_walking tempering",
+        8: "fire_stoking fire_watch revenge",
+    }
+    prices = {row.id: row.fkp for row in setup_of(GAME).book.tables["tiles"]}
+    assert prices == {tile: fkp for fkp, tiles in published.items() for tile in tiles.split()}
 
 
 @pytest.mark.rule("D3")
@@ -173,7 +197,7 @@ def test_the_last_day_is_played_in_full_and_then_lost(last):
 def test_tiles_cover_any_discovery_but_the_first_and_the_last(tree, count):
     match = start(GAME, "hindrance=on", f"tree={tree}")
     rows = match.setup.book.tables["discoveries"]
-    assert {action & 255 for action in match.legal_actions()} == {
+    assert {parts_of(action)[2] for action in match.legal_actions()} == {
         n for n, row in enumerate(rows) if row.needs and not row.wins
     }
     for _ in range(count):

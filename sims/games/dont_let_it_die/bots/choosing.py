@@ -1,6 +1,6 @@
 """Picks a move: a turn's action, or the best answer to a smaller question. Passing is worth 0."""
 
-from sims.core import Moves, jit
+from sims.core import Moves, jit, parts_of
 from sims.games.dont_let_it_die.bots.cards import (
     affliction_cost,
     attack_worth,
@@ -27,7 +27,7 @@ from sims.games.dont_let_it_die.bots.turns import cook_worth, meal_worth, play_t
 from sims.games.dont_let_it_die.bots.worth import daily_worth
 from sims.games.dont_let_it_die.codes import ANY_GEM, NIGHTS_AT, SEATS, Action, Event, Place, Step, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import parts, pending
+from sims.games.dont_let_it_die.rules.agenda import pending
 from sims.games.dont_let_it_die.rules.combat import retrieval_cost
 from sims.games.dont_let_it_die.rules.night import most_stamina_left
 from sims.games.dont_let_it_die.rules.powers import terms
@@ -196,7 +196,7 @@ def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
         return play_turn(state, rules, moves, bot)
     chosen, best = moves.actions[0], NEVER
     for index in range(moves.count):
-        verb, subject, target = parts(moves.actions[index])
+        verb, subject, target = parts_of(moves.actions[index])
         worth = 0.0 if verb == Verb.PASS else _answer_worth(state, rules, bot, task, subject, target)
         if worth > best:
             chosen, best = moves.actions[index], worth

@@ -41,6 +41,19 @@ def funds(state: State, rules: Rules) -> int:
 
 
 @jit
+def materials(state: State) -> int:
+    """Rock, fiber, hide and bone, most of which end up in trades."""
+    store = state.store
+    return int(store[Token.ROCK] + store[Token.FIBER] + store[Token.HIDE] + store[Token.BONE])
+
+
+@jit
+def eased(bot: Bot, rise: float) -> float:
+    """A factor for what only a tribe with time to spare can afford."""
+    return max(0.1, 1 + rise * bot.plan.slack)
+
+
+@jit
 def foresee(state: State, rules: Rules, bot: Bot, detour: int) -> None:
     """The chance of reaching each coming morning without having won, and who is still to act today."""
     weights, plan, prices = bot.weights, bot.plan, bot.prices
@@ -54,14 +67,14 @@ def foresee(state: State, rules: Rules, bot: Bot, detour: int) -> None:
                 prices.later += 0 if state.evening else state.tribe[seat].stamina
                 prices.last, power = False, state.tribe[seat].power
                 prices.champion = prices.champion or power[Effect.OPENS_HUNT] + power[Effect.ESCAPE] > 0
-    missing = plan.required - funds(state, rules) - 0.5
-    pace = max(0.01, weights.pace)
+    missing = plan.required - funds(state, rules) - weights.salvage * materials(state) / rules.trade_tokens - 0.5
+    pace, prudence = max(0.01, weights.pace), weights.prudence * eased(bot, weights.slack_prudence)
     prices.ahead = 0.0
     prices.odds[:] = 0.0
     for morning in range(min(HORIZON, rules.last_day - state.day)):
         earned = today if morning == 0 else pace * (today + (morning - 1) * plan.daily) + plan.daily
         # While the fire burns little, a day's delay is cheap, so it allows for worse luck.
-        margin = weights.prudence * max(0.0, weights.calm - rules.burns[state.day + morning])
+        margin = prudence * max(0.0, weights.calm - rules.burns[state.day + morning])
         lacking = missing + (detour + margin if morning > 0 else weights.prudence_today * margin) - earned
         gap = lacking / (0.1 + abs(weights.spread) * math.sqrt(earned))
         prices.odds[morning] = smooth_step(gap)

@@ -1,7 +1,7 @@
 """The plan: which item to work towards, and which discovery to unlock next."""
 
-from sims.core import NOTHING, Array, floats, ints, jit, mix
-from sims.games.dont_let_it_die.bots.horizon import foresee
+from sims.core import NOTHING, Array, floats, ints, jit, mix, total
+from sims.games.dont_let_it_die.bots.horizon import eased, foresee, funds
 from sims.games.dont_let_it_die.bots.records import Bot
 from sims.games.dont_let_it_die.bots.worth import (
     daily_worth,
@@ -30,6 +30,10 @@ from sims.games.dont_let_it_die.rules.gear import craft_price, lacking, slots
 from sims.games.dont_let_it_die.rules.knowledge import is_open, is_unlocked, node_cost
 from sims.games.dont_let_it_die.state import Rules, State
 from sims.games.dont_let_it_die.tables import NO_RECIPE
+
+_FAR_DAYS = 3
+"""Healing that is this many days of study away is as good as none."""
+_MOST_SLACK = 3.5
 
 
 @jit
@@ -101,6 +105,7 @@ def _value_copies(state: State, rules: Rules, bot: Bot) -> None:
     for item in range(rules.item_count):
         if owned(state, rules, item) > 0:
             have[count], count = item, count + 1
+    days = plan.days * eased(bot, weights.slack_items) / (1 + abs(weights.patience) * plan.growing)
     free = ints(4)
     for seat in range(SEATS):
         if state.tribe[seat].status != Status.DOWN:
@@ -129,7 +134,7 @@ def _value_copies(state: State, rules: Rules, bot: Bot) -> None:
         if kind <= Kind.TOOL and others >= free[kind]:
             daily *= 0.5 * int(rivals < free[kind])
         zeal = weights.weapons if kind == Kind.WEAPON else weights.buildings if kind == Kind.BUILDING else weights.tools
-        plan.gains[item] = zeal * daily * plan.days
+        plan.gains[item] = zeal * daily * days
 
 
 @jit
@@ -224,7 +229,7 @@ def _pick_discovery(state: State, rules: Rules, bot: Bot, chains: Array[int]) ->
             wanted |= chains[node]
             if profit / (cost + 0.1) > best:
                 goal, best = chains[node], profit / (cost + 0.1)
-    plan.haste = weights.haste * min(0.6, best / max(1.0, plan.days))
+    plan.haste = weights.haste * min(0.6, best / max(1.0, plan.days)) + weights.growth * plan.growing
     plan.detour, plan.next_node = chain_cost(state, rules, wanted & ~plan.path), NOTHING
     for node in range(rules.node_count):
         if goal >> node & 1 and is_open(state, rules, node):
@@ -236,46 +241,59 @@ def _pick_discovery(state: State, rules: Rules, bot: Bot, chains: Array[int]) ->
 @jit
 def _take_stock(state: State, rules: Rules, bot: Bot) -> None:
     plan = bot.plan
-    pips = stamina = cards = rain = 0
-    for face in range(FACES):
-        pips += rules.die[face]
+    stamina = cards = rain = 0
     for seat in range(SEATS):
         stamina += state.tribe[seat].max_stamina * int(state.tribe[seat].status != Status.DOWN)
     for night in range(rules.night_count):
         if state.nights[night] == Place.PILE:
             cards, rain = cards + 1, rain + int(rules.nights[night].event == Event.RAIN)
-    plan.roll, plan.rain = max(0.1, pips / FACES), rain / max(1, cards)
+    plan.roll, plan.rain = max(0.1, total(rules.die) / FACES), rain / max(1, cards)
     rate = plan.roll / max(1, rules.costs[Action.INVESTIGATE])
     plan.stamina, plan.daily = bot.weights.stamina * rate, 0.85 * max(1, stamina) * rate
 
 
 @jit
-def _hp_worth(state: State, rules: Rules, bot: Bot) -> float:
-    """HP are dearer if no discovery will heal the tribe, and while it cannot cook."""
-    weights, power = bot.weights, state.tribe[0].power
-    worth = weights.hp * (1 + weights.uncooked * int(power[Effect.COOK_BERRY] + power[Effect.COOK_MEAT] == 0))
+def _survey_tree(state: State, rules: Rules, bot: Bot, chains: Array[int]) -> None:
+    """HP and falls are dearer the further off a discovery that heals is, and FKP while stamina can still grow."""
+    weights, plan, power = bot.weights, bot.plan, state.tribe[0].power
+    factor, distance, stamina = weights.no_relief, 1.0, 0
     for node in range(rules.node_count):
         perk = rules.perks[state.node_perks[node]]
         for place in range(perk.count):
             if perk.effects[place] == Effect.HEAL_ON_UNLOCK:
-                return worth * (weights.relieved if is_unlocked(state, node) else 1.0)
-    return worth * weights.no_relief
+                factor = weights.relieved if is_unlocked(state, node) else 1.0
+                distance = min(distance, chain_cost(state, rules, chains[node]) / (_FAR_DAYS * plan.daily))
+            elif perk.effects[place] == Effect.MAX_STAMINA and not is_unlocked(state, node):
+                stamina += max(0, perk.amounts[place])
+    uncooked = power[Effect.COOK_BERRY] + power[Effect.COOK_MEAT] == 0
+    plan.hp = weights.hp * factor * (1 + weights.uncooked * int(uncooked))
+    plan.fall = weights.fall * (1 + weights.bleak * distance * distance)
+    plan.growing = min(1.0, SEATS * stamina * plan.roll / max(1, rules.costs[Action.INVESTIGATE]) / plan.daily)
+
+
+@jit
+def _slack(state: State, rules: Rules, bot: Bot) -> float:
+    weights, plan = bot.weights, bot.plan
+    daily = max(0.01, weights.pace) * plan.daily * (1 + plan.growing / 2)
+    spare = rules.last_day - state.day - max(0, plan.required - funds(state, rules)) / daily
+    return max(-_MOST_SLACK, min(_MOST_SLACK, spare - weights.slack))
 
 
 @jit
 def update_plan(state: State, rules: Rules, bot: Bot) -> None:
     plan = bot.plan
     key = mix(state.unlocked, (state.day * 8 + state.turn) * 1024 + state.falls + state.revivals)
-    for kind in range(len(state.crafted)):
-        key += state.crafted[kind]
+    key += total(state.crafted)
     if plan.key != 0 and (state.exchanging or (key == plan.key and state.turn > 0)):
         return
     plan.key, chains = key, ints(MAX_NODES)
     _take_stock(state, rules, bot)
     find_chains(state, rules, chains)
     _find_path(state, rules, bot, chains)
+    _survey_tree(state, rules, bot, chains)
+    plan.slack = _slack(state, rules, bot)
     foresee(state, rules, bot, 0)
-    plan.days, plan.hp = bot.prices.ahead, _hp_worth(state, rules, bot)
+    plan.days = bot.prices.ahead
     value_tokens(state, rules, bot)
     value_decks(state, rules, bot)
     value_effects(state, rules, bot)

@@ -3,7 +3,7 @@
 import math
 
 from sims.core import NOBODY, NOTHING, Array, floats, ints, jit
-from sims.games.dont_let_it_die.bots.horizon import foresee, smooth_step
+from sims.games.dont_let_it_die.bots.horizon import eased, foresee, materials, smooth_step
 from sims.games.dont_let_it_die.bots.records import HORIZON, NEVER, WOODS, Bot
 from sims.games.dont_let_it_die.bots.worth import daily_worth, hp_per_token
 from sims.games.dont_let_it_die.codes import COOKED, HINDRANCES_AT, MAX_STAT, SEATS, TOKENS, Action, Status, Token
@@ -18,11 +18,17 @@ _RUNGS = WOODS + 1
 
 
 @jit
+def _chill(who: Member, rules: Rules) -> int:
+    """The morning damage that it expects."""
+    damage = max(0, rules.morning_damage + who.power[Effect.MORNING_DAMAGE] - who.power[Effect.SHELTER])
+    return damage * int(who.power[Effect.NO_MORNING_DAMAGE] == 0)
+
+
+@jit
 def hp_point(who: Member, rules: Rules, bot: Bot, point: float) -> float:
     """The worth of a character's first, second, ... HP."""
     weights, prices = bot.weights, bot.prices
-    damage = max(0, rules.morning_damage + who.power[Effect.MORNING_DAMAGE] - who.power[Effect.SHELTER])
-    damage *= int(who.power[Effect.NO_MORNING_DAMAGE] == 0)
+    damage = _chill(who, rules)
     if point <= damage:
         return prices.needed[0] + weights.brink * prices.peril[0] * who.max_stamina
     mornings = min(HORIZON - 1.001, max(0.0, point - damage - 1) / max(0.7, damage + weights.wear))
@@ -69,15 +75,19 @@ def worst_hindrance(state: State, rules: Rules, bot: Bot, seat: int) -> float:
 @jit
 def _price_health(state: State, rules: Rules, bot: Bot) -> None:
     weights, prices, who = bot.weights, bot.prices, state.tribe[bot.prices.seat]
-    down = 0
+    down = doomed = 0
     for seat in range(SEATS):
-        down += int(state.tribe[seat].status == Status.DOWN)
-    scale, ahead = weights.fall * bot.plan.stamina * (1 + weights.lonely * down), prices.ahead
+        other = state.tribe[seat]
+        down += int(other.status == Status.DOWN)
+        doomed += int(other.status == Status.STANDING and other.hp <= _chill(other, rules))
+    scale = bot.plan.fall * bot.plan.stamina * (1 + weights.lonely * down + weights.frail * doomed)
+    ahead = prices.ahead
     worth = bot.plan.hp
     for morning in range(HORIZON):
         prices.needed[morning], worth = worth * prices.odds[morning], worth * weights.hp_decay
         prices.peril[morning] = scale * min(ahead, weights.fall_days)
         scale, ahead = scale * weights.fall_decay, ahead - prices.odds[morning]
+    prices.peril[0] += weights.last_stand * prices.odds[0] * int(down + doomed == SEATS)
     cost = 0.0
     for lost in range(1, MAX_STAT + 1):
         if lost <= who.hp:
@@ -154,7 +164,7 @@ def _burn(state: State, rules: Rules, morning: int) -> int:
 def _ladder(state: State, rules: Rules, bot: Bot, stock: int, worths: Array[float]) -> None:
     """The worth of the tribe's last wood and of each further one, by the later morning that will burn it."""
     weights, prices = bot.weights, bot.prices
-    morning, need, worth = 0, prices.fire_need, weights.wood
+    morning, need, worth = 0, prices.fire_need, weights.wood * eased(bot, weights.slack_wood)
     for more in range(WOODS + 1):
         while stock + more > need and morning < HORIZON - 1 and prices.odds[morning] > 0:
             morning += 1
@@ -201,7 +211,10 @@ def _price_wood(state: State, rules: Rules, bot: Bot) -> float:
     tonight = care * (weights.wood + pressure * max(0.0, weights.bought * tokens - weights.wood)) + hazard
     worths = floats(_RUNGS)
     _ladder(state, rules, bot, stock, worths)
-    spare = weights.junk * max(1.0, worths[1] if stock >= prices.fire_need else care * weights.wood) / tokens
+    # The last of many tokens buys a later wood than the first. With no days left, it is only good for FKP now.
+    rung = max(1, min(WOODS, 1 + int(weights.glut * materials(state) / tokens)))
+    bought = worths[rung] if stock + rung > prices.fire_need else care * weights.wood
+    spare = weights.junk * max(weights.resale * prices.odds[0], bought, 0.1) / tokens
     prices.woods[0] = 0.0
     for more in range(1, WOODS + 1):
         prices.woods[more] = prices.woods[more - 1] + max(

@@ -25,6 +25,11 @@ class Weights(Record):
     caution: float
     surge: float
     stamina: float
+    salvage: float
+    slack: float
+    slack_prudence: float
+    slack_wood: float
+    slack_items: float
     # Wood
     wood: float
     wood_decay: float
@@ -40,6 +45,8 @@ class Weights(Record):
     spare_wood: float
     shield_early: float
     junk: float
+    resale: float
+    glut: float
     # Health
     hp: float
     fall: float
@@ -52,6 +59,9 @@ class Weights(Record):
     brink: float
     wear: float
     lonely: float
+    frail: float
+    bleak: float
+    last_stand: float
     revival: float
     hindrance: float
     cure: float
@@ -93,9 +103,11 @@ class Weights(Record):
     scarcity: float
     wish: float
     sturdy: float
+    patience: float
     # Discoveries
     detours: float
     haste: float
+    growth: float
     warmth: float
     vigor: float
     unlock_heal: float
@@ -125,6 +137,12 @@ class Plan(Record):
     """What an FKP is worth beyond 1, for bringing the next discovery sooner."""
     hp: float
     """The worth of an HP that will be needed, given how the tribe can heal."""
+    fall: float
+    """The same for the weight `fall`."""
+    growing: float
+    """The stamina that discoveries can still add, against what the tribe has."""
+    slack: float
+    """The days that a win would leave over, beyond the usual number. Below 0, time is short."""
     rain: float
     """The chance of rain tonight."""
     usual: Annotated[Array[float], TOKENS]

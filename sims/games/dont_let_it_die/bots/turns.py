@@ -1,6 +1,6 @@
 """A turn: price each legal action, pack the best into the stamina left, and play the first of those."""
 
-from sims.core import NOTHING, Array, Moves, floats, ints, jit
+from sims.core import NOTHING, Array, Moves, action_of, floats, ints, jit, parts_of
 from sims.games.dont_let_it_die.bots.abilities import ability_worth, renewal_worth, stamina_gain
 from sims.games.dont_let_it_die.bots.cards import draw_worth
 from sims.games.dont_let_it_die.bots.horizon import funds
@@ -27,7 +27,7 @@ from sims.games.dont_let_it_die.codes import (
     Verb,
 )
 from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import PASS, in_order, parts
+from sims.games.dont_let_it_die.rules.agenda import PASS, in_order
 from sims.games.dont_let_it_die.rules.food import FOR_A_CURE, can_cook, in_diet, portion_hp
 from sims.games.dont_let_it_die.rules.gear import craft_price, omissions
 from sims.games.dont_let_it_die.rules.knowledge import FOCUSED, node_cost
@@ -249,7 +249,7 @@ def _first_of(bot: Bot, actions: Array[int], worths: Array[float], costs: Array[
     first, best = NOTHING, NEVER
     for option in range(_OPTIONS):
         if chosen >> option & 1:
-            verb = parts(actions[option])[0]
+            verb = parts_of(actions[option])[0]
             rate = worths[option] / max(1, costs[option]) + bot.weights.draw_first * int(verb < DECKS)
             if verb == Action.INVESTIGATE and bot.prices.odds[0] > 0.95:
                 rate -= MUST
@@ -272,7 +272,7 @@ def _add_repeats(
     """List each option again as often as it can be repeated. One that makes wood may use the reserve."""
     total = count
     for option in range(count):
-        verb, subject, target = parts(actions[option])
+        verb, subject, target = parts_of(actions[option])
         makes_wood = subject == Effect.MAKE_WOOD or (subject == Effect.COPY_TOKEN and target == Token.WOOD)
         if verb == Verb.USE and makes_wood and reserve > 0:
             costs[option] -= 1
@@ -290,7 +290,7 @@ def _last_resort(state: State, rules: Rules, moves: Moves, bot: Bot, reserve: in
     urgent = bot.prices.short > 0 and (bot.prices.last or reserve > 0)
     chosen, best = moves.actions[0], NEVER
     for index in range(moves.count):
-        verb, subject, target = parts(moves.actions[index])
+        verb, subject, target = parts_of(moves.actions[index])
         if verb == Verb.PASS and not urgent:
             return PASS
         worth = MUST if verb == Verb.PASS else _move_worth(state, rules, bot, verb, subject, target)
@@ -308,7 +308,7 @@ def play_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     count, group, free, best_free = 0, NOTHING, PASS, 0.0
     for index in range(moves.count):
         action = moves.actions[index]
-        verb, subject, target = parts(action)
+        verb, subject, target = parts_of(action)
         worth = _move_worth(state, rules, bot, verb, subject, target)
         cost = _move_cost(state, rules, seat, verb, subject)
         if worth >= MUST and cost == 0:
@@ -318,7 +318,7 @@ def play_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
                 free, best_free = action, worth
         elif worth > 0 and count < _OPTIONS // 2:
             # Of the targets of one action or ability, only the best is an option.
-            kind = action >> 8 if verb == Verb.USE or verb == Action.COOK else verb
+            kind = action_of(verb, subject if verb == Verb.USE or verb == Action.COOK else 0, 0)
             count += int(kind != group)
             if kind != group or worth > worths[count - 1]:
                 actions[count - 1], worths[count - 1], costs[count - 1], group = action, worth, cost, kind

@@ -3,29 +3,18 @@
 What is put on the agenda last is resolved first.
 """
 
-from sims.core import Moves, jit, offer
+from sims.core import Moves, action_of, jit, offer
 from sims.games.dont_let_it_die.codes import SEATS, Verb
 from sims.games.dont_let_it_die.state import State, Task
 
-PASS = Verb.PASS << 16
+PASS = int(Verb.PASS)
 """Ends a turn, or declines."""
-YES = Verb.PICK << 16
-
-
-@jit
-def move(verb: int, subject: int, target: int) -> int:
-    return verb << 16 | subject << 8 | target
-
-
-@jit
-def parts(action: int) -> tuple[int, int, int]:
-    """A move's verb, subject and target."""
-    return action >> 16, action >> 8 & 255, action & 255
+YES = int(Verb.PICK)
 
 
 @jit
 def propose(moves: Moves, verb: int, subject: int, target: int) -> None:
-    offer(moves, move(verb, subject, target))
+    offer(moves, action_of(verb, subject, target))
 
 
 @jit

@@ -4,12 +4,20 @@ from sims.core import NOBODY, below, jit, luck, tell
 from sims.games.dont_let_it_die.codes import FACES, Luck, Step, Token
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.agenda import invite, then
-from sims.games.dont_let_it_die.rules.powers import provider, ready, use
+from sims.games.dont_let_it_die.rules.powers import provider, ready, terms, use
 from sims.games.dont_let_it_die.rules.store import gain
 from sims.games.dont_let_it_die.state import Rules, State
 
 _MOST_REPEATS = 2
-"""Ends the re-rolls of an effect that has been given no daily limit."""
+"""Ends the re-rolls of an effect that has been given no daily limit. The published ones all have one."""
+
+
+@jit
+def can_repeat(state: State, rules: Rules, seat: int, effect: int, repeats: int) -> bool:
+    """D47, D50 (Kara): `seat`, which may be `NOBODY`, can repeat a roll that has been repeated this often."""
+    if seat == NOBODY or not ready(state, rules, seat, effect):
+        return False
+    return repeats < _MOST_REPEATS or terms(state.tribe[seat], rules, effect).per_day > 0
 
 
 @jit
@@ -28,8 +36,9 @@ def throw(state: State, rules: Rules, seat: int, step: int, repeats: int) -> Non
     if face == 1:
         gain(state, Token.BERRY, use(state, rules, seat, Effect.ROLL_BERRY))
     state.roll = max(0, face + use(state, rules, seat, Effect.ALL_ROLLS))
-    helped = investigates and provider(state, rules, Effect.REROLL_INVESTIGATE, NOBODY) != NOBODY
-    if repeats < _MOST_REPEATS and (helped or ready(state, rules, seat, Effect.REROLL_OWN)):
+    helper = provider(state, rules, Effect.REROLL_INVESTIGATE, NOBODY) if investigates else NOBODY
+    helped = can_repeat(state, rules, helper, Effect.REROLL_INVESTIGATE, repeats)
+    if helped or can_repeat(state, rules, seat, Effect.REROLL_OWN, repeats):
         invite(state, Step.REROLL, seat, step, repeats)
 
 

@@ -1,10 +1,10 @@
 """Lists the answers to the question in hand, and works through the agenda up to the next one."""
 
-from sims.core import NOBODY, NOTHING, Moves, copy_of, jit, offer, tell
+from sims.core import NOBODY, NOTHING, Moves, copy_of, jit, offer, parts_of, tell
 from sims.games.dont_let_it_die.codes import ITEMS_AT, NODES_AT, SEATS, Loss, Status, Step, Verb
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.abilities import accept_offer
-from sims.games.dont_let_it_die.rules.agenda import PASS, YES, ask, cancel, parts, pending
+from sims.games.dont_let_it_die.rules.agenda import PASS, YES, ask, cancel, pending
 from sims.games.dont_let_it_die.rules.combat import combat_answers, resolve_combat
 from sims.games.dont_let_it_die.rules.drawing import drawing_answers, resolve_drawing
 from sims.games.dont_let_it_die.rules.followups import followup_answers, resolve_followup
@@ -108,7 +108,7 @@ def _awaits_answer(state: State, rules: Rules) -> bool:
 
 @jit
 def apply(state: State, rules: Rules, action: int) -> None:
-    verb, subject, target = parts(action)
+    verb, subject, target = parts_of(action)
     while not state.over:
         task = copy_of(pending(state))
         if verb >= Verb.PICK or task.step == Step.MEAL:

@@ -1,29 +1,21 @@
 """The small decisions and rolls that finish an action: what to pay, what to shed, whom to heal."""
 
-from sims.core import NOBODY, NOTHING, Moves, jit, offer, tell
+from sims.core import NOBODY, NOTHING, Moves, jit, offer, shortfall, tell
 from sims.games.dont_let_it_die.codes import SEATS, TOKENS, Place, Status, Step, Token
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.agenda import PASS, ask, choice, invite, pending
 from sims.games.dont_let_it_die.rules.decks import shuffle_in
-from sims.games.dont_let_it_die.rules.dice import throw
+from sims.games.dont_let_it_die.rules.dice import can_repeat, throw
 from sims.games.dont_let_it_die.rules.food import can_cook, cook
 from sims.games.dont_let_it_die.rules.gear import equip, finish_craft, stow
 from sims.games.dont_let_it_die.rules.health import energise, heal, hurt, lose_hp, move_hindrance, stands
 from sims.games.dont_let_it_die.rules.knowledge import investigated, learn, node_cost, unlock
-from sims.games.dont_let_it_die.rules.powers import credit, provider, ready, tribe_uses, use
+from sims.games.dont_let_it_die.rules.powers import credit, provider, tribe_uses, use
 from sims.games.dont_let_it_die.rules.store import gain, is_gem, is_raw, room, spend
 from sims.games.dont_let_it_die.state import Rules, State, Task
 
 GEMS_ONLY = 1
 """The subject of a `TAKE` whose tokens must be gems."""
-
-
-@jit
-def _unpaid(state: State) -> int:
-    short = 0
-    for token in range(TOKENS):
-        short += max(0, state.bill[token] - state.store[token])
-    return short
 
 
 @jit
@@ -35,7 +27,7 @@ def _token_fits(state: State, rules: Rules, task: Task, token: int) -> bool:
         return is_gem(token) and room(state, token) > 0 if task.subject == GEMS_ONLY else rules.receivable[token] > 0
     if step == Step.COOK_MORE:
         return is_raw(token) and can_cook(state, rules, task.seat, token)
-    if step == Step.OMIT and _unpaid(state) >= task.count:
+    if step == Step.OMIT and shortfall(state.bill, state.store) >= task.count:
         return state.bill[token] > state.store[token]
     return state.bill[token] > 0
 
@@ -51,15 +43,16 @@ def _offer_hindrances(state: State, rules: Rules, holder: int, moves: Moves) -> 
 def followup_answers(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     step, seat, subject, who = task.step, task.seat, task.subject, state.tribe[task.seat]
     if step == Step.REROLL:
-        if ready(state, rules, seat, Effect.REROLL_OWN):
+        if can_repeat(state, rules, seat, Effect.REROLL_OWN, task.count):
             choice(moves, Effect.REROLL_OWN)
-        if subject == Step.INVESTIGATED and provider(state, rules, Effect.REROLL_INVESTIGATE, NOBODY) != NOBODY:
+        helper = provider(state, rules, Effect.REROLL_INVESTIGATE, NOBODY) if subject == Step.INVESTIGATED else NOBODY
+        if can_repeat(state, rules, helper, Effect.REROLL_INVESTIGATE, task.count):
             choice(moves, Effect.REROLL_INVESTIGATE)
     elif step <= Step.RECOVER:
         for token in range(TOKENS):
             if _token_fits(state, rules, task, token):
                 choice(moves, token)
-        if step == Step.OMIT and _unpaid(state) == 0:
+        if step == Step.OMIT and shortfall(state.bill, state.store) == 0:
             offer(moves, PASS)
     elif step == Step.STOW:
         for place in range(who.gear_count):

@@ -1,6 +1,6 @@
 """Items: slots, the camp, and crafting."""
 
-from sims.core import NOTHING, jit, tell
+from sims.core import NOTHING, jit, shortfall, tell
 from sims.games.dont_let_it_die.codes import ITEMS_AT, MAX_NECKLACES, MAX_SLOTS, TOKENS, Action, Kind, Step
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.agenda import invite
@@ -160,10 +160,7 @@ def omissions(state: State, rules: Rules, seat: int, item: int) -> int:
 
 @jit
 def lacking(state: State, rules: Rules, item: int) -> int:
-    short = 0
-    for token in range(TOKENS):
-        short += max(0, rules.items[item].recipe[token] - state.store[token])
-    return short
+    return shortfall(rules.items[item].recipe, state.store)
 
 
 @jit

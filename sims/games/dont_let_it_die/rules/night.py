@@ -1,6 +1,6 @@
 """The night phase."""
 
-from sims.core import NOBODY, NOTHING, Moves, below, ints, jit, luck, pick_weighted, tell, top_card
+from sims.core import NOBODY, NOTHING, Moves, below, ints, jit, luck, move_cards, pick_weighted, tell, top_card
 from sims.games.dont_let_it_die.codes import (
     ANY_GEM,
     COOKED,
@@ -23,7 +23,7 @@ from sims.games.dont_let_it_die.codes import (
 )
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.agenda import ask, choice, in_order, propose, then
-from sims.games.dont_let_it_die.rules.decks import discard, look, shuffle, take_card
+from sims.games.dont_let_it_die.rules.decks import look, shuffle, take_card
 from sims.games.dont_let_it_die.rules.dice import roll_for
 from sims.games.dont_let_it_die.rules.followups import GEMS_ONLY
 from sims.games.dont_let_it_die.rules.gear import destroy, stow_all
@@ -70,9 +70,7 @@ def _reveal(state: State, rules: Rules) -> None:
     """D50 (Dub), D53, D88."""
     if _top_night(state, rules) == NOTHING:
         state.night_shuffles += 1
-        for night in range(rules.night_count):
-            if state.nights[night] == Place.DISCARDS:
-                state.nights[night] = Place.PILE
+        move_cards(state.nights, Place.DISCARDS, Place.PILE)
     state.revealed = _top_night(state, rules)
     state.nights[state.revealed] = Place.DISCARDS
     tell("The night card is {nights}.", state.revealed)
@@ -168,9 +166,7 @@ def _predator(state: State, rules: Rules, cards: int) -> None:
         card = take_card(state, rules, Action.HUNT)
         if card != NOTHING and deck.cards[card].face == Face.DANGER:
             damage = max(damage, rules.dangers[deck.cards[card].danger].damage)
-    for card in range(deck.count):
-        if state.piles[Action.HUNT].places[card] == Place.HAND:
-            discard(state, Action.HUNT, card)
+    move_cards(state.piles[Action.HUNT].places, Place.HAND, Place.DISCARDS)
     if damage > 0:
         ask(state, Step.HURT, state.first, NOBODY, damage)
 

@@ -144,6 +144,33 @@ def offer_turn(state: State, rules: Rules, seat: int, moves: Moves) -> None:
 
 
 @jit
+def _announce(seat: int, action: int, subject: int, cost: int, left: int) -> None:
+    """Each action has a sentence of its own, since `overrules` tells kinds of move apart by their sentences."""
+    if action == Action.FORAGE:
+        tell("{who} forages ({n} stamina, {n} left).", seat, cost, left)
+    elif action == Action.GATHER:
+        tell("{who} gathers ({n} stamina, {n} left).", seat, cost, left)
+    elif action == Action.HARVEST:
+        tell("{who} harvests ({n} stamina, {n} left).", seat, cost, left)
+    elif action == Action.HUNT:
+        tell("{who} hunts ({n} stamina, {n} left).", seat, cost, left)
+    elif action == Action.EXPLORE:
+        tell("{who} explores ({n} stamina, {n} left).", seat, cost, left)
+    elif action == Action.INVESTIGATE:
+        tell("{who} investigates ({n} stamina, {n} left).", seat, cost, left)
+    elif action == Action.CRAFT:
+        tell("{who} crafts the {items} ({n} stamina, {n} left).", seat, subject, cost, left)
+    elif action == Action.TRADE:
+        tell("{who} trades ({n} stamina, {n} left).", seat, cost, left)
+    elif action == Action.COOK:
+        tell("{who} cooks {token} ({n} stamina, {n} left).", seat, subject, cost, left)
+    elif action == Action.EAT:
+        tell("{who} eats {token} ({n} stamina, {n} left).", seat, subject, cost, left)
+    else:
+        tell("{who} uses a herb ({n} stamina, {n} left).", seat, cost, left)
+
+
+@jit
 def _pay_stamina(state: State, rules: Rules, seat: int, action: int, subject: int) -> None:
     """D10, D85."""
     who = state.tribe[seat]
@@ -152,7 +179,7 @@ def _pay_stamina(state: State, rules: Rules, seat: int, action: int, subject: in
     who.stamina -= cost
     who.done[action] += 1
     state.done[action] += 1
-    tell("{who} {does} ({n} stamina, {n} left).", seat, action * 256 + subject, cost, who.stamina)
+    _announce(seat, action, subject, cost, who.stamina)
     if not use(state, rules, seat, Effect.FREE_ACTION + action):
         credit(state, rules, seat, Effect.ACTION_COST + action)
 
