@@ -5,10 +5,10 @@ from __future__ import annotations
 import copy
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar, cast
 
 from numpy.typing import NDArray
 from pydantic import ValidationError
@@ -63,9 +63,15 @@ def _place(cells: Mapping[str, Written], column: str, table: str = "") -> str:
     return (cells[column].place if column in cells else "") or key
 
 
+@lru_cache(maxsize=2048)
+def _read(sheet: Any, texts: tuple[tuple[str, str], ...]) -> Any:
+    """Variants share nearly all their rows, and rows never change."""
+    return sheet.model_validate(dict(texts))
+
+
 def _validated(sheet: type[S], cells: Mapping[str, Written], faults: Faults, table: str = "") -> S | None:
     try:
-        return sheet.model_validate({name: cell.text for name, cell in cells.items()})
+        return cast(S, _read(cast(Hashable, sheet), tuple((name, cell.text) for name, cell in cells.items())))
     except ValidationError as error:
         for detail in error.errors():
             cause = detail.get("ctx", {}).get("error", detail["msg"])

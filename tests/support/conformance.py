@@ -19,12 +19,12 @@ from analyzer.inputs.bots import strategies_of
 from analyzer.inputs.catalog import find_game
 from analyzer.inputs.rules import load_rules
 from analyzer.inputs.shipped import shipped
+from analyzer.testing import play, seatings_of, setup_of
 from sims.core import Usage, conformance
-from sims.core.kernel import kernel_for
+from sims.core.kernel import Match, kernel_for
 from sims.core.narration import narrate
 from sims.core.results import marked
 from tests.support.edits import random_changes
-from tests.support.playing import play, seatings_of, setup_of
 
 ROOT = Path(__file__).parents[2]
 
@@ -96,7 +96,7 @@ class Conformance:
     def test_a_seed_repeats_in_another_process(self):
         here = hashlib.sha256(play(self.game, games=50, seed=7).tobytes()).hexdigest()
         code = (
-            "import hashlib; from tests.support.playing import play;"
+            "import hashlib; from analyzer.testing import play;"
             f"print(hashlib.sha256(play({self.game!r}, games=50, seed=7).tobytes()).hexdigest())"
         )
         there = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
@@ -130,12 +130,16 @@ class Conformance:
         book = load_rules(game).book
         for table in measured:
             worth = table.worth
-            for row in (row for row in book.rows(table) if worth.in_play(book, row)):
+            rows = [row for row in book.rows(table) if worth.in_play(book, row)]
+            for row in rows:
                 blank = [f"{table.name}.{row.id}.{column}={text}" for column, text in worth.blank.items()]
+                gift = (table.name, row.id, book.players - 1) if worth.gift else None
                 for changes in ([], blank):
                     setup = setup_of(game, *changes)
-                    gift = (table.name, row.id, book.players - 1) if worth.gift else None
-                    _check_play(setup, seatings_of(setup, 8, gift=gift), audited=bool(gift and not changes))
+                    seatings = seatings_of(setup, 8, gift=gift)
+                    _check_play(setup, seatings, audited=int(row == rows[0]))
+                    granted = Match(setup, seatings[0], compiled=True)
+                    assert list(game.audit(granted.state, granted.rules)) == []
 
     def test_whatever_validation_accepts_plays_to_an_end(self):
         game = find_game(self.game)

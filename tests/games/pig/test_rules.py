@@ -1,8 +1,8 @@
 import pytest
 
+from analyzer.testing import start
 from sims.core import WHOLE_WIN
 from sims.games.pig.rules import Action
-from tests.support.playing import start
 
 
 def rolled(sides, seeds):

@@ -1,1 +1,0 @@
-from analyzer.testing import play, seatings_of, setup_of, start  # noqa: F401
