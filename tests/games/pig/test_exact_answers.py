@@ -4,7 +4,7 @@ import analyzer
 from tests.support import pig
 from tests.support.cli import covers, row
 
-PERFECT_PLAY_AGAINST_HOLD_20 = 0.539920
+BEST_REPLY_TO_HOLD_20 = 0.554875
 
 
 @pytest.mark.parametrize(("goal", "exact"), [(100, 0.534698), (50, 0.555562)])
@@ -27,10 +27,14 @@ def test_random_play():
     assert covers(row(answer, "all", "decisions"), 120.902)
 
 
+def test_the_best_reply_to_holding_at_20():
+    assert pig.best_reply_to_hold_20() == pytest.approx(BEST_REPLY_TO_HOLD_20, abs=1e-6)
+
+
 @pytest.mark.parametrize(("bot", "games"), [("default", 200_000), ("search", 1500), ("search:guide=hold", 1500)])
 def test_no_bot_does_better_than_perfect_play(bot, games):
     found = row(analyzer.compare("pig", bot, "hold:at=20", games=games), bot)
-    assert found.low < PERFECT_PLAY_AGAINST_HOLD_20
+    assert found.low < BEST_REPLY_TO_HOLD_20
     assert found.high > 0.5
 
 
