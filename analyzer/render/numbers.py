@@ -49,7 +49,9 @@ def compact(row: Row, style: Style, digits: int | None = None) -> str:
     """`12.3 ±0.2`"""
     digits = digits_for([row], style) if digits is None else digits
     margin = margin_of(row)
-    return value(row, style, digits) + ("" if margin is None else f" ±{margin * factor_of(style):,.{digits}f}")
+    if margin is None:
+        return value(row, style, digits)
+    return f"{value(row, style, digits)} ±{max(margin * factor_of(style), 10.0**-digits * (margin > 0)):,.{digits}f}"
 
 
 def spoken(row: Row, style: Style) -> str:

@@ -9,6 +9,7 @@ import analyzer
 from analyzer.inputs.catalog import find_game, installed_names
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.rules import load_rules
+from analyzer.render.files import as_spreadsheet_text
 from tests.support.cli import refusal
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -209,7 +210,10 @@ def test_a_rules_folder_of_format_1_opens_whole(folder, tmp_path):
     book = loaded(folder.name, folder).book
     for path in folder.glob("*.csv"):
         stored = list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))))
-        read = {row.id: row.texts() for row in book.tables[path.stem]}
+        read = {
+            row.id: {name: as_spreadsheet_text(text) for name, text in row.texts().items()}
+            for row in book.tables[path.stem]
+        }
         assert all(read[row["id"]].items() >= (row | {"source": read[row["id"]]["source"]}).items() for row in stored)
     shutil.copytree(folder, tmp_path / "rules")
     assert analyzer.run(folder.name, rules=tmp_path / "rules", games=8).meta["unfinished"] == 0
