@@ -64,7 +64,7 @@ def _games_in(rate: float, every: int) -> str:
 def _plainly(asked: Asked, row: Row, label: str) -> str:
     if row.metric == "tiebreak_effect":
         way = "gains" if row.estimate > 0 else "loses"
-        return f"In 1,000 games, {label.lower()} {way} {_games_in(abs(row.estimate), 1000)} wins by it."
+        return f"In 1,000 games, {label.lower()} {way} {abs(row.estimate) * 1000:.1f} wins by it."
     if row.metric == "win_rate":
         fair = 1 / asked.answer.meta["players"]
         every = 10 if abs(row.estimate - fair) >= 0.015 else 100
