@@ -49,8 +49,10 @@ def _cells(asking: Asking, key: str) -> Iterator[tuple[str, Cell, str]]:
         yield change.column, asking.game.options.cells()[change.column], book.options.texts()[change.column]
         return
     wanted = match(f"row of {change.table}", change.row, [*book.ids(change.table), ALL_ROWS])
-    for row in book.tables[change.table]:
-        if wanted in (row.id, ALL_ROWS):
+    role, cast = asking.game.role, asking.cast()
+    dealt = cast.rows if cast and role and role.table == change.table and role.dealt(book) else None
+    for index, row in enumerate(book.tables[change.table]):
+        if wanted == row.id or (wanted == ALL_ROWS and (dealt is None or index in dealt)):
             yield f"{change.table}.{row.id}.{change.column}", row.cells()[change.column], row.texts()[change.column]
 
 

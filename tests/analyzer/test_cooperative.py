@@ -3,6 +3,9 @@
 import pytest
 
 import analyzer
+from analyzer.inputs.ranges import read_variations
+from analyzer.questions.ask import asking_about
+from analyzer.questions.knobs import knobs_of
 from tests.support.cli import row
 
 HARD = {"set": "difficulty=hard"}
@@ -79,6 +82,12 @@ def test_changing_a_pet_that_is_never_dealt_changes_exactly_nothing():
     answer = analyzer.whatif("heroes", "pets.fox.off_site_keeps=0", without="fox", games=500)
     assert (answer.results.query("variant == 'difference'").estimate == 0).all()
     assert answer.meta["changes"]
+
+
+def test_rebalance_leaves_out_a_pet_that_is_never_dealt():
+    with asking_about("heroes", {"without": "fox"}) as asking:
+        keys = [knob.key for knob in knobs_of(asking, read_variations("pets.all.extra_tiles=0..1"))]
+    assert sorted(keys) == [f"pets.{pet}.extra_tiles" for pet in ("cat", "horse", "llama", "panda", "wolf")]
 
 
 def test_rebalance_reaches_a_target():
