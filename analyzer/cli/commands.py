@@ -116,10 +116,13 @@ def tune(
     budget: Annotated[int | None, Option(metavar="N", help="Games to search with; 20 times -n by default.")] = None,
     name: Annotated[str, Option(help="What to call the tuned strategy.")] = "tuned",
     output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="A bots.toml to add it to.")] = None,
+    update: Annotated[
+        str | None, Option(metavar="FILE", help="A bots.toml in which BOT takes the new weights, if they gain.")
+    ] = None,
     **options: Any,
 ) -> Any:
     """How well can this strategy be played?"""
-    return analyzer.tune(game, bot, opponent, weight, keep, budget, name, output, **options)
+    return analyzer.tune(game, bot, opponent, weight, keep, budget, name, output, update, **options)
 
 
 @command(app, but("robust"))

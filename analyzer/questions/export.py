@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 import textwrap
 from collections.abc import Iterator
@@ -18,6 +17,7 @@ from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.shipped import shipped
 from analyzer.questions.ask import asking_about, warn
 from analyzer.questions.asking import Asking
+from analyzer.questions.strategy_file import strategy_text
 from analyzer.questions.studies import default_study
 from analyzer.render import files, numbers
 from analyzer.render.view import Listing, View
@@ -58,12 +58,7 @@ def _write(target: Path, contents: dict[str, bytes], force: bool) -> None:
         )
     target.mkdir(parents=True, exist_ok=True)
     for name, path in paths.items():
-        partial = target / f".{name}.partial"
-        try:
-            partial.write_bytes(contents[name])
-            os.replace(partial, path)
-        finally:
-            partial.unlink(missing_ok=True)
+        files.write_whole(path, contents[name])
 
 
 def _comment(text: str) -> str:
@@ -96,12 +91,6 @@ def _rules_file(asking: Asking) -> str:
         about = _comment(f"{cell.about.rstrip('.')}. Takes {cell.expected}. Source: {source}.{doubt}")
         blocks.append(f"{about}\n{name} = {value}")
     return "\n\n".join(blocks) + "\n"
-
-
-def strategy_text(name: str, strategy: dict[str, float | str]) -> str:
-    """A strategy as `bots.toml` holds it."""
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in strategy.items())
-    return "\n".join([f"[{name if name.isascii() else json.dumps(name, ensure_ascii=False)}]", *lines]) + "\n"
 
 
 def _contents(asking: Asking) -> Iterator[tuple[str, bytes]]:

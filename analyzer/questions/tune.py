@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -14,25 +14,29 @@ from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import Levels
 from analyzer.engine.schedule import even_mixes
-from analyzer.engine.totals import Key, Series
+from analyzer.engine.totals import Form, Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.bots import MOST_WEIGHT, SEARCH, Bot, settings_of
 from analyzer.inputs.catalog import GameName
-from analyzer.inputs.documents import Document
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import MOST_GAMES, Names, PathLike, names, whole, writable_file
+from analyzer.questions import strategy_file
 from analyzer.questions.ask import ask
 from analyzer.questions.asking import BASE, Asking, Outcome
-from analyzer.questions.export import strategy_text
 from analyzer.questions.measured import Measured
 from analyzer.render import numbers
-from analyzer.render.view import Column, Dots, Listing, Section, Story, Style
+from analyzer.render.view import Column, Dots, Listing, Row, Section, Story, Style
 from analyzer.stats.optimise import Point, optimise
+from sims.core import WHOLE_WIN
 from sims.core.cells import ID
 
 START, TUNED = "start", "tuned"
 _BUDGET_IN_RUNS = 20
+_VARIANTS_AT_ONCE = 16
+_CLOSE = 0.15
+"""A lead of this share of the top score counts as much as a win."""
+_STANDING = Form(scale=1000)
 _NOT_OPPONENTS = ("random", "novice", SEARCH)
 
 
@@ -45,36 +49,22 @@ def tune(
     budget: int | None = None,
     name: str = TUNED,
     output: PathLike | None = None,
+    update: PathLike | None = None,
     **options: Any,
 ) -> Answer:
     """Tunes a strategy's weights against a field of opponents, and confirms the gain on fresh deals.
 
-    `meta["bots_toml"]` holds the tuned strategy under `name`; `output` is a bots.toml to add it to.
+    `meta["bots_toml"]` holds the tuned strategy under `name`; `output` is a bots.toml to add it to. `update` is one in
+    which the strategy itself takes the new weights, if the gain is confirmed.
     """
-    request = Request(bot, names(opponent), names(weight), names(keep), budget, name.lower())
+    added = None if output is None else writable_file(output, "the strategy")
+    updated = None if update is None else writable_file(update, "the strategy")
+    request = Request(bot, names(opponent), names(weight), names(keep), budget, name.lower(), added, updated)
     if not ID.fullmatch(request.name):
         raise InputError(f"A strategy's name is up to 40 letters, digits, _ and -, not {quoted(name)}.")
-    target = None if output is None else _open_for(writable_file(output, "the strategy"), request.name)
-    answer = ask(game, options, lambda asking: question(asking, request))
-    if target is not None:
-        text = _text_of(target)
-        target.write_text(text + "\n" * bool(text) + answer.meta["bots_toml"], "utf-8")
-        answer.findings.append(f"Added [{request.name}] to {target}.")
-    return answer
-
-
-def _text_of(path: Path) -> str:
-    return Document.read(path).text.rstrip("\n") + "\n" if path.exists() and path.stat().st_size else ""
-
-
-def _open_for(path: Path, name: str) -> Path:
-    try:
-        taken = _text_of(path) and name in map(str.lower, Document.read(path).content)
-    except InputError as error:
-        raise InputError(f"Cannot add a strategy to {path}: {error}.") from None
-    if taken:
-        raise InputError(f"{path} already has a strategy called {name}. Choose another with --name.")
-    return path
+    if added is not None:
+        strategy_file.check_room(added, request.name)
+    return ask(game, options, lambda asking: question(asking, request))
 
 
 @dataclass(frozen=True)
@@ -85,6 +75,8 @@ class Request:
     kept: Sequence[str] = ()
     budget: int | None = None
     name: str = TUNED
+    output: Path | None = None
+    update: Path | None = None
 
 
 def _strategy_name(asking: Asking, spec: str) -> str:
@@ -135,13 +127,39 @@ class _Arena:
         return "score" if self.asking.players == 1 and self.asking.game.scored else "win_rate"
 
     def score(self, points: Sequence[Point], games: int) -> list[float]:
+        return self._play(points, games, _outcomes, self.aim)
+
+    def guide(self, points: Sequence[Point], games: int) -> list[float]:
+        """Like `score` but steadier, where there are rivals to lead in points."""
+        if self.asking.together or not self.asking.game.scored:
+            return self.score(points, games)
+        return self._play(points, games, _standing, "standing")
+
+    def _play(
+        self, points: Sequence[Point], games: int, read: Callable[[Batch], Iterator[Series]], metric: str
+    ) -> list[float]:
         asking = self.asking.unsaved().afresh(f"tuning {next(self.rounds)}").changed(games=games, precision=None)
         variants = [self.variant(asking, self.bot(str(number), point)) for number, point in enumerate(points)]
-        measured = asking.measure(variants, lambda batches: (each for batch in batches for each in _outcomes(batch)))
-        if asking.runner.interrupted:
-            raise KeyboardInterrupt
-        rows = measured.column(BASE, (variant.label for variant in variants), self.aim)
+        rows = []
+        for first in range(0, len(variants), _VARIANTS_AT_ONCE):
+            some = variants[first : first + _VARIANTS_AT_ONCE]
+            measured = asking.measure(some, lambda batches: (each for batch in batches for each in read(batch)))
+            if asking.runner.interrupted:
+                raise KeyboardInterrupt
+            rows += measured.column(BASE, (variant.label for variant in some), metric)
         return [-np.inf if row is None else row.estimate for row in rows]
+
+
+def _standing(batch: Batch) -> Iterator[Series]:
+    """The candidate's win, and up to two wins more or less for its lead over the best rival."""
+    points = batch.by_seat("score")
+    second, top = np.split(np.sort(points, axis=2)[:, :, -2:], 2, axis=2)
+    rival = np.where(points == top, second, top)
+    lead, close = points - rival, 1 + _CLOSE * np.maximum(abs(points), abs(rival))
+    leading = np.where(batch.results["finished"][:, :, None], lead / (abs(lead) + close), -1)
+    worth = np.rint(_STANDING.scale * (batch.by_seat("win") / WHOLE_WIN + 2 * leading))
+    series = Levels.of(batch, [batch.variant.label], -batch.by_seat("bots")).mean("standing", _STANDING, worth)
+    yield replace(series, keys=[Key(BASE, batch.variant.label, "standing")])
 
 
 def _outcomes(batch: Batch) -> Iterator[Series]:
@@ -155,6 +173,10 @@ def _confirmed(batches: Sequence[Batch]) -> Iterator[Series]:
         yield from (tuned, start, tuned.minus(start, [Key(BASE, TUNED, f"{start.keys[0].metric}_gain")]))
 
 
+def _is_clear(gain: Row | None) -> bool:
+    return gain is not None and gain.low is not None and gain.low > 0
+
+
 def _finding(arena: _Arena, measured: Measured, moved: bool) -> str:
     style = Style.RATE if arena.aim == "win_rate" else Style.NUMBER
     tuned, start = measured.column(BASE, (TUNED, START), arena.aim)
@@ -164,7 +186,7 @@ def _finding(arena: _Arena, measured: Measured, moved: bool) -> str:
     does = "wins" if style is Style.RATE else "scores"
     if not moved:
         return f"No better weights were found: {arena.start.label} {does} {numbers.spoken(start, style)} as it is."
-    clear = gain.low is not None and gain.low > 0
+    clear = _is_clear(gain)
     return (
         f"Tuned, {arena.start.label} {does} {numbers.spoken(tuned, style)} on fresh deals, "
         f"against {numbers.value(start, style)} "
@@ -172,10 +194,30 @@ def _finding(arena: _Arena, measured: Measured, moved: bool) -> str:
     )
 
 
+def _differing(weights: Mapping[str, float], others: Mapping[str, float]) -> dict[str, float]:
+    return {key: int(value) if value.is_integer() else value for key, value in weights.items() if value != others[key]}
+
+
+def _store(asking: Asking, request: Request, tuned: Bot, text: str, confirmed: bool) -> Iterator[str]:
+    """Writes the files that were asked for, and says so."""
+    if request.output is not None:
+        strategy_file.add(request.output, text)
+        yield f"Added [{request.name}] to {request.output}."
+    if request.update is not None and confirmed:
+        strategy = _strategy_name(asking, request.bot)
+        strategy_file.update(request.update, strategy, _differing(tuned.weights, asking.bot(strategy).weights))
+        yield f"Updated [{strategy}] in {request.update}."
+    elif request.update is not None:
+        yield f"{request.update} is left as it was."
+
+
 def question(asking: Asking, request: Request) -> Outcome:
     start, free = asking.bot(request.bot), _free_weights(asking, request)
     if asking.together and request.opponents:
         raise InputError("All seats win or lose together here, so there is no --opponent.")
+    if request.update is not None:
+        strategy = _strategy_name(asking, request.bot)
+        strategy_file.check_holds(request.update, strategy, asking.strategies[strategy])
     usual = [each for each in asking.strategies if each not in _NOT_OPPONENTS]
     opponents = [] if asking.together else list(map(asking.bot, request.opponents or usual))
     arena = _Arena(asking, start, free, opponents)
@@ -186,19 +228,14 @@ def question(asking: Asking, request: Request) -> Outcome:
     asking.declare([before])
     asking.runner.progress.expect(budget + 2 * usual_budget // _BUDGET_IN_RUNS)
 
-    best = optimise(origin, arena.score, budget, asking.settings.seed, MOST_WEIGHT)
+    best = optimise(origin, arena.score, arena.guide, budget, asking.settings.seed, MOST_WEIGHT)
     asking.record.deals = 0
     tuned = arena.bot(TUNED, best)
     measured = asking.measure([before, arena.variant(asking, tuned)], _confirmed)
     measured.judge(measured.keys(BASE, "win_rate_gain"), 0.0)
 
-    default = asking.bot("default").weights
-    changed = {
-        key: int(value) if value.is_integer() else value
-        for key, value in tuned.weights.items()
-        if value != default[key]
-    }
-    text = strategy_text(request.name, {"about": f"{start.label}, tuned", **changed})
+    changed = _differing(tuned.weights, asking.bot("default").weights)
+    text = strategy_file.strategy_text(request.name, {"about": f"{start.label}, tuned", **changed})
     rates = Column("Win rate", Style.RATE, measured.column(BASE, (START, TUNED), "win_rate"))
     gains = Column("Gain", Style.POINTS, measured.column(BASE, (START, TUNED), "win_rate_gain"))
     scores = Column("Score", Style.NUMBER, measured.column(BASE, (START, TUNED), "score"))
@@ -211,11 +248,14 @@ def question(asking: Asking, request: Request) -> Outcome:
     ]
     findings = [_finding(arena, measured, best != origin)]
     findings += [f"The field was {numbers.joined([each.label for each in opponents])}."] * bool(opponents)
+    confirmed = _is_clear(measured.row(BASE, TUNED, f"{arena.aim}_gain"))
+    findings += [] if asking.runner.interrupted else _store(asking, request, tuned, text, confirmed)
     meta = {
         "bots": [start.label],
         "opponents": [each.label for each in opponents],
         "weights": dict(tuned.weights),
         "bots_toml": text,
+        "confirmed": confirmed,
     }
     chart = Dots("", "Win rate on fresh deals", Style.RATE, labels, {"": rates.rows}, fair)
     return Outcome(f"{start.label}, tuned", before, measured.rows(), findings, tables, [chart], meta=meta)

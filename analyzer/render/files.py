@@ -6,8 +6,10 @@ import csv
 import html
 import io
 import json
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from analyzer.render.tables import Grid, grid_of
@@ -15,6 +17,17 @@ from analyzer.render.view import Story, View
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _MARKUP = re.compile(r"[\\`*\[\]|~#$!]|(?<![^\W_])_|_(?![^\W_])|(?<=:)/(?=/)|(?<=www)\.|@")
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A write that fails, as on a full disk, leaves the old file as it was."""
+    path = path.resolve()
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.write_bytes(content)
+        os.replace(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def as_spreadsheet_text(value: Any) -> Any:

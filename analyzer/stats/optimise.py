@@ -13,7 +13,10 @@ Scorer = Callable[[Sequence[Point], int], Sequence[float]]
 
 _SCAN_POINTS = 41
 _STEP = 0.25
-_GENERATIONS = 24
+_GENERATIONS = 16
+_MOST_TRIES = 192
+_GAMES_A_TRY = 100
+"""Many rough tries beat a few exact ones: the mean of a small population wanders further than noisy scores steer it."""
 _FINAL_SHARE = 0.2
 
 
@@ -43,29 +46,33 @@ def _scan(start: float, scale: float) -> list[Point]:
     return [(start,), *((_rounded(value),) for value in values)]
 
 
-def optimise(start: Point, score: Scorer, budget: int, seed: int, limit: float) -> Point:
-    """CMA-ES in steps relative to each weight's size, or a scan for one weight. It may return `start`."""
+def optimise(start: Point, score: Scorer, guide: Scorer, budget: int, seed: int, limit: float) -> Point:
+    """CMA-ES in steps relative to each weight's size, or a scan for one weight. It may return `start`.
+
+    CMA-ES follows `guide`, which may be a steadier stand-in for `score`. The final choice goes by `score` itself.
+    """
     sizes = np.abs(start)
     typical = float(np.median(sizes[sizes > 0])) if sizes.any() else 1.0
     scales = np.where(sizes > 0, sizes, typical / 2)
     if len(start) == 1:
         return race([point for point in _scan(start[0], scales[0]) if abs(point[0]) <= limit], score, budget)
-    from cmaes import CMA
+    from cmaes import SepCMA
 
     def point_at(steps: Sequence[float]) -> Point:
         return tuple(map(_rounded, np.clip(start + scales * steps, -limit, limit)))
 
-    size = 8 + int(4 * math.log(len(start)))
-    search = CMA(np.zeros(len(start)), _STEP, seed=seed % 2**32, population_size=size)
-    games = max(1, int(budget * (1 - _FINAL_SHARE)) // (_GENERATIONS * size))
+    generation = int(budget * (1 - _FINAL_SHARE)) // _GENERATIONS
+    size = max(8 + int(4 * math.log(len(start))), min(_MOST_TRIES, generation // _GAMES_A_TRY))
+    search = SepCMA(np.zeros(len(start)), _STEP, seed=seed % 2**32, population_size=size)
+    games = max(1, generation // size)
     means = []
     for _ in range(_GENERATIONS):
         tries = [search.ask() for _ in range(size)]
-        values = score(list(map(point_at, tries)), games)
+        values = guide(list(map(point_at, tries)), games)
         search.tell([(steps, -value) for steps, value in zip(tries, values, strict=True)])
         means.append(search.mean.copy())
     # The mean wanders along weights that matter little, so a steadier and a more cautious point run as well.
-    settled = np.mean(means[-_GENERATIONS // 3 :], axis=0)
+    settled = np.mean(means[-(_GENERATIONS // 3) :], axis=0)
     return race(
         [start, point_at(means[-1]), point_at(settled), point_at(settled / 2)], score, int(budget * _FINAL_SHARE)
     )

@@ -178,6 +178,21 @@ def test_tune_improves_several_weights_and_writes_a_strategy_that_plays(market, 
         analyzer.tune(market, bot, name="keen", output=tmp_path / "bots.toml")
 
 
+def test_tune_updates_a_strategy_in_place_only_for_a_confirmed_gain(tmp_path):
+    path = tmp_path / "bots.toml"
+    path.write_text("# Mine.\n[Hold]\nAt = 10  # too timid\n\n[steady]\nat = 25\npace = 0\nrace = 0\n")
+    options = {"opponent": "hold:at=20", "weight": "at", "update": path}
+    with pytest.raises(analyzer.InputError, match="gives hold another At than the one in play"):
+        analyzer.tune("pig", "hold", **options)
+    with pytest.raises(analyzer.InputError, match="has no strategy called default"):
+        analyzer.tune("pig", "default", rules=tmp_path, **options)
+    before = path.read_text()
+    assert not analyzer.tune("pig", "steady", rules=tmp_path, **options).meta["confirmed"]
+    assert path.read_text() == before
+    assert analyzer.tune("pig", "hold", rules=tmp_path, **options).meta["confirmed"]
+    assert path.read_text() == before.replace("At = 10", "At = 25")
+
+
 def test_rebalance_picks_among_many_numbers_and_its_proposal_holds_up(market):
     answer = analyzer.rebalance(market, ["cards.all.cost=-1..+1", "late_coins=0..2"], by="seat", games=20_000)
     assert 1 <= len(answer.meta["proposal"]) <= 8

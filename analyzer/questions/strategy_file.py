@@ -1,0 +1,71 @@
+"""Writes strategies into a `bots.toml`, and leaves the rest of it as it was."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from analyzer.errors import InputError
+from analyzer.inputs.documents import Document
+from analyzer.render.files import write_whole
+from sims.core.cells import fold
+
+
+def strategy_text(name: str, strategy: Mapping[str, float | str]) -> str:
+    """A strategy as `bots.toml` holds it."""
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in strategy.items())
+    return "\n".join([f"[{name if name.isascii() else json.dumps(name, ensure_ascii=False)}]", *lines]) + "\n"
+
+
+def _read(path: Path) -> Document:
+    try:
+        return Document.read(path) if path.exists() else Document(path.name, "", {})
+    except InputError as error:
+        raise InputError(f"Cannot write a strategy to {path}: {error}.") from None
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        write_whole(path, text.encode())
+    except OSError as error:
+        raise InputError(f"Cannot write a strategy to {path}: {error.strerror}.") from None
+
+
+def _section(content: Mapping[str, Any], name: str) -> Any:
+    return next((entries for typed, entries in content.items() if typed.lower() == name), None)
+
+
+def check_room(path: Path, name: str) -> None:
+    if _section(_read(path).content, name) is not None:
+        raise InputError(f"{path} already has a strategy called {name}. Choose another with --name.")
+
+
+def add(path: Path, text: str) -> None:
+    before = _read(path).text.rstrip("\n")
+    _write(path, f"{before}\n\n{text}" if before else text)
+
+
+def check_holds(path: Path, name: str, strategy: Mapping[str, Any]) -> None:
+    """A gain over the strategy in play says nothing about a file that gives it other weights."""
+    entries = _section(_read(path).content, name)
+    if not isinstance(entries, dict):
+        raise InputError(f"{path} has no strategy called {name} to update. Add one with --output.")
+    in_play = {fold(key): value for key, value in strategy.items()}
+    for key, value in entries.items():
+        if fold(key) != "about" and in_play.get(fold(key)) != value:
+            raise InputError(
+                f"{path} gives {name} another {key} than the one in play. Tune with --rules {path.parent}."
+            )
+
+
+def update(path: Path, name: str, weights: Mapping[str, float]) -> None:
+    import tomlkit
+
+    document = tomlkit.parse(_read(path).text)
+    entries = _section(document, name)
+    spelt = {fold(key): key for key in entries}
+    for key, value in weights.items():
+        entries[spelt.get(fold(key), key)] = value
+    _write(path, tomlkit.dumps(document))
