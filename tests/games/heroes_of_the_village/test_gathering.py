@@ -16,7 +16,9 @@ from tests.games.heroes_of_the_village.staging import (
     collect,
     explore,
     fight,
+    fix_white_die,
     held_by,
+    hold,
     keep,
     offered,
     place,
@@ -219,11 +221,29 @@ def test_the_wolf_adds_one_to_numbers(mob, face, won, uses):
 
 
 @pytest.mark.rule("H53")
-def test_a_pet_helps_only_its_owner():
-    match = staged(pet="wolf", mobs=[5])
-    match.play(BUILD, BUILD)
-    roll(match, fight(5), 4)
-    assert match.state.beaten.sum() == 0
+@pytest.mark.parametrize(
+    ("pet", "bag", "face", "action"),
+    [
+        ("wolf", "D", 4, fight(5)),
+        ("cat", "D", 4, collect()),
+        ("fox", "S", 4, collect()),
+        ("panda", "D", Face.ADVANCE, fight(5)),
+        ("horse", "D", 4, explore(0)),
+        ("llama", "WWW", 4, collect()),
+    ],
+)
+def test_a_pet_helps_its_owner_and_not_the_next_player(pet, bag, face, action):
+    def outcome(pet, seat):
+        match = staged(pet=pet, sites="W", mobs=[5], bag=bag, illagers=9)
+        fix_white_die(match, advancing=False)
+        match.play(*[BUILD, BUILD] * seat)
+        hold(match, seat, "TT")
+        roll(match, action, face)
+        keep_all(match)
+        return held_by(match, seat), match.state.mobs.sum(), match.state.illagers, match.legal_actions()
+
+    assert outcome(pet, 0) != outcome(None, 0)
+    assert outcome(pet, 1) == outcome(None, 1)
 
 
 @pytest.mark.rule("H55", "H60")
@@ -315,3 +335,47 @@ def test_only_a_block_in_the_llamas_slot_counts_as_its_use():
     match.play(collect())
     keep_all(match)
     assert (held_by(match), pet_uses(match)) == ("WWSST", 1)
+
+
+@pytest.mark.rule("H57", "H60")
+def test_a_panda_that_acts_once_a_turn_acts_again_in_its_next():
+    match = staged("panda_scope=turn", pet="panda", mobs=[4], illagers=9)
+    fix_white_die(match, advancing=False)
+    for _ in range(2):
+        roll(match, fight(4), Face.ADVANCE)
+        match.play(STOP, BUILD, BUILD, BUILD)
+    assert (match.state.illagers, pet_uses(match)) == (9, 2)
+
+
+@pytest.mark.rule("H55", "H60")
+def test_a_collect_without_darkness_leaves_the_cat_for_the_second():
+    match = staged(pet="cat", sites="W", bag="S")
+    match.play(collect())
+    match.state.bag[:] = blocks("D")
+    match.play(collect())
+    assert (match.state.mobs.sum(), pet_uses(match)) == (0, 1)
+
+
+@pytest.mark.rule("H41", "H56")
+def test_the_fox_adds_nothing_to_a_reward():
+    match = staged(pet="fox", mobs=[4], bag="WST")
+    roll(match, fight(4), 4)
+    match.play(keep(SAND))
+    assert (held_by(match), match.state.actions_left, pet_uses(match)) == ("S", 1, 0)
+
+
+@pytest.mark.rule("H13", "H40")
+def test_a_lost_fight_may_be_followed_at_once_by_three_more_rolls():
+    match = staged(mobs=[6])
+    for action in (fight(6), ROLL, ROLL, fight(6), ROLL):
+        roll(match, action, Face.MISS)
+    roll(match, ROLL, 6)
+    assert (match.state.mobs.sum(), match.state.turn) == (0, 1)
+
+
+@pytest.mark.rule("H22", "H58")
+def test_the_horse_lays_one_tile_if_it_is_the_last():
+    match = staged(pet="horse")
+    match.state.tops[:] = [15, 19, 20]
+    match.play(explore(0))
+    assert (match.state.actions_left, match.legal_actions()[-1], pet_uses(match)) == (1, BUILD, 0)

@@ -1,7 +1,9 @@
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import pytest
+from scipy.stats import chisquare
 
 from analyzer.errors import InputError
 from analyzer.inputs.catalog import find_game
@@ -9,8 +11,9 @@ from analyzer.inputs.rules import load_rules
 from analyzer.testing import start
 from sims.core import NOBODY
 from sims.games.heroes_of_the_village.codes import Site
+from sims.games.heroes_of_the_village.setup import stack_tiles
 from sims.games.heroes_of_the_village.tables import BUILDINGS, TILES
-from tests.games.heroes_of_the_village.staging import BUILD, GAME, blocks, explore, staged
+from tests.games.heroes_of_the_village.staging import BUILD, GAME, blocks, explore, staged, under_other_luck
 
 
 def loaded(*changes):
@@ -48,6 +51,16 @@ def test_the_tiles_are_shuffled_into_three_stacks_of_six():
             match.play(explore(stack))
         assert explore(stack) not in match.legal_actions()
     assert match.state.laid.sum() == 18
+
+
+@pytest.mark.rule("H4")
+def test_any_tile_is_as_likely_as_another_to_lie_at_the_top_or_the_bottom():
+    match, deals = staged(), 720
+    counts = np.zeros((2, 18))
+    for twin in under_other_luck(match, deals):
+        stack_tiles(twin.state, twin.rules)
+        counts[[0, 1], twin.state.stacked[[0, 17]]] += 1
+    assert (chisquare(counts, axis=1).pvalue > 0.001).all()
 
 
 @pytest.mark.rule("H5", "H17")

@@ -128,6 +128,18 @@ def test_a_free_lay_ignores_empty_stacks_may_precede_the_second_action_and_adds_
     assert (match.state.bag.tolist(), match.state.actions_left, offered(match, Move.FREE_LAY)) == (blocks("S"), 1, [])
 
 
+@pytest.mark.rule("H21", "H22")
+@pytest.mark.parametrize(
+    ("tile", "supply", "free"),
+    [("t9", "T", False), ("t9", "", True), ("t14", "S", True), ("t2", "R", False), ("t2", "S", True)],
+)
+def test_a_block_is_needed_if_the_supply_has_it_and_a_space_takes_it(tile, supply, free):
+    match = with_useless_tops("free_explore=on")
+    stack_on_top(match, tile)
+    match.state.supply[:] = blocks(supply)
+    assert bool(offered(match, Move.FREE_LAY)) == free
+
+
 @pytest.mark.rule("H22")
 def test_nobody_explores_once_the_stacks_are_empty():
     match = staged("free_explore=on")
@@ -178,6 +190,15 @@ def test_each_finished_building_pushes_the_illagers_back_at_once_as_an_option(op
     for action, space in zip([place(0, WOOD), place(0, WOOD), place(1, SAND)], spaces, strict=True):
         match.play(action)
         assert match.state.illagers == space
+
+
+@pytest.mark.rule("H46", "H51", "H52")
+@pytest.mark.parametrize(("before", "after", "darkness"), [(11, 11, 1), (6, 7, 2)])
+def test_a_pushback_stops_at_the_paths_end_and_releases_darkness(before, after, darkness):
+    match = staged("building_pushback=on", held="W", illagers=before)
+    leave_open(match, "W", "S", "T")
+    match.play(BUILD, place(0, WOOD))
+    assert (match.state.illagers, match.state.bag[DARKNESS]) == (after, darkness)
 
 
 @pytest.mark.rule("H51")
