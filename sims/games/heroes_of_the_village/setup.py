@@ -1,6 +1,20 @@
 """Setting up, and dealing the stacks again for a bot that may not see them."""
 
-from sims.core import NOBODY, Array, Seating, Stream, ints, jit, luck, next_key, pick_weighted, tell, top_card, total
+from sims.core import (
+    NOBODY,
+    Array,
+    Seating,
+    Stream,
+    ints,
+    jit,
+    luck,
+    mix,
+    next_key,
+    pick_weighted,
+    tell,
+    top_card,
+    total,
+)
 from sims.games.heroes_of_the_village.codes import (
     CARDS,
     COLOURS,
@@ -21,12 +35,15 @@ from sims.games.heroes_of_the_village.turn import begin_turn
 
 @jit
 def stack_tiles(state: State, rules: Rules) -> None:
-    """H4."""
+    """H4. As with `top_card`, a tile's height follows its tag, so adding a tile leaves the others in their order."""
     shuffle = luck(state.chance, Luck.TILES, 0, 0)
-    dealt = ints(MAX_TILES)[: rules.tile_count]
-    for position in range(rules.tile_count):
-        tile = top_card(shuffle, rules.tile_tags, dealt, 0)
-        dealt[tile] = 1
+    heights = ints(MAX_TILES)
+    for tile in range(rules.tile_count):
+        heights[tile] = mix(shuffle, rules.tile_tags[tile]) // MAX_TILES * MAX_TILES - tile  # No two are equal.
+    for tile in range(rules.tile_count):
+        position = 0
+        for other in range(rules.tile_count):
+            position += int(heights[other] > heights[tile])
         state.stacked[position] = tile
         for colour in range(KEEPABLE):
             state.pictured[colour] += rules.tiles[tile].back[colour]
