@@ -1,0 +1,23 @@
+#!/bin/sh
+# Makes the shipped weights of Heroes of the Village from those in heroes-of-the-village.toml.
+# Run it from the repository's root. Its arguments, such as --jobs 1, go to each `playtest tune`.
+set -eu
+
+bots=sims/games/heroes_of_the_village/data/bots.toml
+cp tuning/heroes-of-the-village.toml "$bots"
+
+# The easier games are won too often to tell weights apart.
+tune() {
+    playtest tune heroes "$@" --set difficulty=hard --update "$bots"
+}
+
+# Only differences between leanings count, so `collect` stays 0. The other three act only under the readings below.
+tune default --keep collect --keep pushback --keep mob_drift --keep fight_drift --budget 2500000 -n 100000 "$@"
+tune default --weight pushback --set building_pushback=on --budget 300000 -n 40000 "$@"
+tune default --weight mob_drift --weight fight_drift --set sixth_face=retreat --budget 300000 -n 40000 "$@"
+
+# A strategy learns when to build and what to risk. Given all weights, it would undo its leaning.
+for strategy in explorer collector fighter; do
+    tune "$strategy" --weight build --weight build_full --weight build_covered --weight late --weight late_margin \
+        --weight pace --weight caution --budget 200000 -n 20000 "$@"
+done
