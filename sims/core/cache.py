@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import gc
 import hashlib
 import os
 import re
@@ -11,8 +12,8 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +91,17 @@ class _Announcer(event.Listener):
         pass
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Numba makes millions of objects, and searching them for garbage took a tenth of a compile."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def _load(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path) -> Callable[..., Any]:
     with _decorating:
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -97,7 +109,8 @@ def _load(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path
             dispatcher = numba.njit(cache=True, nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(function)
         finally:
             numba.config.CACHE_DIR = usual
-    dispatcher.compile(signature)
+    with _seldom_collecting():
+        dispatcher.compile(signature)
     dispatcher.disable_compile()
     return dispatcher  # type: ignore[no-any-return]
 

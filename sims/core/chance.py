@@ -106,13 +106,22 @@ def top_card(shuffle: int, tags: Array[int], places: Array[int], deck: int) -> i
 
 
 class Stream(Record):
-    """A bot's own run of keys, apart from the game's luck."""
+    """A bot's own run of keys, apart from the game's luck. `restart` begins it."""
 
     key: int
     drawn: int
+    ahead: int
+    """The next key. It is worked out a draw early, so that no decision waits for its hash."""
+
+
+@jit
+def restart(stream: Stream, key: int) -> None:
+    stream.key, stream.drawn, stream.ahead = key, 0, mix(key, 1)
 
 
 @jit
 def next_key(stream: Stream) -> int:
+    key = stream.ahead
     stream.drawn += 1
-    return mix(stream.key, stream.drawn)
+    stream.ahead = mix(stream.key, stream.drawn + 1)
+    return key

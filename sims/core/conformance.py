@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.core.chance import mix
+from sims.core.chance import mix, restart
 from sims.core.kernel import NO_TRACE, Match, Setup
 from sims.core.narration import narrate
 from sims.core.play import Seating
@@ -120,7 +120,7 @@ def check_no_peeking(setup: Setup, seating: Seating) -> None:
     while match.running:
         move, seat = match.decisions + 1, int(match.state.to_move)
         twin = match.copy()
-        twin.bots[seat].stream.key = mix(seating.key, -move)
+        restart(twin.bots[seat].stream, mix(seating.key, -move))
         twin.redraw(seat)
         twin.bots = match.copy().bots
         _require(twin.legal_actions() == match.legal_actions(), "the legal actions show a secret", seating, move)

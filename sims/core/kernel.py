@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from sims.core import loop, search
 from sims.core.cache import Notify, compile_cached
-from sims.core.chance import mix_arrays
+from sims.core.chance import mix, restart
 from sims.core.game import PLAY_FUNCTIONS, Game
 from sims.core.jit import jit
 from sims.core.loop import Step
@@ -183,7 +183,8 @@ class Match:
     def roll_out(self, action: int, key: int) -> Any:
         """The result if `action` were played, the mover's unknowns dealt by `key`, and the heuristics played on."""
         twin = self.copy()
-        twin.bots["stream"]["key"] = mix_arrays(key, np.arange(MAX_PLAYERS))
+        for seat in range(MAX_PLAYERS):
+            restart(twin.bots[seat].stream, mix(key, seat))
         twin.redraw(twin.state.to_move)
         twin.apply(action)
         twin.decisions += twin._take(Step.PLAY_ON, self.setup.cap - twin.decisions)

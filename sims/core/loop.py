@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from sims.core.chance import below, fraction, mix, next_key
+from sims.core.chance import below, fraction, mix, next_key, restart
 from sims.core.jit import Code
 from sims.core.play import BaseBot, BaseState, Moves, Seating
 from sims.core.records import Array, Record
 from sims.core.results import BaseResult
-from sims.core.scratch import clear, overwrite
+from sims.core.scratch import at_hand, clear, overwrite
 
 # Bound to the game's own functions.
 setup: Any = None
@@ -36,7 +36,7 @@ def begin(state: BaseState, rules: Record, seating: Seating, field: Array[BaseBo
     state.player_count = seating.player_count
     for seat in range(seating.player_count):
         overwrite(seated[seat], field[seating.bots[seat]])
-        seated[seat].stream.key = mix(seating.key, 1 + seat)
+        restart(seated[seat].stream, mix(seating.key, 1 + seat))
     setup(state, rules, seating)
 
 
@@ -86,7 +86,7 @@ def play_games(
     halt: Array[int],
 ) -> None:
     """Play each seating to its result. `trace` keeps the actions that fit; another thread may set `halt[0]`."""
-    state, rules, moves = states[0], books[0], menus[0]
+    state, rules, moves = at_hand(states[0]), at_hand(books[0]), at_hand(menus[0])
     for index in range(len(seatings)):
         if halt[0]:
             return

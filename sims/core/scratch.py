@@ -22,10 +22,17 @@ from sims.core.records import Array, Record, boxed
 
 R = TypeVar("R", bound=Record)
 
+_SMALL_BYTES = 4096
+
 
 def copy_of(record: R) -> R:
     """A copy of a record."""
     return cast(R, boxed(record)[0])
+
+
+def at_hand(record: R) -> R:
+    """The record or, if it is small, a copy of it. LLVM knows that no other pointer leads to a copy."""
+    return record
 
 
 def overwrite(target: R, source: R) -> None:
@@ -81,6 +88,7 @@ def _array_of(element: Any) -> Callable[[Any], Any]:
 
 
 typed_as(copy_of, lambda record: record)
+typed_as(at_hand, lambda record: record)
 typed_as(overwrite, _same_records)
 typed_as(clear, lambda _record: types.none)
 typed_as(ints, _array_of(types.int64))
@@ -99,6 +107,11 @@ def _lower_copy(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     copy = builder.bitcast(_stack(builder, size), args[0].type)
     cgutils.raw_memcpy(builder, copy, args[0], context.get_constant(types.intp, size), 1)
     return copy
+
+
+@lower_builtin(at_hand, types.Record)
+def _lower_at_hand(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return _lower_copy(context, builder, sig, args) if sig.return_type.size <= _SMALL_BYTES else args[0]
 
 
 @lower_builtin(overwrite, types.Record, types.Record)

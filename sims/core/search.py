@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from sims.core.chance import below, mix, next_key
+from sims.core.chance import below, mix, next_key, restart
 from sims.core.play import BaseBot, BaseState, Moves, offer
 from sims.core.records import Array, Record
 from sims.core.results import WHOLE_WIN, BaseResult
@@ -47,7 +47,7 @@ def list_candidates(state: BaseState, rules: Record, moves: Moves, bot: BaseBot,
             if rest.actions[index] != actions[rank - 1]:
                 offer(rest, rest.actions[index])
         overwrite(adviser, bot)
-        adviser.stream.key = next_key(bot.stream)
+        restart(adviser.stream, next_key(bot.stream))
         wish = decide(state, rules, rest, adviser)
         actions[rank] = rest.actions[below(next_key(bot.stream), rest.count)]
         for index in range(rest.count):
@@ -72,7 +72,7 @@ def roll_out(
     bots = (copy_of(fresh), copy_of(fresh), copy_of(fresh), copy_of(fresh))
     overwrite(bots[seat], bot)
     for each in range(state.player_count):
-        bots[each].stream.key, bots[each].stream.drawn = mix(key, 1 + each), 0
+        restart(bots[each].stream, mix(key, 1 + each))
     redraw(game, rules, seat, bots[seat].stream)
     game.chance = mix(key, 0)
     apply(game, rules, action)

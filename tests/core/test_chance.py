@@ -3,8 +3,8 @@ from collections import Counter
 import numpy as np
 from scipy import stats
 
-from sims.core import NOTHING, below, fraction, luck, mix, pick_weighted, top_card
-from sims.core.chance import mix_arrays, tag_of
+from sims.core import NOTHING, Stream, below, fraction, luck, mix, new, next_key, pick_weighted, top_card
+from sims.core.chance import mix_arrays, restart, tag_of
 
 
 def test_mixing_is_splitmix64_without_its_lowest_bit():
@@ -39,3 +39,10 @@ def test_every_order_of_a_deck_is_as_likely_and_a_new_card_leaves_the_rest_in_or
     assert len(orders) == 6
     assert stats.chisquare(list(orders.values())).pvalue > 0.001
     assert all(dealt(key, "xedcba").replace("x", "") == dealt(key, "abcde") for key in range(20))
+
+
+def test_a_stream_gives_the_parts_of_its_key_in_order_from_each_restart():
+    stream = new(Stream)
+    for key in (7, 8, 7):
+        restart(stream, key)
+        assert [next_key(stream) for _ in range(3)] == [mix(key, part) for part in (1, 2, 3)]
