@@ -169,7 +169,7 @@ def test_default_beats_the_figures_of_a_greedy_bot(changes, greedy):
         ("novice", "random", 2000, True),
         ("default", "novice", 2000, True),
         ("search", "default", 500, False),
-        ("search:guide=novice", "novice", 200, True),
+        ("search:guide=novice", "novice", 500, True),
     ],
 )
 def test_the_skill_ladder_rises(bot, rival, games, clearly_better):
