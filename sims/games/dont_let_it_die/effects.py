@@ -156,6 +156,10 @@ class Effect(Code):
 
 
 EFFECTS = Effect.TOKEN_CARDS + Token.COOKED_BERRY
+SKILLS = Effect.GIVE_STAMINA - Effect.HEAL_SELF
+"""How many effects their owner can use as an action."""
+TIERS = Effect.JEWELRY + 1 - Effect.TIER_1
+"""How many effects open recipes."""
 
 NAMES: dict[str, int] = {
     **{effect.label: int(effect) for effect in Effect if effect < Effect.NO_ACTION},

@@ -8,7 +8,7 @@ from typing import Any
 from sims.core import NOTHING, RuleBook, mix, new
 from sims.games.dont_let_it_die import tables
 from sims.games.dont_let_it_die.codes import HINDRANCES_AT, ITEMS_AT, NIGHTS_AT, NODES_AT, TILES_AT, Action, Kind, Token
-from sims.games.dont_let_it_die.effects import STANDING, Effect
+from sims.games.dont_let_it_die.effects import STANDING, TIERS, Effect
 from sims.games.dont_let_it_die.state import Perk, Rules
 from sims.games.dont_let_it_die.tables import Options
 
@@ -101,6 +101,7 @@ def _pack_perks(rules: Rules, book: Book) -> None:
 
 
 def _pack_characters(rules: Rules, book: Book) -> None:
+    rules.ability_count = len(book.rows(tables.ABILITIES))
     for character, row in zip(rules.characters, book.rows(tables.CHARACTERS), strict=False):
         _copy(character, row, "hp", "stamina")
         character.start_item = _index(book, "items", row.start_item)
@@ -116,6 +117,9 @@ def _pack_items(rules: Rules, book: Book) -> None:
         _copy(item, row, "kind", "copies", "craft_cost", "opens")
         item.tier = row.tier if book.options.uses(row.set) else tables.NO_RECIPE
         for token, count in row.recipe:
+            if item.recipe[token] == 0:
+                item.tokens[item.token_count] = token
+                item.token_count += 1
             item.recipe[token] += count
             item.ingredients += count
         item.armor = amounts.get(Effect.ARMOR, 0)
@@ -124,6 +128,15 @@ def _pack_items(rules: Rules, book: Book) -> None:
             item.lash, item.rolled = amounts.get(Effect.LASH, 0), amounts.get(Effect.ROLLED_DAMAGE, 0)
             item.damage, item.reach = row.damage, max(1, row.range) if row.damage or item.rolled else 0
         rules.perks[ITEMS_AT + number].shared = row.kind == Kind.BUILDING
+
+
+def _pack_recipes(rules: Rules) -> None:
+    for tiers, recipes in enumerate(rules.recipes):
+        opened = {Effect.NONE, *(Effect.TIER_1 + bit for bit in range(TIERS) if tiers >> bit & 1)}
+        items = [number for number in range(rules.item_count) if rules.items[number].tier in opened]
+        recipes.count = len(items)
+        for place, item in enumerate(items):
+            recipes.items[place] = item
 
 
 def _pack_tree(rules: Rules, book: Book) -> None:
@@ -168,6 +181,7 @@ def pack(book: Book) -> Rules:
     _pack_perks(rules, book)
     _pack_characters(rules, book)
     _pack_items(rules, book)
+    _pack_recipes(rules)
     _pack_tree(rules, book)
     _pack_resource_decks(rules, book)
     _pack_other_decks(rules, book)

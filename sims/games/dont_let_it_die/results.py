@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from sims.core import ABSENT, Array, BaseResult, Metric, Usage, Use, award_team, jit
 from sims.games.dont_let_it_die.codes import (
     ACTIONS,
@@ -21,6 +23,8 @@ from sims.games.dont_let_it_die.state import Rules, State
 
 CHARTED_DAYS = 14
 _DAYS = range(1, CHARTED_DAYS + 1)
+_MOST_USES = 2**15 - 1
+"""Usage is most of a result, so it is kept narrow. Only an endless loop in edited rules could reach this."""
 
 
 class Result(BaseResult):
@@ -38,18 +42,18 @@ class Result(BaseResult):
     revivals: Annotated[int, Metric("Characters revived")]
     hindrances: Annotated[int, Metric("Hindrances gained")]
     capped: Annotated[int, Metric("Games in which somebody reached action_cap or draw_cap", rate=True)]
-    ability_usage: Annotated[Array[Array[int]], Usage("abilities", MAX_ABILITIES)]
-    item_usage: Annotated[Array[Array[int]], Usage("items", MAX_ITEMS)]
-    discovery_usage: Annotated[Array[Array[int]], Usage("discoveries", MAX_NODES)]
-    tile_usage: Annotated[Array[Array[int]], Usage("tiles", MAX_TILES)]
+    ability_usage: Annotated[Array[Array[int]], Usage("abilities", MAX_ABILITIES), np.int16]
+    item_usage: Annotated[Array[Array[int]], Usage("items", MAX_ITEMS), np.int16]
+    discovery_usage: Annotated[Array[Array[int]], Usage("discoveries", MAX_NODES), np.int16]
+    tile_usage: Annotated[Array[Array[int]], Usage("tiles", MAX_TILES), np.int16]
 
 
 @jit
-def _report_usage(state: State, usage: Array[Array[int]], start: int) -> None:
-    for row in range(len(usage)):
+def _report_usage(state: State, usage: Array[Array[int]], start: int, rows: int) -> None:
+    for row in range(rows):
         usage[row][Use.OFFERED] = max(state.offered[start + row], state.taken[start + row])
         usage[row][Use.TAKEN] = state.taken[start + row]
-        usage[row][Use.USED] = state.uses[start + row]
+        usage[row][Use.USED] = min(state.uses[start + row], _MOST_USES)
 
 
 @jit
@@ -69,7 +73,7 @@ def report(state: State, rules: Rules, result: Result) -> None:
         result.crafted[kind] = state.crafted[kind]
     result.discoveries, result.kills, result.falls = state.discoveries, state.kills, state.falls
     result.revivals, result.hindrances, result.capped = state.revivals, state.afflictions, int(state.capped)
-    _report_usage(state, result.ability_usage, 0)
-    _report_usage(state, result.item_usage, ITEMS_AT)
-    _report_usage(state, result.discovery_usage, NODES_AT)
-    _report_usage(state, result.tile_usage, TILES_AT)
+    _report_usage(state, result.ability_usage, 0, rules.ability_count)
+    _report_usage(state, result.item_usage, ITEMS_AT, rules.item_count)
+    _report_usage(state, result.discovery_usage, NODES_AT, rules.node_count)
+    _report_usage(state, result.tile_usage, TILES_AT, rules.tile_rows)

@@ -28,7 +28,7 @@ from sims.games.dont_let_it_die.codes import (
     TOKENS,
     Kind,
 )
-from sims.games.dont_let_it_die.effects import EFFECTS
+from sims.games.dont_let_it_die.effects import EFFECTS, SKILLS, TIERS
 
 MAX_GEAR = 2 * MAX_SLOTS + MAX_NECKLACES
 TRIBE_PERKS = 48
@@ -68,6 +68,9 @@ class Item(Record):
     copies: int
     recipe: Annotated[Array[int], TOKENS]
     ingredients: int
+    token_count: int
+    tokens: Annotated[Array[int], TOKENS, np.int16]
+    """The kinds of token in its recipe."""
     craft_cost: int
     opens: int
     damage: int
@@ -78,6 +81,13 @@ class Item(Record):
     lash: int
     rolled: int
     armor: int
+
+
+class Recipes(Record):
+    """Some items, in the order of their table."""
+
+    count: int
+    items: Annotated[Array[int], MAX_ITEMS, np.int16]
 
 
 class Node(Record):
@@ -156,8 +166,11 @@ class Rules(Record):
     foods: Annotated[Array[Food], TOKENS]
     perks: Annotated[Array[Perk], PERKS]
     characters: Annotated[Array[Character], MAX_CHARACTERS]
+    ability_count: int
     item_count: int
     items: Annotated[Array[Item], MAX_ITEMS]
+    recipes: Annotated[Array[Recipes], 1 << TIERS]
+    """Those that are open, for each value of a member's `tiers`."""
     node_count: int
     nodes: Annotated[Array[Node], MAX_NODES]
     node_order: Annotated[Array[int], MAX_NODES]
@@ -193,10 +206,15 @@ class Member(Record):
     fallen: bool
     """It has reached 0 HP in the step that is being resolved."""
     stale: bool
-    """Its perks have changed, so the next four fields and its maxima must be worked out again."""
+    """Its perks have changed, so the next seven fields and its maxima must be worked out again."""
+    tiers: int
+    """A bit for each effect in force that opens recipes, from `TIER_1` on."""
+    skill_count: int
+    skills: Annotated[Array[int], SKILLS, np.int16]
+    """The effects that it has and can use as an action, lowest first."""
     perk_count: int
     perks: Annotated[Array[int], OWN_PERKS, np.int16]
-    power: Annotated[Array[int], EFFECTS]
+    power: Annotated[Array[int], EFFECTS, np.int32]
     """The summed amount of each effect in force."""
     origin: Annotated[Array[int], EFFECTS, np.int16]
     """The perk on whose terms each effect is used."""
@@ -216,7 +234,7 @@ class Member(Record):
 class Pile(Record):
     """A resource deck in play. It holds only what the tribe knows: the order of unseen cards is in the chance key."""
 
-    places: Annotated[Array[int], DECK_SIZE]
+    places: Annotated[Array[int], DECK_SIZE, np.int16]
     depths: Annotated[Array[int], DECK_SIZE]
     """Below 0 for a card seen on top, above 0 for one put underneath; the lowest is drawn first."""
     marks: int
@@ -274,6 +292,9 @@ class State(BaseState):
     built: int
     unlocked: int
     """A bit for each node of the tree."""
+    frontier_count: int
+    frontier: Annotated[Array[int], MAX_NODES, np.int16]
+    """The nodes that can be unlocked next."""
     node_perks: Annotated[Array[int], MAX_NODES]
     """Each node's own perk, or that of the tile that covers it."""
     tiles: Annotated[Array[int], DEALT_TILES]

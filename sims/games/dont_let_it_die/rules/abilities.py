@@ -11,9 +11,9 @@ from sims.games.dont_let_it_die.rules.health import (
     curable,
     energise,
     heal,
-    hurt_all,
     lose_hp,
     move_hindrance,
+    pay_all,
     physical_room,
 )
 from sims.games.dont_let_it_die.rules.powers import provider, ready, terms, use
@@ -89,7 +89,8 @@ def _offer_targets(state: State, rules: Rules, seat: int, effect: int, moves: Mo
 @jit
 def offer_abilities(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     who = state.tribe[seat]
-    for effect in range(Effect.HEAL_SELF, Effect.GIVE_STAMINA):
+    for place in range(who.skill_count):
+        effect = int(who.skills[place])
         if ready(state, rules, seat, effect):
             _offer_targets(state, rules, seat, effect, moves)
     giver = provider(state, rules, Effect.GIVE_STAMINA, seat)
@@ -214,4 +215,4 @@ def accept_offer(state: State, rules: Rules, seat: int, effect: int) -> None:
         if effect == Effect.TINDER:
             change_limit(state, Token.FIBER, -price)
         else:
-            hurt_all(state, price)
+            pay_all(state, price)

@@ -18,6 +18,13 @@ def propose(moves: Moves, verb: int, subject: int, target: int) -> None:
 
 
 @jit
+def propose_if(moves: Moves, legal: bool, verb: int, subject: int, target: int) -> None:
+    """`propose` without a branch, for tests that no processor can predict. It does not check for room."""
+    moves.actions[moves.count] = action_of(verb, subject, target)
+    moves.count += int(legal)
+
+
+@jit
 def choice(moves: Moves, subject: int) -> None:
     """Offer one answer to a question."""
     propose(moves, Verb.PICK, subject, 0)

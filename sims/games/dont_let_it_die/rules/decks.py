@@ -58,11 +58,10 @@ def _next_card(state: State, rules: Rules, deck: int, below: int) -> int:
     key = luck(state.chance, Luck.DECK, deck, pile.shuffles)
     top, least, highest = NOTHING, -_ON_TOP, -1
     for card in range(rules.decks[deck].count):
-        depth = pile.depths[card]
-        if pile.places[card] == Place.PILE and below < depth <= least:
-            height = mix(key, rules.decks[deck].cards[card].tag)
-            if depth < least or height > highest:
-                top, least, highest = card, depth, height
+        depth, height = pile.depths[card], mix(key, rules.decks[deck].cards[card].tag)
+        above = (depth < least) | ((depth == least) & (height > highest))
+        if above & (pile.places[card] == Place.PILE) & (below < depth):
+            top, least, highest = card, depth, height
     return top
 
 

@@ -79,6 +79,11 @@ def _use_bandage(state: State, rules: Rules, seat: int) -> None:
 @jit
 def settle(state: State, rules: Rules) -> None:
     """D64, D88: what follows from a step. During the exchange, maxima wait for its end (D89)."""
+    changed = False
+    for seat in range(SEATS):
+        changed |= state.tribe[seat].fallen | state.tribe[seat].stale
+    if not changed:
+        return
     down = 0
     for seat in range(SEATS):
         who = state.tribe[seat]
@@ -110,12 +115,14 @@ def _awaits_answer(state: State, rules: Rules) -> bool:
 def apply(state: State, rules: Rules, action: int) -> None:
     verb, subject, target = parts_of(action)
     while not state.over:
-        task = copy_of(pending(state))
-        if verb >= Verb.PICK or task.step == Step.MEAL:
-            cancel(state)
         if verb < Verb.PICK:
-            act(state, rules, task.seat, verb, subject, target)
+            seat = pending(state).seat
+            if pending(state).step == Step.MEAL:
+                cancel(state)
+            act(state, rules, seat, verb, subject, target)
         else:
+            task = copy_of(pending(state))
+            cancel(state)
             _resolve(state, rules, task, subject if verb == Verb.PICK else NOTHING, target)
         settle(state, rules)
         if not state.over and _awaits_answer(state, rules):

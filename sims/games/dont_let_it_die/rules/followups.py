@@ -1,9 +1,9 @@
 """The small decisions and rolls that finish an action: what to pay, what to shed, whom to heal."""
 
 from sims.core import NOBODY, NOTHING, Moves, jit, offer, shortfall, tell
-from sims.games.dont_let_it_die.codes import SEATS, TOKENS, Place, Status, Step, Token
+from sims.games.dont_let_it_die.codes import SEATS, TOKENS, Place, Status, Step, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import PASS, ask, choice, invite, pending
+from sims.games.dont_let_it_die.rules.agenda import PASS, ask, choice, invite, pending, propose_if
 from sims.games.dont_let_it_die.rules.decks import shuffle_in
 from sims.games.dont_let_it_die.rules.dice import can_repeat, throw
 from sims.games.dont_let_it_die.rules.food import can_cook, cook
@@ -21,8 +21,6 @@ GEMS_ONLY = 1
 @jit
 def _token_fits(state: State, rules: Rules, task: Task, token: int) -> bool:
     step = task.step
-    if step == Step.PAY:
-        return state.store[token] * rules.givable[token] > 0
     if step == Step.TAKE:
         return is_gem(token) and room(state, token) > 0 if task.subject == GEMS_ONLY else rules.receivable[token] > 0
     if step == Step.COOK_MORE:
@@ -48,6 +46,9 @@ def followup_answers(state: State, rules: Rules, task: Task, moves: Moves) -> No
         helper = provider(state, rules, Effect.REROLL_INVESTIGATE, NOBODY) if subject == Step.INVESTIGATED else NOBODY
         if can_repeat(state, rules, helper, Effect.REROLL_INVESTIGATE, task.count):
             choice(moves, Effect.REROLL_INVESTIGATE)
+    elif step == Step.PAY:
+        for token in range(TOKENS):
+            propose_if(moves, state.store[token] * rules.givable[token] > 0, Verb.PICK, token, 0)
     elif step <= Step.RECOVER:
         for token in range(TOKENS):
             if _token_fits(state, rules, task, token):

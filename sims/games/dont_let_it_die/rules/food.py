@@ -89,7 +89,7 @@ def eat(state: State, rules: Rules, seat: int, token: int, purpose: int) -> None
 @jit
 def can_cook(state: State, rules: Rules, seat: int, token: int) -> bool:
     """D27."""
-    return state.store[token] > 0 and ready(state, rules, seat, Effect.COOK_BERRY + token - Token.BERRY)
+    return ready(state, rules, seat, Effect.COOK_BERRY + token - Token.BERRY) and state.store[token] > 0
 
 
 @jit

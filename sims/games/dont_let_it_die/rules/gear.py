@@ -1,6 +1,6 @@
 """Items: slots, the camp, and crafting."""
 
-from sims.core import NOTHING, jit, shortfall, tell
+from sims.core import NOTHING, jit, tell
 from sims.games.dont_let_it_die.codes import ITEMS_AT, MAX_NECKLACES, MAX_SLOTS, TOKENS, Action, Kind, Step
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.agenda import invite
@@ -8,7 +8,7 @@ from sims.games.dont_let_it_die.rules.health import shed_all
 from sims.games.dont_let_it_die.rules.powers import ready, set_maxima, share_perk, sum_powers, terms, use
 from sims.games.dont_let_it_die.rules.store import change_limit, is_gem, spend
 from sims.games.dont_let_it_die.state import Member, Rules, State
-from sims.games.dont_let_it_die.tables import NO_RECIPE, USUAL
+from sims.games.dont_let_it_die.tables import USUAL
 
 
 @jit
@@ -138,17 +138,6 @@ def craft_price(rules: Rules, item: int) -> int:
 
 
 @jit
-def recipe_open(state: State, rules: Rules, seat: int, item: int) -> bool:
-    """D41, D42, D43, D48."""
-    tier = rules.items[item].tier
-    if tier == NO_RECIPE or state.supply[item] == 0:
-        return False
-    if rules.items[item].kind == Kind.BUILDING and state.built >= rules.buildings:
-        return False
-    return tier == Effect.NONE or ready(state, rules, seat, tier)
-
-
-@jit
 def omissions(state: State, rules: Rules, seat: int, item: int) -> int:
     """D50 (Atouk): how many ingredients this crafter may leave out."""
     if not ready(state, rules, seat, Effect.OMIT_INGREDIENTS):
@@ -160,7 +149,26 @@ def omissions(state: State, rules: Rules, seat: int, item: int) -> int:
 
 @jit
 def lacking(state: State, rules: Rules, item: int) -> int:
-    return shortfall(rules.items[item].recipe, state.store)
+    """How many of its ingredients are not in the store."""
+    row, missing = rules.items[item], 0
+    for place in range(row.token_count):
+        token = row.tokens[place]
+        missing += max(0, row.recipe[token] - state.store[token])
+    return missing
+
+
+@jit
+def craftable(state: State, rules: Rules, seat: int, item: int) -> bool:
+    """D41, D42, D43, D48: an item among the crafter's `recipes` can be made, stamina aside."""
+    missing = lacking(state, rules, item)
+    if missing > state.tribe[seat].power[Effect.OMIT_INGREDIENTS] or state.supply[item] == 0:
+        return False
+    if missing > omissions(state, rules, seat, item):
+        return False
+    if rules.items[item].kind == Kind.BUILDING and state.built >= rules.buildings:
+        return False
+    tier = rules.items[item].tier
+    return tier == Effect.NONE or ready(state, rules, seat, tier)
 
 
 @jit

@@ -71,6 +71,15 @@ def hurt_all(state: State, damage: int) -> None:
 
 
 @jit
+def pay_all(state: State, price: int) -> None:
+    """D75 (Fire Watch), D85: a price, which unlike damage does not set off Berserk."""
+    for place in range(SEATS):
+        seat = in_order(state, place)
+        if price > 0 and stands(state, seat):
+            lose_hp(state, seat, price)
+
+
+@jit
 def energise(state: State, seat: int, amount: int) -> None:
     """D7, N13."""
     who = state.tribe[seat]

@@ -44,6 +44,15 @@ def is_open(state: State, rules: Rules, node: int) -> bool:
 
 
 @jit
+def find_frontier(state: State, rules: Rules) -> None:
+    state.frontier_count = 0
+    for node in range(rules.node_count):
+        if is_open(state, rules, node):
+            state.frontier[state.frontier_count] = node
+            state.frontier_count += 1
+
+
+@jit
 def coverable(state: State, rules: Rules, node: int) -> bool:
     """D74."""
     inner = rules.nodes[node].needs != 0 and not rules.nodes[node].wins
@@ -61,13 +70,15 @@ def node_cost(state: State, rules: Rules, seat: int, node: int) -> int:
 @jit
 def spendable_bones(state: State, rules: Rules) -> int:
     """D50 (Dub)."""
-    return 0 if provider(state, rules, Effect.BONES_AS_FKP, NOBODY) == NOBODY else state.store[Token.BONE]
+    bones = state.store[Token.BONE]
+    return bones if bones > 0 and provider(state, rules, Effect.BONES_AS_FKP, NOBODY) != NOBODY else 0
 
 
 @jit
 def adopt(state: State, rules: Rules, number: int) -> None:
     """D51, D52, D62, D75: a discovery's effects start at once."""
     share_perk(state, number)
+    find_frontier(state, rules)
     for seat in range(SEATS):
         refresh(state, rules, seat)
     perk = rules.perks[number]

@@ -1,6 +1,6 @@
 """The morning phase (D57), and the passing of turns."""
 
-from sims.core import NOBODY, NOTHING, Moves, jit, tell
+from sims.core import NOBODY, NOTHING, Moves, jit, tell, total
 from sims.games.dont_let_it_die.codes import (
     DECKS,
     HINDRANCES_AT,
@@ -16,19 +16,9 @@ from sims.games.dont_let_it_die.codes import (
 )
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.agenda import ask, choice, in_order, invite, propose, then
-from sims.games.dont_let_it_die.rules.gear import (
-    equip,
-    holds,
-    lacking,
-    omissions,
-    recipe_open,
-    refresh,
-    slots,
-    stow_all,
-    suits,
-)
+from sims.games.dont_let_it_die.rules.gear import craftable, equip, holds, refresh, slots, stow_all, suits
 from sims.games.dont_let_it_die.rules.health import check_fire, curable, hurt, stands
-from sims.games.dont_let_it_die.rules.knowledge import coverable, is_open
+from sims.games.dont_let_it_die.rules.knowledge import coverable
 from sims.games.dont_let_it_die.rules.powers import all_stale, credit, may, provider, terms, tribe_uses, use
 from sims.games.dont_let_it_die.rules.store import feed_fire, gain
 from sims.games.dont_let_it_die.state import Member, Rules, State, Task
@@ -127,6 +117,8 @@ def _pool(state: State, rules: Rules) -> None:
     for seat in range(SEATS):
         if exchanges(state.tribe[seat]):
             stow_all(state, rules, seat)
+    if total(state.camp) == 0:
+        return
     for kind in (Kind.TOOL, Kind.WEAPON):
         pooled = 0
         for item in range(rules.item_count):
@@ -167,12 +159,12 @@ def daybreak(state: State, rules: Rules) -> None:
 @jit
 def _note_offers(state: State, rules: Rules, seat: int) -> None:
     """For `Usage`: a row is offered once it could be unlocked or crafted, FKP and stamina aside."""
-    for node in range(rules.node_count):
-        if is_open(state, rules, node):
-            state.offered[state.node_perks[node]] = 1
-    for item in range(rules.item_count):
-        unseen = state.offered[ITEMS_AT + item] == 0 and recipe_open(state, rules, seat, item)
-        if unseen and lacking(state, rules, item) <= omissions(state, rules, seat, item):
+    for place in range(state.frontier_count):
+        state.offered[state.node_perks[state.frontier[place]]] = 1
+    recipes = rules.recipes[state.tribe[seat].tiers]
+    for place in range(recipes.count):
+        item = int(recipes.items[place])
+        if state.offered[ITEMS_AT + item] == 0 and craftable(state, rules, seat, item):
             state.offered[ITEMS_AT + item] = 1
 
 

@@ -62,16 +62,17 @@ def _dusk(state: State, rules: Rules) -> None:
 @jit
 def _top_night(state: State, rules: Rules) -> int:
     key = luck(state.chance, Luck.NIGHT, 0, state.night_shuffles)
-    return top_card(key, rules.night_tags, state.nights, Place.PILE)
+    return top_card(key, rules.night_tags, state.nights[: rules.night_count], Place.PILE)
 
 
 @jit
 def _reveal(state: State, rules: Rules) -> None:
     """D50 (Dub), D53, D88."""
-    if _top_night(state, rules) == NOTHING:
+    state.revealed = _top_night(state, rules)
+    if state.revealed == NOTHING:
         state.night_shuffles += 1
         move_cards(state.nights, Place.DISCARDS, Place.PILE)
-    state.revealed = _top_night(state, rules)
+        state.revealed = _top_night(state, rules)
     state.nights[state.revealed] = Place.DISCARDS
     tell("The night card is {nights}.", state.revealed)
     then(state, Step.NIGHT, state.first)

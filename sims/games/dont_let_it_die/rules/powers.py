@@ -2,9 +2,19 @@
 
 from sims.core import NOBODY, NOTHING, jit, tell
 from sims.games.dont_let_it_die.codes import HINDRANCES_AT, ITEMS_AT, MAX_STAT, NIGHTS_AT, SEATS, Status, Step
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.effects import TIERS, Effect
 from sims.games.dont_let_it_die.rules.agenda import in_order, invite
 from sims.games.dont_let_it_die.state import Member, Perk, Rules, State
+
+
+@jit
+def _add_skill(who: Member, effect: int) -> None:
+    place = who.skill_count
+    while place > 0 and who.skills[place - 1] > effect:
+        who.skills[place] = who.skills[place - 1]
+        place -= 1
+    who.skills[place] = effect
+    who.skill_count += 1
 
 
 @jit
@@ -16,6 +26,8 @@ def _add_perk(who: Member, rules: Rules, number: int) -> None:
     for place in range(perk.count):
         effect = perk.effects[place]
         if number >= ITEMS_AT or who.status == Status.STANDING or effect <= Effect.NO_MENTAL:
+            if Effect.HEAL_SELF <= effect < Effect.GIVE_STAMINA and who.power[effect] == 0:
+                _add_skill(who, effect)
             who.power[effect] += perk.amounts[place]
             who.origin[effect] = number
 
@@ -25,18 +37,21 @@ def sum_powers(state: State, rules: Rules, seat: int) -> None:
     who = state.tribe[seat]
     character = rules.characters[who.character]
     who.power[:] = 0
-    who.perk_count = 0
+    who.perk_count = who.skill_count = who.tiers = 0
     for place in range(state.perk_count):
         _add_perk(who, rules, state.perks[place])
     if state.night != NOTHING:
         _add_perk(who, rules, NIGHTS_AT + state.night)
-    for hindrance in range(rules.hindrance_count):
-        if state.hindrances[hindrance] == seat:
-            _add_perk(who, rules, HINDRANCES_AT + hindrance)
+    if who.physical + who.mental > 0:
+        for hindrance in range(rules.hindrance_count):
+            if state.hindrances[hindrance] == seat:
+                _add_perk(who, rules, HINDRANCES_AT + hindrance)
     for place in range(who.gear_count):
         _add_perk(who, rules, ITEMS_AT + who.gear[place])
     for place in range(character.ability_count):
         _add_perk(who, rules, character.abilities[place])
+    for tier in range(TIERS):
+        who.tiers |= int(who.power[Effect.TIER_1 + tier] > 0) << tier
 
 
 @jit
@@ -90,11 +105,8 @@ def ready(state: State, rules: Rules, seat: int, effect: int) -> bool:
 
 
 @jit
-def credit(state: State, rules: Rules, seat: int, effect: int) -> int:
-    """The amount of an effect that applies now. Every row that adds to it counts one use."""
+def _count_use(state: State, rules: Rules, seat: int, effect: int) -> int:
     who = state.tribe[seat]
-    if who.power[effect] == 0:
-        return 0
     for place in range(who.perk_count):
         number = who.perks[place]
         perk = rules.perks[number]
@@ -103,12 +115,11 @@ def credit(state: State, rules: Rules, seat: int, effect: int) -> int:
                 tell("{perk} applies.", number)
                 state.uses[number] += 1
                 who.ability_uses += int(number < ITEMS_AT)
-    return who.power[effect]
+    return int(who.power[effect])
 
 
 @jit
-def use(state: State, rules: Rules, seat: int, effect: int) -> int:
-    """Pay for an effect and count it against the daily limit, if it is ready. Gives its amount, or 0."""
+def _pay_for(state: State, rules: Rules, seat: int, effect: int) -> int:
     if not ready(state, rules, seat, effect):
         return 0
     who = state.tribe[seat]
@@ -118,12 +129,11 @@ def use(state: State, rules: Rules, seat: int, effect: int) -> int:
         tell("{who} pays {n} stamina ({n} left).", seat, cost, who.stamina)
     who.used[effect] += 1
     state.used[effect] += 1
-    return credit(state, rules, seat, effect)
+    return _count_use(state, rules, seat, effect)
 
 
 @jit
-def provider(state: State, rules: Rules, effect: int, but: int) -> int:
-    """The first in turn order, other than `but`, who has the effect ready; or `NOBODY`."""
+def _first_ready(state: State, rules: Rules, effect: int, but: int) -> int:
     for place in range(SEATS):
         seat = in_order(state, place)
         if seat != but and ready(state, rules, seat, effect):
@@ -131,11 +141,40 @@ def provider(state: State, rules: Rules, effect: int, but: int) -> int:
     return NOBODY
 
 
+# Most effects are absent most of the time. The next few functions test for that alone, so that they are inlined.
+
+
+@jit
+def credit(state: State, rules: Rules, seat: int, effect: int) -> int:
+    """The amount of an effect that applies now. Every row that adds to it counts one use."""
+    return 0 if state.tribe[seat].power[effect] == 0 else _count_use(state, rules, seat, effect)
+
+
+@jit
+def use(state: State, rules: Rules, seat: int, effect: int) -> int:
+    """Pay for an effect and count it against the daily limit, if it is ready. Gives its amount, or 0."""
+    return 0 if state.tribe[seat].power[effect] == 0 else _pay_for(state, rules, seat, effect)
+
+
+@jit
+def anybody_has(state: State, effect: int) -> bool:
+    bits = 0
+    for seat in range(SEATS):
+        bits |= state.tribe[seat].power[effect]
+    return bits != 0
+
+
+@jit
+def provider(state: State, rules: Rules, effect: int, but: int) -> int:
+    """The first in turn order, other than `but`, who has the effect ready; or `NOBODY`."""
+    return _first_ready(state, rules, effect, but) if anybody_has(state, effect) else NOBODY
+
+
 @jit
 def tribe_uses(state: State, rules: Rules, effect: int) -> int:
     """`use` for an effect that serves the whole tribe, whoever has it."""
-    seat = provider(state, rules, effect, NOBODY)
-    return 0 if seat == NOBODY else use(state, rules, seat, effect)
+    seat = _first_ready(state, rules, effect, NOBODY) if anybody_has(state, effect) else NOBODY
+    return 0 if seat == NOBODY else _pay_for(state, rules, seat, effect)
 
 
 @jit

@@ -16,7 +16,7 @@ from sims.games.dont_let_it_die.codes import (
 )
 from sims.games.dont_let_it_die.rules.agenda import ask, then
 from sims.games.dont_let_it_die.rules.gear import equip, receive, refresh
-from sims.games.dont_let_it_die.rules.knowledge import adopt
+from sims.games.dont_let_it_die.rules.knowledge import adopt, find_frontier
 from sims.games.dont_let_it_die.rules.morning import daybreak
 from sims.games.dont_let_it_die.state import Rules, State
 
@@ -33,6 +33,7 @@ def _lay_out(state: State, rules: Rules) -> None:
         state.supply[item] = rules.items[item].copies
     for node in range(rules.node_count):
         state.node_perks[node] = NODES_AT + node
+    find_frontier(state, rules)
     for deck in range(DECKS):
         state.piles[deck].places[:] = Place.PILE
     for night in range(rules.night_count):

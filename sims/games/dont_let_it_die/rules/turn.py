@@ -4,15 +4,15 @@ from sims.core import NOBODY, Moves, jit, offer, tell
 from sims.games.dont_let_it_die.codes import ACTIONS, DECKS, SEATS, TOKENS, Action, Status, Step, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.abilities import offer_abilities, use_ability
-from sims.games.dont_let_it_die.rules.agenda import PASS, ask, in_order, invite, propose, then
+from sims.games.dont_let_it_die.rules.agenda import PASS, ask, in_order, invite, propose, propose_if, then
 from sims.games.dont_let_it_die.rules.decks import drawable
 from sims.games.dont_let_it_die.rules.dice import roll_for
 from sims.games.dont_let_it_die.rules.drawing import begin_draw
 from sims.games.dont_let_it_die.rules.food import can_cook, cook, eat, has_portion, may_eat, offer_meals
-from sims.games.dont_let_it_die.rules.gear import craft_price, finish_craft, lacking, omissions, recipe_open, write_bill
+from sims.games.dont_let_it_die.rules.gear import craft_price, craftable, finish_craft, omissions, write_bill
 from sims.games.dont_let_it_die.rules.health import heal, hurt, revive, stands
-from sims.games.dont_let_it_die.rules.knowledge import FOCUSED, is_open, node_cost, spendable_bones, unlock
-from sims.games.dont_let_it_die.rules.powers import action_cost, credit, provider, ready, terms, use
+from sims.games.dont_let_it_die.rules.knowledge import FOCUSED, node_cost, spendable_bones, unlock
+from sims.games.dont_let_it_die.rules.powers import action_cost, anybody_has, credit, provider, ready, terms, use
 from sims.games.dont_let_it_die.rules.store import feed_fire, gain, is_gem, spend
 from sims.games.dont_let_it_die.state import Rules, State
 
@@ -31,7 +31,7 @@ def usual_cost(state: State, rules: Rules, seat: int, action: int) -> int:
 def can_afford(state: State, rules: Rules, seat: int, action: int) -> bool:
     """D10: the action is not barred, and it has the stamina."""
     who = state.tribe[seat]
-    return who.power[Effect.NO_ACTION + action] == 0 and who.stamina >= usual_cost(state, rules, seat, action)
+    return (who.power[Effect.NO_ACTION + action] == 0) & (who.stamina >= usual_cost(state, rules, seat, action))
 
 
 @jit
@@ -66,27 +66,29 @@ def berry_price(state: State, rules: Rules, healer: int) -> int:
 @jit
 def _offer_trades(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """D28, D29."""
-    tokens = 0
+    tokens = gems = 0
     for token in range(TOKENS):
         tokens += state.store[token] * rules.givable[token]
+        gems += state.store[token] * int(is_gem(token))
     affordable = tokens >= trade_price(state, rules, seat)
+    if not affordable and gems == 0:
+        return
     for token in range(TOKENS):
-        if affordable and rules.receivable[token]:
-            propose(moves, Action.TRADE, token, 0)
-        elif is_gem(token) and state.store[token] > 0:
-            propose(moves, Action.TRADE, token, WITH_GEM)
+        if is_gem(token):
+            propose_if(moves, state.store[token] > 0, Action.TRADE, token, WITH_GEM)
+        else:
+            propose_if(moves, affordable & (rules.receivable[token] > 0), Action.TRADE, token, 0)
 
 
 @jit
 def _offer_crafts(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     who = state.tribe[seat]
-    for item in range(rules.item_count):
-        if (
-            recipe_open(state, rules, seat, item)
-            and who.stamina >= action_cost(state, rules, seat, Action.CRAFT, craft_price(rules, item))
-            and lacking(state, rules, item) <= omissions(state, rules, seat, item)
-        ):
-            propose(moves, Action.CRAFT, item, 0)
+    recipes = rules.recipes[who.tiers]
+    for place in range(recipes.count):
+        item = int(recipes.items[place])
+        if craftable(state, rules, seat, item):
+            cost = action_cost(state, rules, seat, Action.CRAFT, craft_price(rules, item))
+            propose_if(moves, who.stamina >= cost, Action.CRAFT, item, 0)
 
 
 @jit
@@ -105,14 +107,13 @@ def _offer_work(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """All but the three actions that the evening step allows."""
     who = state.tribe[seat]
     for deck in range(DECKS):
-        open_deck = equipped_for(state, seat, deck) and drawable(state, rules, deck) and who.draws < rules.draw_cap
-        if open_deck and can_afford(state, rules, seat, deck):
-            propose(moves, deck, 0, 0)
+        if who.draws < rules.draw_cap and drawable(state, rules, deck):
+            propose_if(moves, equipped_for(state, seat, deck) & can_afford(state, rules, seat, deck), deck, 0, 0)
     tired = 0 < who.power[Effect.INVESTIGATE_LIMIT] <= who.done[Action.INVESTIGATE]
-    if can_afford(state, rules, seat, Action.INVESTIGATE) and not tired:
-        propose(moves, Action.INVESTIGATE, 0, 0)
-        if ready(state, rules, seat, Effect.FOCUS):
-            propose(moves, Action.INVESTIGATE, 0, FOCUSED)
+    studies = not tired and can_afford(state, rules, seat, Action.INVESTIGATE)
+    propose_if(moves, studies, Action.INVESTIGATE, 0, 0)
+    if ready(state, rules, seat, Effect.FOCUS):
+        propose_if(moves, studies, Action.INVESTIGATE, 0, FOCUSED)
     if who.power[Effect.NO_ACTION + Action.CRAFT] == 0:
         _offer_crafts(state, rules, seat, moves)
     if can_afford(state, rules, seat, Action.TRADE):
@@ -132,12 +133,11 @@ def offer_turn(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     offer(moves, PASS)
     if state.tribe[seat].actions >= rules.action_cap:
         return
-    if state.store[Token.WOOD] > 0:
-        propose(moves, Verb.ADD_WOOD, 0, 0)
+    propose_if(moves, state.store[Token.WOOD] > 0, Verb.ADD_WOOD, 0, 0)
     funds = state.store[Token.FKP] + spendable_bones(state, rules)
-    for node in range(rules.node_count):
-        if is_open(state, rules, node) and node_cost(state, rules, seat, node) <= funds:
-            propose(moves, Verb.UNLOCK, node, 0)
+    for place in range(state.frontier_count):
+        node = int(state.frontier[place])
+        propose_if(moves, node_cost(state, rules, seat, node) <= funds, Verb.UNLOCK, node, 0)
     offer_meals(state, rules, seat, moves)
     if not state.evening:
         _offer_work(state, rules, seat, moves)
@@ -274,6 +274,8 @@ def act(state: State, rules: Rules, seat: int, verb: int, subject: int, target: 
 @jit
 def compulsive_eater(state: State, rules: Rules) -> int:
     """D71 (Paranoid), D88: who must eat before anything else is done, or `NOBODY`."""
+    if not anybody_has(state, Effect.PARANOID):
+        return NOBODY
     for place in range(SEATS):
         seat = in_order(state, place)
         who = state.tribe[seat]
