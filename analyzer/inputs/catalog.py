@@ -82,6 +82,11 @@ def folder_game(folder: Path) -> Game:
     return _from_folders[name]
 
 
+def as_typed(name: GameName, game: Game) -> str:
+    """What to call the game in a command that finds it again."""
+    return os.fspath(name) if is_from_folder(game) and not isinstance(name, Game) else game.name
+
+
 def is_from_folder(game: Game) -> bool:
     return game in _from_folders.values()
 

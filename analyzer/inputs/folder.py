@@ -118,7 +118,7 @@ def _files(game: Game, path: Path, folder: Folder) -> dict[str, Path]:
         elif entry.suffix.lower() in _WORKBOOK_SUFFIXES or fold(stem) in stems:
             folder.warnings.append(f"{quoted(entry.name)} is not read: only .csv and .toml files are.")
     if not found and not folder.faults:
-        raise InputError(f"{path} holds no rules of {game.name}. Make a folder with: playtest export {game.name} DIR")
+        raise InputError(f"{path} holds no rules of {game.name}. Make a folder with: playtest export GAME DIR")
     return found
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import shlex
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Unpack
 from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
 from analyzer.inputs import folder as folders
-from analyzer.inputs.catalog import GameName
+from analyzer.inputs.catalog import GameName, as_typed
 from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.shipped import shipped
 from analyzer.questions.ask import asking_about, warn
@@ -39,7 +40,8 @@ def export(game: GameName, folder: PathLike, force: bool = False, **options: Unp
     name = asking.game.name
     meta = {"format": FORMAT, "game": name, "rules_hash": asking.rules.hash, "version": __version__}
     rows = [(str(target / file),) for file in contents]
-    findings = [f"Edit these, then see what changed with: playtest whatif {name} --against {target}"]
+    command = shlex.join(["playtest", "whatif", as_typed(game, asking.game), "--against", str(target)])
+    findings = [f"Edit these, then see what changed with: {command}"]
     return Answer(
         meta, findings, View(f"{asking.game.title}: exported", tables=[Listing("", ["File"], rows)]), rows, ("file",)
     )
@@ -58,7 +60,8 @@ def _write(target: Path, contents: dict[str, bytes], force: bool) -> None:
         )
     target.mkdir(parents=True, exist_ok=True)
     for name, path in paths.items():
-        files.write_whole(path, contents[name])
+        with files.written_whole(path) as file:
+            file.write(contents[name])
 
 
 def _comment(text: str) -> str:

@@ -22,6 +22,7 @@ from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
 
 PROPOSED = "proposed"
+APPLY = "Apply it with: "
 DEFAULT_TOLERANCE = 0.02
 _MOST_SPOKEN = 4
 
@@ -134,7 +135,7 @@ def question(asking: Asking, variations: Sequence[Variation], by: str | None, ta
     findings = [
         _headline(goal, measured, changes),
         *_before_and_after(goal, measured),
-        *[f"Apply it with: {flags}"] * bool(changes),
+        *[APPLY + flags] * bool(changes),
     ]
     states = _states(goal, measured, PROPOSED)
     meta = {

@@ -11,7 +11,7 @@ from typing import Any, Unpack
 
 from analyzer.answer import FORMAT, Answer, Interrupted
 from analyzer.errors import InputError
-from analyzer.inputs.catalog import GameName, find_game, installed_game, is_from_folder
+from analyzer.inputs.catalog import GameName, as_typed, find_game, installed_game
 from analyzer.inputs.changes import listed
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Faults
@@ -46,7 +46,7 @@ def report(
     for name in given.keys() & {"save", "plot"}:
         raise InputError(f"A report takes no {name}: ask the single question for that.")
     found, plan = _game_and_study(game, study, given)
-    shown = os.fspath(game) if is_from_folder(found) and not isinstance(game, Game) else found.name
+    shown = as_typed(game, found)
     target = Path(output).expanduser()
     shared = _options(plan.options, None, given)
     _rehearse(found, plan, given)
@@ -151,6 +151,5 @@ def _answer(
         "stand_ins": first["stand_ins"],
         "files": [path.name for path in written],
     }
-    return Answer(
-        meta, [*content.recommended, *content.rests_on, f"Wrote {written[0]}"], view, rows, ("question", *Row._fields)
-    )
+    findings = [*map(str, content.recommended), *content.rests_on, f"Wrote {written[0]}"]
+    return Answer(meta, findings, view, rows, ("question", *Row._fields))

@@ -80,7 +80,8 @@ class _Claim:
             return f"{claim}: this flips under no reading or bot, but is {doubt}."
         by_state = {state: [label for label in flips if flips[label] == state] for state in flips.values()}
         parts = [f"to {state} under {numbers.joined(labels, 5)}" for state, labels in by_state.items()]
-        return f"{claim}: this flips {'; and '.join(parts)}{f'; it is {doubt}' * bool(unsure)}."
+        verb = "turns" if self.row.verdict == "undecided" else "flips"
+        return f"{claim}: this {verb} {'; and '.join(parts)}{f'; it is {doubt}' * bool(unsure)}."
 
 
 def _claims(asking: Asking, outcome: Outcome) -> dict[tuple[str, ...], _Claim]:

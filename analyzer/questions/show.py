@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
 from typing import Any, Unpack
 
 from analyzer.answer import FORMAT, Answer
-from analyzer.inputs.catalog import GameName, installed_game, installed_names
+from analyzer.inputs.catalog import GameName, as_typed, installed_game, installed_names
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import Options
 from analyzer.inputs.shipped import shipped
@@ -64,7 +65,7 @@ def show(game: GameName, table: str | None = None, **options: Unpack[Options]) -
         name = None if table is None else match(f"table of {found.name}", table, [*rules.book.tables, *_PARTS])
         if name is not None and name in rules.book.tables:
             return _table(asking, found.table(name), meta)
-        return _overview(asking, [name] if name else list(_PARTS), meta)
+        return _overview(asking, [name] if name else list(_PARTS), meta, as_typed(game, asking.game))
 
 
 def _table(asking: Asking, table: Table[Any], meta: dict[str, Any]) -> Answer:
@@ -93,7 +94,7 @@ def _sources(asking: Asking, table: Table[Any]) -> str:
     return ", ".join(f"{count} {source}" for source, count in counts.items())
 
 
-def _overview(asking: Asking, parts: list[str], meta: dict[str, Any]) -> Answer:
+def _overview(asking: Asking, parts: list[str], meta: dict[str, Any], typed: str) -> Answer:
     game, rules = asking.game, asking.rules
     values, others = rules.book.options.texts(), shipped(game).alternatives
     entries: dict[str, list[tuple[str, str, str, str]]] = {"options": [], "tables": [], "bots": [], "metrics": []}
@@ -122,7 +123,7 @@ def _overview(asking: Asking, parts: list[str], meta: dict[str, Any]) -> Answer:
     details += f" Tiebreak: {game.tiebreak.rstrip('.')}." * bool(game.tiebreak)
     view = View(game.title, details, [listing(part) for part in parts if entries[part]])
     findings = [
-        f"See a table's rows, or the bots' weights, with: playtest show {game.name} NAME",
+        f"See a table's rows, or the bots' weights, with: playtest show {shlex.quote(typed)} NAME",
         *stand_in_line(rules),
     ]
     lines = [(part[:-1], *entry) for part in parts for entry in entries[part]]

@@ -9,7 +9,7 @@ from typing import Any
 
 from analyzer.errors import InputError
 from analyzer.inputs.documents import Document
-from analyzer.render.files import write_whole
+from analyzer.render.files import written_whole
 from sims.core.cells import fold
 
 
@@ -28,7 +28,8 @@ def _read(path: Path) -> Document:
 
 def _write(path: Path, text: str) -> None:
     try:
-        write_whole(path, text.encode())
+        with written_whole(path) as file:
+            file.write(text.encode())
     except OSError as error:
         raise InputError(f"Cannot write a strategy to {path}: {error.strerror}.") from None
 

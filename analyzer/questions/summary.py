@@ -8,19 +8,23 @@ from dataclasses import dataclass
 
 from analyzer.answer import Answer
 from analyzer.engine.readers import ALL
+from analyzer.inputs.bots import SEARCH
 from analyzer.inputs.shipped import shipped
 from analyzer.inputs.study import Item
 from analyzer.questions import ladder
 from analyzer.questions.ask import stand_in_line
 from analyzer.questions.asking import BASE, Asking
+from analyzer.questions.compare import LEAD
 from analyzer.questions.factors import Factor, factors_of, title_of
 from analyzer.questions.impact import SELDOM, measurable
+from analyzer.questions.rebalance import APPLY
 from analyzer.render import numbers
-from analyzer.render.document import Chapter, Report, Verdict
+from analyzer.render.document import Chapter, Fix, Report, Verdict
 from analyzer.render.view import Listing, Row, Style
 from analyzer.version import __version__
 
 _TITLES = {"compare": "Strategies", "tiebreak": "The tiebreak", "run": "How a game unfolds"}
+_MOST_CHANGES_ON_PAGE_ONE = 4
 _STATES = {"outside": "outside tolerance", "undecided": "undecided", "within": "within tolerance"}
 
 
@@ -63,8 +67,8 @@ def _games_in(rate: float, every: int) -> str:
 
 def _plainly(asked: Asked, row: Row, label: str) -> str:
     if row.metric == "tiebreak_effect":
-        way = "gains" if row.estimate > 0 else "loses"
-        return f"In 1,000 games, {label.lower()} {way} {abs(row.estimate) * 1000:.1f} wins by it."
+        way = "gains the win in" if row.estimate > 0 else "loses the win in"
+        return f"By it, {label.lower()} {way} {_games_in(abs(row.estimate), 1000)} of 1,000 games."
     if row.metric == "win_rate":
         fair = 1 / asked.answer.meta["players"]
         every = 10 if abs(row.estimate - fair) >= 0.015 else 100
@@ -100,13 +104,35 @@ def _headlines(asked: Sequence[Asked]) -> list[str]:
     return lines + [each.answer.findings[0] for each in asked if each.item.ask == "compare"][:1]
 
 
-def _recommended(asked: Sequence[Asked], verdicts: Sequence[Verdict]) -> list[str]:
-    lines = [f"{each.title}. {' '.join(each.split_findings()[0])}" for each in asked if each.item.ask == "rebalance"]
-    if lines:
-        return lines
+def _fix(asked: Asked) -> Fix:
+    findings = asked.split_findings()[0]
+    flags = "".join(line.removeprefix(APPLY) for line in findings if line.startswith(APPLY))
+    text = " ".join(line for line in findings if not line.startswith(APPLY))
+    if len(asked.answer.meta["proposal"]) > _MOST_CHANGES_ON_PAGE_ONE:
+        return Fix(asked.title, f"{text} Its part of this report lists the changes.")
+    return Fix(asked.title, text, flags)
+
+
+def _recommended(asked: Sequence[Asked], verdicts: Sequence[Verdict]) -> list[Fix]:
+    if fixes := [_fix(each) for each in asked if each.item.ask == "rebalance"]:
+        return fixes
     if verdicts and all(verdict.state == _STATES["within"] for verdict in verdicts):
-        return ["No change: every balance question is within the tolerance."]
-    return ["This study looks for no fix. To get one, add a rebalance question that says which numbers may change."]
+        return [Fix("No change", "Every balance question is within the tolerance.")]
+    return [Fix("No fix was looked for", "To get one, add a rebalance question that says which numbers may change.")]
+
+
+def _skill_gap(skill: Chapter) -> list[str]:
+    """A reader of page one alone should learn that the bots play far from their best."""
+    better = [row for row in map(Row._make, skill.rows) if row.subject.startswith(SEARCH) and row.verdict == "stronger"]
+    if not better:
+        return []
+    best = max(better, key=lambda row: row.estimate)
+    gap = (
+        f"adds {numbers.spoken(best, Style.POINTS)} to their win rate"
+        if best.metric == LEAD
+        else f"beats them in {numbers.spoken(best, Style.RATE)} of games"
+    )
+    return [f"The bots are not experts: {best.subject}, which looks ahead, {gap}. Stronger players may find otherwise."]
 
 
 def _rests_on(asking: Asking) -> list[str]:
@@ -166,8 +192,8 @@ def _seldom_used(asking: Asking, asked: Sequence[Asked]) -> Chapter:
         finding = "No cards or abilities were weighed."
     elif lines:
         finding = (
-            f"Even when granted, these {len(lines)} are used in under one game in twenty. "
-            "Their worth may be the bot's fault."
+            "Even when granted, each row below is used in under one game in twenty. "
+            "A low worth there may be the bot's fault."
         )
     else:
         finding = "When granted, every card and ability that was weighed is used in at least one game in twenty."
@@ -181,16 +207,18 @@ def _seldom_used(asking: Asking, asked: Sequence[Asked]) -> Chapter:
 
 
 def _robustness(asked: Sequence[Asked]) -> Chapter:
-    findings = []
+    findings, tables = [], []
     for each in asked:
         if robust := each.answer.meta.get("robust"):
-            budget = (
-                f"{numbers.counted(len(robust['tried']), 'other reading')} and bots, {robust['games']:,} games each"
+            flips = len(robust["flips"])
+            findings.append(
+                f"{each.title}: {numbers.counted(flips, 'verdict') if flips else 'no verdict'} "
+                f"change{'s' * (flips < 2)} under the {len(robust['tried'])} other readings and bots tried, "
+                f"with {numbers.counted(robust['games'], 'game')} each."
             )
-            findings += [f"{each.title}, under {budget}:", *robust["findings"]]
-    return Chapter(
-        "robust", "Under other readings and bots", "", findings or ["No question was asked again under them."]
-    )
+            tables.append(Listing("", [each.title], [[line] for line in robust["findings"]]))
+    findings = findings or ["No question was asked again under them."]
+    return Chapter("robust", "Under other readings and bots", "", findings, tables)
 
 
 def _untested(asking: Asking, asked: Sequence[Asked], interrupted: bool) -> Chapter:
@@ -206,7 +234,7 @@ def _untested(asking: Asking, asked: Sequence[Asked], interrupted: bool) -> Chap
     gaps = {
         "These player counts": [str(count) for count in game.players if count not in counts],
         "Balance by": [by for by in factors_of(game) if all(meta.get("by") != by for meta in metas)],
-        "The worth of the": [
+        "The worth of each row of": [
             name
             for name in asking.rules.book.tables
             if all(meta.get("of") != name for meta in metas) and name in measurable(game)
@@ -249,6 +277,7 @@ def compose(
         "interrupted"
     ] * interrupted
     trust = [] if skill is None else [_ladder(asking, skill)]
+    skill_gap = [line for chapter in trust for line in _skill_gap(chapter)]
     trust += [_seldom_used(asking, asked), _robustness(asked), _untested(asking, asked, interrupted)]
     return Report(
         title=title or f"{asking.game.title}: balance report",
@@ -256,7 +285,7 @@ def compose(
         verdicts=verdicts,
         headlines=_headlines(asked),
         recommended=_recommended(asked, verdicts),
-        rests_on=_rests_on(asking),
+        rests_on=_rests_on(asking) + skill_gap,
         chapters=list(map(_chapter, asked)),
         trust=trust,
     )

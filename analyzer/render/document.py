@@ -30,6 +30,17 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Fix:
+    title: str
+    text: str
+    flags: str = ""
+    """The options that apply it."""
+
+    def __str__(self) -> str:
+        return f"{self.title}. {self.text}" + f" Apply it with: {self.flags}" * bool(self.flags)
+
+
+@dataclass(frozen=True)
 class Chapter:
     name: str
     title: str
@@ -49,7 +60,7 @@ class Report:
     details: str
     verdicts: Sequence[Verdict]
     headlines: Sequence[str]
-    recommended: Sequence[str]
+    recommended: Sequence[Fix]
     rests_on: Sequence[str]
     chapters: Sequence[Chapter]
     trust: Sequence[Chapter]

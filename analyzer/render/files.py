@@ -8,9 +8,10 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from analyzer.render.tables import Grid, grid_of
 from analyzer.render.view import Story, View
@@ -19,12 +20,16 @@ _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _MARKUP = re.compile(r"[\\`*\[\]|~#$!]|(?<![^\W_])_|_(?![^\W_])|(?<=:)/(?=/)|(?<=www)\.|@")
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """A write that fails, as on a full disk, leaves the old file as it was."""
+@contextmanager
+def written_whole(path: Path, prefix: str = ".partial-") -> Iterator[IO[bytes]]:
+    """The file takes its name, and the place of an older one, only once all of it is on the disk."""
     path = path.resolve()
-    partial = path.with_name(f".{path.name}.partial")
+    partial = path.with_name(prefix + path.name)
     try:
-        partial.write_bytes(content)
+        with partial.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
         os.replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)

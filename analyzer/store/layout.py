@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import json
-import os
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from analyzer.errors import InputError
 from analyzer.inputs.settings import PathLike
+from analyzer.render.files import written_whole
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,21 +43,9 @@ def parts_in(folder: Path) -> list[Part]:
     return sorted(filter(None, (Part.named(entry.name) for entry in folder.iterdir())))
 
 
-def write_whole(path: Path, write: Callable[[IO[bytes]], object]) -> None:
-    """The file appears under its name only once all of it is on the disk."""
-    partial = path.with_name(PARTIAL + path.name)
-    try:
-        with partial.open("wb") as file:
-            write(file)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(partial, path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def write_json(path: Path, content: Any) -> None:
-    write_whole(path, lambda file: file.write(json.dumps(content).encode()))
+    with written_whole(path, PARTIAL) as file:
+        file.write(json.dumps(content).encode())
 
 
 def read_json(path: Path) -> Any:

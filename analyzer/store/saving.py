@@ -23,7 +23,7 @@ from analyzer.engine.runner import Shelf
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.settings import writable_file
-from analyzer.render.files import as_spreadsheet_text
+from analyzer.render.files import as_spreadsheet_text, written_whole
 from analyzer.render.numbers import joined
 from analyzer.store import layout
 from analyzer.store.identity import differences, identity_of
@@ -119,17 +119,15 @@ class _Parts(Shelf):
         repeating = [name for name in table.column_names if name not in counters]
         with _writing(self.folder):
             (self.folder / layout.RECORDS / part.stem).write_bytes(zlib.crc32(packed).to_bytes(4) + packed)
-            layout.write_whole(
-                self.folder / f"{part.stem}.parquet",
-                lambda file: pq.write_table(
+            with written_whole(self.folder / f"{part.stem}.parquet", layout.PARTIAL) as file:
+                pq.write_table(
                     table,
                     file,
                     store_schema=False,
                     write_statistics=False,
                     use_dictionary=repeating,
                     column_encoding=counters,
-                ),
-            )
+                )
 
 
 class SavedRun:

@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -110,6 +111,12 @@ def test_an_installed_package_adds_a_game(market, tmp_path):
         "Bazaar: win rates by seat"
         in spawn("balance", "Bazaar", "-n", 5, "--no-compile", env=environment).communicate()[0]
     )
+
+
+def test_a_suggested_command_finds_the_folders_game_again(market, tmp_path):
+    for answer in (analyzer.export(market, tmp_path / "my rules"), analyzer.show(market)):
+        words = shlex.split(answer.findings[0].partition("with: playtest ")[2].replace("NAME", "cards"))
+        assert invoke(*words).exit_code == 0
 
 
 def test_a_study_cannot_name_a_path_to_code(tmp_path, monkeypatch):

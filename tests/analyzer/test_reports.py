@@ -112,6 +112,18 @@ def test_a_report_replaces_an_earlier_one_and_nothing_else(tmp_path):
     assert "would be overwritten" in refusal("report", study, "-o", tmp_path, "--markdown")
 
 
+def test_page_one_says_when_the_search_clearly_beats_the_bots(tmp_path):
+    (tmp_path / "study.toml").write_text('[[question]]\nask = "balance"')
+
+    def findings(game):
+        return " ".join(analyzer.report(game, tmp_path / "out", tmp_path / "study.toml", games=4).findings)
+
+    stored = json.loads((ROOT / "sims/games/brew/data/ladder.json").read_text())["results"]
+    best = max(row["estimate"] for row in stored if row["subject"].startswith("search"))
+    assert f"beats them in {best:.1%}" in findings("brew")
+    assert "not experts" not in findings("pig")
+
+
 def test_stored_search_rungs_are_stale_under_other_rules_or_bots(tmp_path):
     def page(**options):
         (tmp_path / "study.toml").write_text('[[question]]\nask = "balance"')
