@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import peers, scaling
+from benchmarks import compiling, peers, scaling
 
 PARTS = {
     "peers": peers.main,
@@ -11,6 +11,7 @@ PARTS = {
     "workers": scaling.workers,
     "growth": scaling.growth,
     "start-up": scaling.start_up,
+    "compiling": compiling.main,
 }
 
 if __name__ == "__main__":
