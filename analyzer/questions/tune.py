@@ -186,11 +186,12 @@ def _finding(arena: _Arena, measured: Measured, moved: bool) -> str:
     does = "wins" if style is Style.RATE else "scores"
     if not moved:
         return f"No better weights were found: {arena.start.label} {does} {numbers.spoken(start, style)} as it is."
-    clear = _is_clear(gain)
+    lost = gain.high is not None and gain.high < 0
+    change = "a gain of" if _is_clear(gain) else "clearly worse, at" if lost else "no clear gain, at"
     return (
         f"Tuned, {arena.start.label} {does} {numbers.spoken(tuned, style)} on fresh deals, "
         f"against {numbers.value(start, style)} "
-        f"before: {'a gain of' if clear else 'no clear gain, at'} {numbers.spoken(gain, style.of_difference)}."
+        f"before: {change} {numbers.spoken(gain, style.of_difference)}."
     )
 
 
