@@ -70,7 +70,10 @@ def _headline(goal: Goal, measured: Measured, changes: Sequence[str]) -> str:
         nearest = (
             f"The nearest is {change}, which" if changes else "No change comes nearer than the present rules, which"
         )
-        return f"Nothing found in range does it. {nearest} leave{'s' * bool(changes)} {missing} outside {band}."
+        return (
+            f"Nothing was found in range with which {aim} within {band}. "
+            f"{nearest} leave{'s' * bool(changes)} {missing} outside."
+        )
     unsure = numbers.joined([goal.name(row) for row in states["undecided"]], 4)
     return (
         f"The best found is {change or 'no change'}. Nothing is clearly outside {band} with it, "

@@ -74,7 +74,8 @@ class _Claim:
         )
         unsure = sum(row.verdict == "undecided" != self.row.verdict for row in self.under.values())
         if not flips and not unsure:
-            return f"{claim}: this holds under every reading and bot ({tried} tried)."
+            holds = "it stays so" if self.row.verdict == "undecided" else "this holds"
+            return f"{claim}: {holds} under every reading and bot ({tried} tried)."
         doubt = f"undecided under {unsure} of the {tried} tried"
         if not flips:
             return f"{claim}: this flips under no reading or bot, but is {doubt}."

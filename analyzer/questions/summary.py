@@ -76,7 +76,8 @@ def _plainly(asked: Asked, row: Row, label: str) -> str:
             f"{label} wins {_games_in(row.estimate, every)} games in {every}, where {_games_in(fair, every)} is fair."
         )
     rate = next(each.estimate for each in asked.rows("win_rate") if each.subject == row.subject)
-    return f"With {label}, {_games_in(rate, 100)} games in 100 are won; without, {_games_in(rate - row.estimate, 100)}."
+    without = _games_in(rate - row.estimate, 100)
+    return f"With {label}, {_games_in(rate, 100)} games in 100 are won, and {without} without."
 
 
 def _verdict(asking: Asking, asked: Asked) -> Verdict | None:
@@ -210,12 +211,11 @@ def _robustness(asked: Sequence[Asked]) -> Chapter:
     findings, tables = [], []
     for each in asked:
         if robust := each.answer.meta.get("robust"):
+            others = f"{len(robust['tried'])} other readings and bots, {numbers.counted(robust['games'], 'game')} each"
             flips = len(robust["flips"])
-            findings.append(
-                f"{each.title}: {numbers.counted(flips, 'verdict') if flips else 'no verdict'} "
-                f"change{'s' * (flips < 2)} under the {len(robust['tried'])} other readings and bots tried, "
-                f"with {numbers.counted(robust['games'], 'game')} each."
-            )
+            judged = any(row.verdict for row in map(Row._make, each.answer.rows))
+            changes = f"{numbers.counted(flips, 'verdict') if flips else 'no verdict'} change{'s' * (flips < 2)}"
+            findings.append(f"{each.title}: {changes if judged else 'measured again'} under {others}.")
             tables.append(Listing("", [each.title], [[line] for line in robust["findings"]]))
     findings = findings or ["No question was asked again under them."]
     return Chapter("robust", "Under other readings and bots", "", findings, tables)

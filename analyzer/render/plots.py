@@ -63,10 +63,18 @@ def _short(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
-def _tick_style(axis: Axis, style: Style) -> None:
+def _row_labels(chart: Dots, top: int | None, width: float) -> list[str]:
+    """Wrapped, so that a narrow chart still tells long names apart."""
+    return [
+        "…" if line is None else textwrap.fill(chart.labels[line], int(width * 5), max_lines=4, placeholder="…")
+        for line in shown(len(chart.labels), chart.ranked, top)
+    ]
+
+
+def _tick_style(axis: Axis, style: Style, most: int = 6) -> None:
     sign = "+" if style in (Style.POINTS, Style.SIGNED) else ""
     unit, factor = "%" * (style is Style.RATE), numbers.factor_of(style)
-    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(FuncFormatter(lambda at, _: f"{round(at * factor, 9):{sign * bool(at)}z,.8g}{unit}"))
 
 
@@ -82,7 +90,8 @@ def _axis_label(chart: Dots | Curve) -> str:
 def _legend(axes: Axes, handles: list[Any], names: Sequence[str], width: float) -> None:
     names = [_short(name, 32) for name in names]
     columns = max(1, min(len(names), int(width * 11 / (max(map(len, names)) + 7))))
-    below = matplotlib.transforms.offset_copy(axes.transAxes, axes.figure, y=-34, units="points")  # type: ignore[arg-type]
+    drop = 34 + 12 * axes.get_xlabel().count("\n")
+    below = matplotlib.transforms.offset_copy(axes.transAxes, axes.figure, y=-drop, units="points")  # type: ignore[arg-type]
     axes.legend(handles, names, loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, ncols=columns)
 
 
@@ -114,13 +123,12 @@ def _dots(axes: Axes, chart: Dots, top: int | None, width: float) -> None:
         if chart.tolerance:
             band = chart.reference - chart.tolerance, chart.reference + chart.tolerance
             axes.axvspan(*band, color=GREEN, alpha=0.1, linewidth=0)
-    labels = ["…" if line is None else _short(chart.labels[line], int(width * 5)) for line in kept]
-    axes.set_yticks(range(len(kept)), labels, parse_math=False)
+    axes.set_yticks(range(len(kept)), _row_labels(chart, top, width), parse_math=False)
     axes.set_ylim(len(kept) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x" if chart.bars else "both")
     axes.set_xlabel(textwrap.fill(_axis_label(chart), int(width * 8)))
-    _tick_style(axes.xaxis, chart.style)
+    _tick_style(axes.xaxis, chart.style, 6 if width > 5 else 3)
     if not alone:
         _legend(axes, handles, list(chart.series), width)
 
@@ -179,21 +187,25 @@ def _heat(axes: Axes, chart: Heat, width: float) -> None:
     _tick_style(axes.figure.colorbar(image, ax=axes).ax.yaxis, chart.style)
 
 
-def _height(chart: Chart, top: int | None) -> float:
+def _height(chart: Chart, top: int | None, width: float) -> float:
     if isinstance(chart, Heat):
         return 1.5 + 0.42 * min(12, max(4, len(chart.down_steps)))
     legend = 0.25 * math.ceil(len(chart.series) / 3) * (len(chart.series) > 1)
     if isinstance(chart, Curve):
         return 3.2 + legend
-    lines = len(shown(len(chart.labels), chart.ranked, top))
-    return 1.15 + legend + lines * (0.2 + 0.06 * len(chart.series) + 0.12 * (lines < 8))
+    labels = _row_labels(chart, top, width)
+    tallest = max((label.count("\n") + 1 for label in labels), default=1)
+    step = max(0.2 + 0.06 * len(chart.series) + 0.12 * (len(labels) < 8), 0.08 + 0.17 * tallest)
+    return 1.15 + legend + len(labels) * step
 
 
 def draw(charts: Sequence[Chart], title: str, caption: str, top: int | None, panel_width: float = 0) -> Plot:
     """One figure, titled with its finding. `panel_width`, in inches, stacks the charts in one column that wide."""
     columns = 1 if panel_width or len(charts) == 1 else 2
     width = panel_width or (7.5 if columns == 1 else 6)
-    heights = [max(_height(each, top) for each in charts[at : at + columns]) for at in range(0, len(charts), columns)]
+    heights = [
+        max(_height(each, top, width) for each in charts[at : at + columns]) for at in range(0, len(charts), columns)
+    ]
     title, caption = textwrap.fill(title, int(width * columns * 9.3)), textwrap.fill(caption, int(width * columns * 15))
     margins = 0.24 * len(title.splitlines()) + 0.16 * len(caption.splitlines())
     with matplotlib.rc_context(_STYLE):

@@ -203,7 +203,8 @@ def test_rebalance_picks_among_many_numbers_and_its_proposal_holds_up(market):
 def test_rebalance_says_when_nothing_in_range_will_do():
     answer = analyzer.rebalance("pig", "head_start=0..1", games=40_000, tolerance="1%")
     assert (answer.meta["proposal"], answer.meta["confirmed"]) == ({"head_start": 1}, False)
-    assert answer.findings[0].startswith("Nothing found in range does it. The nearest is head_start=1")
+    assert answer.findings[0].startswith("Nothing was found in range with which every seat is fair to within")
+    assert "The nearest is head_start=1" in answer.findings[0]
 
 
 def test_rebalance_passes_over_values_that_do_not_go_together():
