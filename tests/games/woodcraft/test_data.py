@@ -1,4 +1,5 @@
 from collections import Counter
+from statistics import mean
 
 import pytest
 
@@ -59,6 +60,46 @@ def test_orders_follow_their_recipe(seed):
         extras = len(reward.keys() - {Gain.BLUEBERRIES, Gain.VP})
         assert (extras, row.alternative) == ((0, ((Gain.VP, 5),)) if row.deck == Deck.HAZELNUT else (1, ()))
         assert row.row <= (2 if row.deck == Deck.HAZELNUT else 3)
+
+
+def generated(table, deck):
+    return [row for seed in range(60) for row in generator.decks(seed)[table] if row["deck"] == deck]
+
+
+@pytest.mark.rule("W103")
+@pytest.mark.parametrize(
+    ("deck", "material", "rows", "tool"),
+    [
+        ("early", 0.35, (0.35, 0.55, 0.1), 0.5),
+        ("late", 0.5, (0.45, 0.45, 0.1), 0.5),
+        ("hazelnut", 0.5, (0.6, 0.4, 0), 0),
+    ],
+)
+def test_many_decks_have_the_recipes_shares(deck, material, rows, tool):
+    """Needs are drawn again until their cost fits, which shifts materials and colours a little."""
+    cards = generated("orders", deck)
+    colours = Counter(die[0] for card in cards for die in card["dice"].split())
+    assert [colours[colour] / colours.total() for colour in "GYB"] == pytest.approx([0.4, 0.35, 0.25], abs=0.07)
+    assert mean(bool(card["materials"]) for card in cards) == pytest.approx(material, abs=0.07)
+    assert [mean(card["row"] == row for card in cards) for row in "123"] == pytest.approx(rows, abs=0.04)
+    assert mean("tool" in card["reward"] for card in cards) == pytest.approx(tool, abs=0.04)
+
+
+@pytest.mark.rule("W104")
+def test_lasting_abilities_follow_their_templates_and_late_productions_lean_to_points():
+    early, late = generated("helpers", "early"), generated("helpers", "late")
+    lasting = {
+        (card["ability"], card["amount"], card["reward"]) for card in early + late if card["ability"] != "immediate"
+    }
+    fees = {"adjust": 1, "recolour": 2, "swap": 0, "cut": 2, "dice_discount": 1, "improvement_discount": 2, "none": 0}
+    assert lasting == {
+        *((ability, str(amount), "") for ability, amount in fees.items()),
+        ("on_order", "0", "vp:1"),
+        ("on_tile", "0", "blueberries:1"),
+        *(("on_plant", "0", f"{material}:1") for material in ("glue", "scrapwood", "blade")),
+    }
+    assert not any("produce" in card["production"] for card in early + late)
+    assert mean("vp" in card["production"] for card in late) > 0.5 > mean("vp" in card["production"] for card in early)
 
 
 @pytest.mark.rule("W104")

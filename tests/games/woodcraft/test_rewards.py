@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from sims.games.woodcraft.codes import Action, Gain, Verb
@@ -10,6 +12,24 @@ HAZELNUTS = (*order("h1", "G3", "blueberries:2", row=2), *order("h2", "Y2", "blu
 def add_tool(table, tool, space):
     table.gain(f"tool_{tool}")
     table.play(Verb.PLACE_TOOL, tool - 1, table.index("attic", space))
+
+
+def holdings(table):
+    me, stock = table.me, table.stock
+    names = [
+        "berry",
+        "glue",
+        "scrapwood",
+        "blade",
+        "reuse",
+        "vp",
+        "lantern",
+        "reputation",
+        "berry_income",
+        "hazelnut_income",
+    ]
+    counts = (stock.blueberries, *stock.materials, stock.reuse, me.score, me.lanterns, me.reputation, *me.income)
+    return Counter(dict(zip(names, map(int, counts), strict=True)))
 
 
 def open_spaces(table):
@@ -171,6 +191,58 @@ def test_a_tool_earns_the_rewards_between_it_and_other_types():
     assert (table.stock.blueberries, table.me.lanterns) == (14, 2)
     add_tool(table, 1, "m1")
     assert (table.stock.materials[Gain.SCRAPWOOD], table.me.income.tolist()) == (0, [0, 1])
+
+
+@pytest.mark.rule("W72", "W99")
+def test_an_attic_without_like_neighbours_pays_all_eighteen_rewards():
+    table = bare(*helper("all", production="blade"))
+    table.hire("late1", "late2", "late3")
+    paid = {}
+    for space, tool in zip(
+        ["a1", "a2", "a3", "a4", "m1", "m2", "m3", "t2", "t3", "t1", "t4"],
+        (1, 2, 1, 2, 3, 4, 3, 1, 2, 5, 5),
+        strict=True,
+    ):
+        before = holdings(table)
+        add_tool(table, tool, space)
+        while table.state.pending_count:
+            table.play_first()
+        paid[space] = " ".join((holdings(table) - before).elements())
+    assert paid == {
+        "a1": "",
+        "a2": "berry berry",
+        "a3": "lantern",
+        "a4": "berry_income",
+        "m1": "scrapwood hazelnut_income",
+        "m2": "berry berry blade blade reuse",
+        "m3": "glue lantern reputation",
+        "t2": "vp vp reputation",
+        "t3": "vp vp vp vp vp vp hazelnut_income",
+        "t1": "vp vp vp vp vp",
+        "t4": "vp vp vp vp vp",
+    }
+
+
+@pytest.mark.rule("W78", "W102")
+@pytest.mark.parametrize(
+    ("tile", "rewards"),
+    [
+        ("blueberries", [{"berry": 5}, {"berry": 3}, {"berry": 2}]),
+        ("points", [{"vp": 4}, {"vp": 3}, {"vp": 1}]),
+        ("goods", [{"tool": 1}, {"lantern": 1}, {"glue": 1}]),
+    ],
+)
+def test_what_each_reputation_tile_pays_on_space_four(tile, rewards):
+    table = bare(players=4)
+    table.state.tiles.display[0] = table.index("reputation_tiles", tile)
+    for seat, reward in enumerate(rewards):
+        table.state.round_number, table.state.to_move = 1 + seat, seat
+        table.gain("reputation:3")
+        before = holdings(table)
+        table.gain("reputation")
+        while table.state.pending_count:
+            table.play_first()
+        assert holdings(table) - before + Counter(tool=int(table.me.filled > 0)) == {"reputation": 1, **reward}
 
 
 @pytest.mark.rule("W75", "W101")
