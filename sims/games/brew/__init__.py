@@ -5,7 +5,7 @@ from pathlib import Path
 from sims.core import Game, Role
 from sims.games.brew import rounds, rules, scoring, tables, turns
 from sims.games.brew.audit import audit
-from sims.games.brew.bot.choosing import choose
+from sims.games.brew.bot.lookahead import choose
 from sims.games.brew.bot.outlook import Bot
 from sims.games.brew.state import State
 from sims.games.brew.words import words

@@ -1,7 +1,7 @@
 """Drinking potions, and their effects. Some spaces and creatures have the same effects."""
 
 from sims.core import NOTHING, Moves, Use, ints, jit, luck, mix, remove_card, tell
-from sims.games.brew.actions import Verb, allow
+from sims.games.brew.actions import Verb, allow, allow_if
 from sims.games.brew.board import (
     add_to_pool,
     empty_spaces,
@@ -37,7 +37,7 @@ from sims.games.brew.terms import (
 def can_swap(state: State, die: int, other: int) -> bool:
     """B45, for a forage die."""
     first, second = state.dice[die], state.dice[other]
-    return first.face == second.face and first.side != second.side and second.spot != NOTHING
+    return (first.face == second.face) & (first.side != second.side) & (second.spot != NOTHING)
 
 
 @jit
@@ -82,8 +82,7 @@ def offer_empty_spaces(state: State, rules: Rules, verb: int, moves: Moves) -> N
     for forest in range(state.row_size):
         first = forest * MAX_SPACES
         for spot in range(first, first + rules.forests[state.row[forest].card].space_count):
-            if state.top[spot] == EMPTY:
-                allow(moves, verb, spot, 0)
+            allow_if(moves, state.top[spot] == EMPTY, verb, spot, 0)
 
 
 @jit
@@ -123,8 +122,7 @@ def offer_placed_dice(state: State, effect: int, moves: Moves) -> None:
             continue
         if effect == Effect.SWAP:
             for other in range(die):
-                if can_swap(state, die, other):
-                    allow(moves, Verb.SWAP, other, die)
+                allow_if(moves, can_swap(state, die, other), Verb.SWAP, other, die)
         elif effect == Effect.MOVE:
             allow(moves, Verb.MOVE, die, 0)
         else:

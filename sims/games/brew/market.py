@@ -15,7 +15,7 @@ from sims.core import (
     tell,
     top_card,
 )
-from sims.games.brew.actions import Verb, allow
+from sims.games.brew.actions import Verb, allow, allow_if
 from sims.games.brew.creatures import trigger
 from sims.games.brew.rules import PotionCard, Rules
 from sims.games.brew.state import DRAWN, Cards, Place, Player, State, Step
@@ -102,8 +102,7 @@ def offer_brews(player: Player, rules: Rules, row: Cards, moves: Moves) -> None:
     """B40, B43: the potions of a row that the player can pay for."""
     for index in range(row.count):
         missing = shortfall(rules.potions[row.cards[index]].cost, player.stock)
-        if berries_for(player, missing) <= player.stock[Ingredient.BERRY]:
-            allow(moves, Verb.BREW, row.cards[index], 0)
+        allow_if(moves, berries_for(player, missing) <= player.stock[Ingredient.BERRY], Verb.BREW, row.cards[index], 0)
 
 
 @jit

@@ -1,7 +1,7 @@
 """Placing a die: where it may go, and what happens up to the taking of the reward."""
 
 from sims.core import Moves, jit, tell
-from sims.games.brew.actions import Mode, Verb, allow
+from sims.games.brew.actions import Mode, Verb, allow, allow_if
 from sims.games.brew.board import add_to_pool, give_back, in_forest, is_forage, put_on, recount
 from sims.games.brew.creatures import has_power, note_use, trigger
 from sims.games.brew.rules import Rules, Space
@@ -15,7 +15,6 @@ from sims.games.brew.terms import (
     KINDS,
     MAX_SPACES,
     OPEN_SPACES,
-    SCORCHED,
     TRAINING,
     VILLAGE,
     VILLAGE_SPACES,
@@ -65,22 +64,20 @@ def offer_forest_spaces(state: State, rules: Rules, forest: int, face: int, move
     covers = face < Face.WATER and can_use(player, Talent.COVER)
     if state.row[forest].empty == 0 and face != Face.FIRE and not covers:
         return
+    trains, has_berry = can_use(player, Talent.TRAIN), player.stock[Ingredient.BERRY] > 0
     for space in range(card.space_count):
-        spot, reward = forest * MAX_SPACES + space, card.rewards[space]
-        matches = card.symbols[space] == face
-        if state.top[spot] == EMPTY:
-            if matches or face >= Face.WATER:
-                offer_rewarded(player, Verb.PLACE, spot, reward, moves)
-                continue
-            if reward != TRAINING and player.stock[reward] > 0:
-                allow(moves, Verb.PLACE, spot, Mode.FORCE)
-            if player.stock[Ingredient.BERRY] > 0:
-                allow(moves, Verb.PLACE, spot, Mode.FORCE_WITH_BERRY)
-        elif state.top[spot] != SCORCHED:
-            if face == Face.FIRE:
-                offer_rewarded(player, Verb.PLACE, spot, reward, moves)
-            elif covers and (matches or not rules.lello_must_match):
-                allow(moves, Verb.PLACE, spot, Mode.COVER)
+        spot, reward, matches = forest * MAX_SPACES + space, card.rewards[space], card.symbols[space] == face
+        empty, taken, gathers = state.top[spot] == EMPTY, state.top[spot] >= 0, reward != TRAINING
+        rewarded = empty & (matches | (face >= Face.WATER)) | taken & (face == Face.FIRE)
+        allow_if(moves, rewarded, Verb.PLACE, spot, Mode.PLAIN)
+        if trains:
+            allow_if(moves, rewarded & gathers, Verb.PLACE, spot, Mode.TRAIN)
+        if face < Face.WATER:
+            forced = empty & (not matches)
+            allow_if(moves, forced & gathers & (player.stock[reward % KINDS] > 0), Verb.PLACE, spot, Mode.FORCE)
+            allow_if(moves, forced & has_berry, Verb.PLACE, spot, Mode.FORCE_WITH_BERRY)
+        if covers:
+            allow_if(moves, taken & (matches | (not rules.lello_must_match)), Verb.PLACE, spot, Mode.COVER)
 
 
 @jit

@@ -2,11 +2,14 @@
 
 from sims.core import NOTHING, Moves, ints, jit, parts_of
 from sims.games.brew.actions import Verb
-from sims.games.brew.bot.drinks import brewing_gain, drinking_gain, payment_loss, target_gain
+from sims.games.brew.bot.brews import brewing_gain, payment_loss
+from sims.games.brew.bot.drinks import drinking_gain, target_gain
 from sims.games.brew.bot.goods import exchange_gain, kind_gain, paying_loss, reserving_gain, talent_loss
 from sims.games.brew.bot.majorities import clearing_gain, closing_gain, denial_gain, moving_gain, prize
-from sims.games.brew.bot.outlook import NEVER, Bot, survey
-from sims.games.brew.bot.placements import best_placement, die_gain, placement_gain, survey_forests
+from sims.games.brew.bot.outlook import NEVER, UNKNOWN, Bot
+from sims.games.brew.bot.placements import best_placement, placement_gain, survey_forests
+from sims.games.brew.bot.pool import die_gain
+from sims.games.brew.bot.surveying import survey
 from sims.games.brew.bot.training import berries_instead_gain, creature_gain, power_worth, release_loss
 from sims.games.brew.round_end import trade_price, trade_vp
 from sims.games.brew.rules import Rules
@@ -85,7 +88,7 @@ def gain_of(state: State, rules: Rules, bot: Bot, action: int) -> float:
 def plan_after(state: State, rules: Rules, bot: Bot, action: int) -> None:
     """In valuing a die or a potion, the bot has mostly found the best thing to do with it."""
     verb, first, second = parts_of(action)
-    bot.plan, bot.plan_turn, bot.plan_for = NOTHING, state.tally.turns, first
+    bot.plan, bot.plan_turn, bot.plan_for, bot.foreseen = NOTHING, state.tally.turns, first, UNKNOWN
     if verb == Verb.TAKE_DIE:
         bot.plan, bot.plan_for = best_placement(state, rules, bot, second), second
     elif verb == Verb.BREW and state.turn.placed:
@@ -107,7 +110,8 @@ def is_planned(state: State, moves: Moves, bot: Bot) -> bool:
 
 
 @jit
-def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+def judge(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    """The action that gains most by itself."""
     if is_planned(state, moves, bot):
         bot.plan_turn = NOTHING
         return bot.plan

@@ -4,7 +4,6 @@ from sims.core import NOTHING, Array, jit
 from sims.games.brew.actions import Verb
 from sims.games.brew.bot.majorities import best_tie
 from sims.games.brew.bot.outlook import MAX_WISHES, PILE, SLIGHT, UNKNOWN, Bot
-from sims.games.brew.bot.weights import Weights
 from sims.games.brew.creatures import amount_of, has_power
 from sims.games.brew.market import berries_for
 from sims.games.brew.round_end import trade_size, trade_vp
@@ -42,28 +41,9 @@ def held_with(state: State, goods: Array[int], sign: int) -> Stock:
 
 
 @jit
-def effect_worth(weights: Weights, effect: int) -> float:
-    """What drinking a potion gains at a good moment."""
-    if effect == NOTHING:
-        return 0.0
-    by_effect = (
-        weights.potion_move,
-        weights.potion_swap,
-        weights.potion_remove_element,
-        weights.potion_remove_any,
-        weights.potion_return,
-        weights.potion_change,
-        weights.potion_reroll,
-        weights.potion_extra_die,
-        weights.potion_scorch,
-    )
-    return by_effect[effect]
-
-
-@jit
 def drink_worth(bot: Bot, effect: int, others: int, time: float) -> float:
     """What a potion's effect is worth with `time` rounds to drink it, and `others` in hand that want the same."""
-    return effect_worth(bot.weights, effect) * min(1.0, bot.weights.drinks * time / (others + 1))
+    return bot.drink_worths[effect] * min(1.0, bot.weights.drinks * time / (others + 1.0))
 
 
 @jit
@@ -147,6 +127,7 @@ def price_goods(state: State, rules: Rules, bot: Bot) -> None:
             premium *= weights.hoard
     if state.phase != Phase.TRADES:
         price_round_end(state, rules, bot)
+    outlook.kept = keeping_worth(rules, bot, own_stock(state))
 
 
 @jit
@@ -171,23 +152,41 @@ def prospect_of(state: State, rules: Rules, bot: Bot, potion: int, profit: float
 
 
 @jit
-def stock_worth(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
-    """What a stock is worth, with the best potion that it brings near."""
-    outlook = bot.outlook
-    worth, best = keeping_worth(rules, bot, stock), 0.0
+def best_prospect(state: State, rules: Rules, bot: Bot, stock: Stock, besides: int) -> float:
+    """What the best potion that a stock brings near is worth."""
+    outlook, best = bot.outlook, 0.0
     for wish in range(outlook.wish_count):
-        best = max(best, prospect_of(state, rules, bot, outlook.wishes[wish], outlook.profits[wish], stock))
-    return worth + best * (1.0 + outlook.horizon * (bot.weights.prospect - 1.0))
+        prospect = prospect_of(state, rules, bot, outlook.wishes[wish], outlook.profits[wish], stock)
+        best = max(best, prospect * int(outlook.wishes[wish] != besides))
+    return best * (1.0 + outlook.horizon * (bot.weights.prospect - 1.0))
 
 
 @jit
-def stock_gain(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
-    """The gain from holding this stock instead of the bot's own."""
+def stock_worth(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
+    return keeping_worth(rules, bot, stock) + best_prospect(state, rules, bot, stock, NOTHING)
+
+
+@jit
+def survey_market(state: State, rules: Rules, bot: Bot) -> None:
     if bot.outlook.stock == UNKNOWN:
         price_goods(state, rules, bot)
         wish_for(state, rules, bot, state.market)
         wish_for(state, rules, bot, state.players[state.to_move].reserved)
         bot.outlook.stock = SLIGHT + stock_worth(state, rules, bot, own_stock(state))
+
+
+@jit
+def forgone(state: State, rules: Rules, bot: Bot, potion: int, price: Array[int]) -> float:
+    """How much further off the other potions are once this one is paid for."""
+    survey_market(state, rules, bot)
+    before = best_prospect(state, rules, bot, own_stock(state), potion)
+    return before - best_prospect(state, rules, bot, held_with(state, price, -1), potion)
+
+
+@jit
+def stock_gain(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
+    """The gain from holding this stock instead of the bot's own."""
+    survey_market(state, rules, bot)
     return stock_worth(state, rules, bot, stock) - bot.outlook.stock
 
 
@@ -225,7 +224,7 @@ def exchange_gain(state: State, rules: Rules, bot: Bot, given: int, taken: int) 
 @jit
 def paying_loss(state: State, rules: Rules, bot: Bot, price: Array[int]) -> float:
     price_goods(state, rules, bot)
-    return keeping_worth(rules, bot, own_stock(state)) - keeping_worth(rules, bot, held_with(state, price, -1))
+    return bot.outlook.kept - keeping_worth(rules, bot, held_with(state, price, -1))
 
 
 @jit

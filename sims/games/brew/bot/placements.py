@@ -2,15 +2,15 @@
 
 from sims.core import NOTHING, jit, parts_of
 from sims.games.brew.actions import Mode, Verb
-from sims.games.brew.board import empty_spaces
 from sims.games.brew.bot.goods import kind_gain, talent_loss
 from sims.games.brew.bot.majorities import (
+    foothold_gain,
     replacing_gain,
     shift,
-    side_of,
 )
-from sims.games.brew.bot.outlook import NEVER, NO_SIDE, PILE, UNKNOWN, Bot, forage_dice, survey_table
+from sims.games.brew.bot.outlook import NEVER, NO_SIDE, PILE, UNKNOWN, Bot, crowding
 from sims.games.brew.bot.spaces import scorching_gain, space_gain, village_gain
+from sims.games.brew.bot.threats import survey_table
 from sims.games.brew.bot.training import best_creature_gain, training_gain
 from sims.games.brew.creatures import amount_of, has_power
 from sims.games.brew.placing import offer_forest_spaces, offer_other_places, reward_at
@@ -21,6 +21,7 @@ from sims.games.brew.terms import (
     BASICS,
     CREATURE_SPOTS,
     ELEMENTS,
+    EMPTY,
     FACES_A_DIE,
     MAX_SPACES,
     TRAINING,
@@ -114,6 +115,25 @@ def covering_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int) 
 
 
 @jit
+def entering_gain(state: State, rules: Rules, bot: Bot, forest: int, side: int) -> float:
+    """The gain from a die on an empty space, its reward apart. A forage die that does little may be won back."""
+    gain = shift(state, rules, bot, forest, NO_SIDE, side)
+    if side != ELEMENTS:
+        gain += bot.outlook.recall * (bot.weights.recalled - gain)
+    return gain
+
+
+@jit
+def extra_turn_gain(state: State, rules: Rules, bot: Bot, face: int) -> float:
+    """The gain from having a forage die with this face to place again."""
+    weights = bot.weights
+    gain = weights.extra_turn + weights.duel_turn * bot.outlook.duel + weights.crowded_turn * crowding(state, bot)
+    gain += weights.foothold * foothold_gain(state, rules, bot, face)
+    gain += weights.turn_for_trick * min(1.0, bot.outlook.force[state.to_move])
+    return weights.foresight * gain
+
+
+@jit
 def forest_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int, bar: float) -> float:
     """The greatest `placement_gain` in a forest, without listing its placements. Below `bar` it may be too low."""
     rewards, best = state.row[forest].open_rewards, NEVER
@@ -123,7 +143,7 @@ def forest_gain(state: State, rules: Rules, bot: Bot, face: int, forest: int, ba
         if face < Face.WATER:
             side, fitting = state.to_move, rewards[face]
             others = rewards[(face + 1) % FACES_A_DIE] | rewards[(face + 2) % FACES_A_DIE]
-        gain = shift(state, rules, bot, forest, NO_SIDE, side)
+        gain = entering_gain(state, rules, bot, forest, side)
         best = gain + best_reward_gain(state, rules, bot, gathered(rules, bot, face, forest), fitting)
         if gain + forcing_gain(bot) > max(best, bar - scorching):
             best = max(best, gain + best_reward_gain(state, rules, bot, FORCED, others))
@@ -144,6 +164,7 @@ def survey_forests(state: State, rules: Rules, bot: Bot) -> None:
         contest, seasons = outlook.contests[forest], rules.forests[state.row[forest].card].seasons
         contest.extra = amount_of(team, rules, Power.FOREST_EXTRA, seasons)
         contest.scorches = has_power(team, Power.FOREST_SCORCH, seasons)
+    outlook.recall = bot.weights.foresight * bot.weights.recall * min(1, state.players[state.to_move].pool[Face.WIND])
 
 
 @jit
@@ -156,12 +177,16 @@ def placement_gain(state: State, rules: Rules, bot: Bot, face: int, action: int)
         owner = state.dice[die].side
         gain = replacing_gain(state, rules, bot, die, ELEMENTS)
         if not state.players[owner].sits_out:
-            gain += bot.outlook.care[owner] * weights.extra_turn * weights.foresight
+            gain += bot.outlook.care[owner] * extra_turn_gain(state, rules, bot, state.dice[die].face)
     elif spot < VILLAGE:
         side = state.to_move if face < Face.WATER else ELEMENTS
-        gain = shift(state, rules, bot, spot // MAX_SPACES, side_of(state, state.top[spot]), side)
+        if state.top[spot] == EMPTY:
+            gain = entering_gain(state, rules, bot, spot // MAX_SPACES, side)
+        else:
+            gain = shift(state, rules, bot, spot // MAX_SPACES, state.dice[state.top[spot]].side, side)
     else:
-        gain = weights.village * weights.foresight * min(1, bot.outlook.turns_left)
+        eagerness = weights.village if face < Face.WATER else weights.element_village
+        gain = eagerness * weights.foresight * min(1, bot.outlook.turns_left)
         if spot < CREATURE_SPOTS:
             return gain + village_gain(state, rules, bot, spot - VILLAGE)
         return gain + space_gain(state, rules, bot, rules.creatures[spot - CREATURE_SPOTS].space)
@@ -221,42 +246,3 @@ def best_placement_gain(state: State, rules: Rules, bot: Bot, face: int) -> floa
     if bot.outlook.placements[face] == UNKNOWN:
         find_best_place(state, rules, bot, face)
     return bot.outlook.placements[face]
-
-
-@jit
-def crowding(state: State, bot: Bot) -> float:
-    """From 0 to 1, as the dice still to come outnumber the empty spaces."""
-    dice = bot.outlook.crowd * state.row_size
-    return dice / (1.0 + dice + empty_spaces(state))
-
-
-@jit
-def keeping_gain(state: State, bot: Bot, face: int) -> float:
-    """How much more than any other die this one should gain on a later turn."""
-    weights, player = bot.weights, state.players[state.to_move]
-    if face == Face.WATER:
-        gain = weights.keep_water + weights.crowded_water * crowding(state, bot)
-    elif face == Face.WIND:
-        gain = weights.keep_wind if forage_dice(player) > 0 else weights.keep_last_wind
-    elif face == Face.FIRE:
-        gain = weights.keep_fire + weights.crowded_fire * crowding(state, bot)
-    else:
-        gain = weights.keep_variety if player.pool[face] == 1 else 0.0
-    return weights.foresight * gain
-
-
-@jit
-def is_too_early(bot: Bot, face: int) -> bool:
-    """Wind and fire do most late in a round, so the bot does not weigh them before."""
-    if face < Face.WIND:
-        return False
-    window = bot.weights.wind_window if face == Face.WIND else bot.weights.fire_window
-    return bot.weights.foresight * bot.outlook.turns_left > window
-
-
-@jit
-def die_gain(state: State, rules: Rules, bot: Bot, face: int, turned: int) -> float:
-    """The gain from placing this die now, with the face `turned`, rather than later."""
-    if is_too_early(bot, turned):
-        return NEVER
-    return best_placement_gain(state, rules, bot, turned) - keeping_gain(state, bot, face)

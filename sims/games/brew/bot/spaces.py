@@ -41,6 +41,7 @@ def scorching_gain(state: State, rules: Rules, bot: Bot) -> float:
         for forest in range(state.row_size):
             if state.row[forest].empty > 0:
                 gain = shift(state, rules, bot, forest, NO_SIDE, NO_SIDE) + berries
+                gain += bot.weights.scorching * bot.outlook.early
                 outlook.scorching = max(outlook.scorching, gain)
     return outlook.scorching
 

@@ -8,7 +8,7 @@ from sims.games.brew.creatures import amount_of, can_train, count_of_season, has
 from sims.games.brew.round_end import lead_of, trade_size
 from sims.games.brew.rules import CreatureCard, Rules
 from sims.games.brew.state import State, Team
-from sims.games.brew.terms import ANY, BASICS, SEASONS, Ingredient, Power
+from sims.games.brew.terms import ANY, BASICS, SEASONS, Face, Ingredient, Power
 
 
 @jit
@@ -34,6 +34,8 @@ def yield_of(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
         return card.amount * ingredient
     if power == Power.MIXED_SPACE:
         return BASICS * card.amount * ingredient
+    if power == Power.TURN_ELEMENT and card.target != Face.WATER:
+        return bot.weights.turn_to_wind if card.target == Face.WIND else bot.weights.turn_to_fire
     if power == Power.VILLAGE_EXTRA:
         return ingredient
     if power == Power.BERRY_TRADE:
@@ -44,15 +46,25 @@ def yield_of(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
 
 
 @jit
-def likely_claims(state: State, rules: Rules, bot: Bot, seasons: int) -> float:
-    """Roughly, how many forests of these seasons the bot will claim this round."""
-    claims, settled = 0.0, 1.0 / (1.0 + bot.outlook.crowd)
-    for index in range(state.row_size):
-        forest = state.row[index]
-        if forest.uncovered[state.to_move] > 0 and rules.forests[forest.card].seasons & seasons:
-            leads = int(lead_of(forest, state.to_move) > 0)
-            claims += settled * leads + (1.0 - settled) * (0.4 * leads + 0.2)
-    return bot.weights.foresight * claims
+def likely_claims(state: State, rules: Rules, bot: Bot, season: int) -> float:
+    """Roughly, how many forests of a season the bot will claim this round."""
+    outlook, weights = bot.outlook, bot.weights
+    if not outlook.claims_known:
+        outlook.claims_known, settled = True, 1.0 / (1.0 + outlook.crowd)
+        for index in range(state.row_size):
+            forest = state.row[index]
+            leads, present = int(lead_of(forest, state.to_move) > 0), min(1, forest.uncovered[state.to_move])
+            chance = settled * leads + (1.0 - settled) * (0.4 * leads + 0.2 * present)
+            seasons = rules.forests[forest.card].seasons
+            for each in range(SEASONS):
+                outlook.claims[each] += weights.foresight * chance * (seasons >> each & 1)
+    return outlook.claims[season]
+
+
+@jit
+def season_to_come(bot: Bot, season: int) -> float:
+    """How much more often than the mean season this one will turn up in later rounds."""
+    return 1.0 + bot.weights.card_counting * (bot.coming[season] - 1.0)
 
 
 @jit
@@ -63,45 +75,26 @@ def rounds_of_use(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> f
     if card.power == Power.SEASON_BERRIES:
         now = bot.weights.foresight
     elif card.power == Power.CLAIM_VP:
-        now = 0.0
+        now, later = 0.0, later * season_to_come(bot, card.target)
     elif card.power == Power.BERRY_TRADE or card.power == Power.INGREDIENT_TRADE:
         stock = state.players[state.to_move].stock
         alike = stock[Ingredient.BERRY] + max(stock[0], stock[1], stock[2]) * int(card.power != Power.BERRY_TRADE)
         now = bot.weights.foresight if alike >= trade_size(card, Verb.LARGE_TRADE) else now
     elif card.power == Power.FOREST_SCORCH or card.power == Power.FOREST_EXTRA:
-        suitable = 0
-        for forest in range(state.row_size):
-            suitable += int(rules.forests[state.row[forest].card].seasons & card.targets != 0)
-        now *= suitable / 2
+        suitable = 0.0
+        for index in range(state.row_size):
+            forest = state.row[index]
+            room = bot.weights.season_forest + bot.weights.season_space * forest.empty
+            suitable += room * int(rules.forests[forest.card].seasons & card.targets != 0)
+        now, later = now * suitable, later * season_to_come(bot, card.target)
     return now + later
 
 
 @jit
 def worth_a_round(state: State, rules: Rules, bot: Bot, card: CreatureCard) -> float:
-    weights = bot.weights
     if card.power == NOTHING:
         return 0.0
-    uses = (
-        weights.season_berries,
-        weights.train_berry,
-        weights.scorch_berry,
-        weights.gather_berry,
-        weights.berry_space,
-        weights.forest_scorch,
-        weights.village_scorch,
-        weights.turn_element,
-        weights.move_space,
-        weights.forest_extra,
-        weights.village_extra,
-        weights.ingredient_space,
-        weights.mixed_space,
-        weights.claim_vp,
-        weights.brew_vp,
-        weights.train_vp,
-        weights.berry_trade,
-        weights.ingredient_trade,
-    )
-    return weights.creature_powers * uses[card.power] * yield_of(state, rules, bot, card)
+    return bot.uses[card.power] * yield_of(state, rules, bot, card)
 
 
 @jit
@@ -110,7 +103,7 @@ def power_worth(state: State, rules: Rules, bot: Bot, creature: int) -> float:
     card = rules.creatures[creature]
     worth = worth_a_round(state, rules, bot, card) * rounds_of_use(state, rules, bot, card)
     if card.power == Power.CLAIM_VP:
-        worth += card.amount * likely_claims(state, rules, bot, card.targets)
+        worth += card.amount * likely_claims(state, rules, bot, card.target)
     return worth
 
 
@@ -145,7 +138,7 @@ def settling_chance(state: State, rules: Rules, bot: Bot, season: int) -> float:
     if player.vacant >> season & 1:
         return 1.0
     later = bot.weights.foresight * bot.weights.future_settling * bot.outlook.rounds_left
-    forests = later + likely_claims(state, rules, bot, 1 << season)
+    forests = later * season_to_come(bot, season) + likely_claims(state, rules, bot, season)
     waiting = player.homeless >> season & 1
     return min(1.0, forests / (1 + waiting * 2 * player.creatures[season]))
 

@@ -10,20 +10,63 @@ class Weights(Record):
     potions: float
     creatures: float
 
+    look_dice: float
+    duel_look: float
+    last_look: float
+    look_close: float
+    look_moves: float
+    duel_moves: float
+    look_gap: float
+    try_drink: float
+    try_drink_first: float
+    try_waiting: float
+    look_margin: float
+    look_goods: float
+    look_potions: float
+    look_homes: float
+
     spite: float
+    duel_spite: float
     envy: float
     doubt: float
+    rush: float
     upset: float
+    own_upset: float
     reach: float
     own_reach: float
+    few_dice: float
+    few_spaces: float
+    wind_reach: float
+    fit: float
+    second_fit: float
     trick: float
     own_trick: float
+    force_move: float
+    force_swap: float
+    force_remove_element: float
+    force_remove_any: float
+    force_return: float
+    force_cover: float
+    force_fire: float
+    force_market: float
     last_word: float
+    last_trick: float
+    wind_turn: float
     stalemate: float
+    water_spoils: float
+    wind_spoils: float
+    fire_spoils: float
+    trick_spoils: float
+    own_water_spoils: float
+    own_wind_spoils: float
+    element_hold: float
+    early_dice: float
     early_stake: float
     early_bonus: float
+    duel_bonus: float
     future_home: float
     denial: float
+    scorching: float
 
     ingredient: float
     glut: float
@@ -37,36 +80,70 @@ class Weights(Record):
     save_for_train: float
     prospect: float
     nearness: float
+    forgo: float
+    snatch: float
     thrift: float
+    duel_thrift: float
+    rich_thrift: float
     reserve: float
 
     extra_turn: float
-    tempo: float
+    duel_turn: float
+    crowded_turn: float
+    turn_for_trick: float
+    foothold: float
+    fitting: float
+    recall: float
+    recalled: float
     village: float
+    element_village: float
     forcing: float
     eager_cover: float
     cover_patience: float
     eager_train: float
     train_margin: float
     train_trust: float
+
     keep_variety: float
+    keep_fitting: float
     keep_water: float
     keep_wind: float
+    duel_wind: float
     keep_last_wind: float
     keep_fire: float
-    wind_window: float
-    fire_window: float
+    duel_fire: float
+    early_water: float
+    early_wind: float
+    early_fire: float
     crowded_water: float
     crowded_fire: float
+    water_window: float
+    wind_window: float
+    fire_window: float
 
     drinks: float
     drink_now: float
     hold: float
+    hold_return: float
+    hold_pool: float
     patience: float
     return_patience: float
+    scorch_patience: float
+    wind_patience: float
     window: float
+    scorch_window: float
     pool_window: float
+    drink_first: float
+    tempo: float
+    again: float
+    return_outlast: float
+    return_for_trick: float
     haste: float
+    haste_trick: float
+    haste_outlast: float
+    later_wind: float
+    later_fire: float
+    later_crowded: float
     potion_move: float
     potion_swap: float
     potion_remove_element: float
@@ -76,19 +153,27 @@ class Weights(Record):
     potion_reroll: float
     potion_extra_die: float
     potion_scorch: float
+    duel_drinks: float
 
     future_settling: float
+    card_counting: float
+    season_forest: float
+    season_space: float
     early_creature: float
     reveal: float
     creature_powers: float
+    duel_powers: float
     season_berries: float
     train_berry: float
     scorch_berry: float
     gather_berry: float
     berry_space: float
     forest_scorch: float
+    duel_scorch: float
     village_scorch: float
     turn_element: float
+    turn_to_wind: float
+    turn_to_fire: float
     move_space: float
     forest_extra: float
     village_extra: float
