@@ -205,6 +205,13 @@ def test_stew_renews_one_ability_a_day():
     assert (scene.store, scene.can(Verb.EAT_STEW)) == ({"wood": 2, "stew": 1}, False)
 
 
+def test_an_effect_that_two_abilities_give_is_one_move():
+    changes = ["characters.vog.abilities=atouk_wood tara_heal ajax_heal", "abilities.tara_heal.effect=make_wood"]
+    scene = staged("vog", changes=changes)
+    assert scene.subjects(Verb.USE) == [Effect.HEAL_SELF, Effect.MAKE_WOOD]
+    assert scene.use(Effect.MAKE_WOOD).store == {"wood": 2}
+
+
 def test_an_ability_can_be_moved_and_changed():
     changes = ["characters.vog.abilities=atouk_wood", "abilities.atouk_wood.amount=2", "abilities.atouk_wood.cost=1"]
     scene = staged("vog", changes=changes).use(Effect.MAKE_WOOD)

@@ -1,6 +1,6 @@
 import pytest
 
-from sims.games.dont_let_it_die.codes import Action, Place, Token, Verb
+from sims.games.dont_let_it_die.codes import Action, Place, Step, Token, Verb
 from sims.games.dont_let_it_die.effects import Effect
 from sims.games.dont_let_it_die.rules.food import FOR_A_CURE
 from sims.games.dont_let_it_die.rules.knowledge import FOCUSED
@@ -124,6 +124,31 @@ def test_the_paranoid_eat_at_once_on_anybodys_turn():
     assert (scene.do(Action.EAT, Token.BERRY).hps[2], scene.seat) == (2, 0)
 
 
+@pytest.mark.rule("D70", "D71")
+def test_where_hindrances_stop():
+    assert having("dehydrated").give("spear").draw("hunt_beast").me.hp == PLAIN
+    assert having("forgetful").die(0).draw("explore_herb_2").store == {"herb": 2}
+    assert having("forgetful").die(1).draw("gather_wood_2").store == {"wood": 2}
+    assert having("obsessive").set(hp=6).skip().me.hp == 6
+    assert having("swollen_eyes").give("spear").draw("hunt_boar").store == {"meat": 2}
+    assert having().afflict("paranoid", seat=2).draw("forage_berry_3").seat == 0
+
+
+@pytest.mark.rule("D66", "D71")
+def test_the_cowardly_cannot_defend_themselves_and_gain_nothing():
+    scene = having("cowardly").give("spear", "hide_armor").draw("hunt_boar")
+    assert (scene.step, scene.me.hp, scene.me.physical, scene.store) == (Step.TURN, PLAIN - 1, 0, {})
+
+
+@pytest.mark.rule("D44", "D71")
+def test_the_anti_social_are_given_no_items():
+    scene, offered = having("anti_social").give("spear", seat=1).nightfall(), []
+    while scene.step == Step.EQUIP:
+        offered.append(scene.seat)
+        scene.skip()
+    assert offered == [1, 2, 3]
+
+
 TILES = {
     "berry_farming": lambda scene: (scene.next_day().store, scene.state.limits[Token.BERRY]) == ({"berry": 1}, 7),
     "charcoal_writing": lambda scene: scene.stock(fkp=3).unlock("w1").store == {"fkp": 1},
@@ -149,6 +174,26 @@ TILES = {
 @pytest.mark.parametrize("tile", TILES)
 def test_a_tile_has_its_effect(tile):
     assert (TILES[tile](knowing(tile)), TILES[tile](knowing())) == (True, False)
+
+
+@pytest.mark.rule("D68", "D75")
+def test_clarity_removes_mental_hindrances_and_keeps_new_ones_off():
+    scene = having("dumb", *THREE, "parasites").learn("clarity")
+    assert scene.hindrances() == scene.draw("forage_hindrance").hindrances() == [*THREE, "parasites"]
+
+
+@pytest.mark.rule("D75")
+def test_where_tiles_stop():
+    assert knowing("planning").do(Action.INVESTIGATE).draw("forage_nothing").skip().store == {"fkp": 1}
+    assert knowing("torches").give("sharp_stick").draw("forage_beast").me.hp == PLAIN - 1
+    assert knowing("tempering").draw("forage_beast").store == {}
+    assert knowing("charcoal_writing", "r2", "h1").stock(fkp=14).unlock("fs").state.won
+
+
+@pytest.mark.rule("D75", "D85")
+def test_fire_watch_is_paid_so_it_does_not_set_off_berserk():
+    scene = knowing("fire_watch").afflict("berserk").nightfall("n6").pick()
+    assert (scene.step, scene.state.day, scene.hps) == (Step.TURN, 2, [PLAIN - 1] * 4)
 
 
 @pytest.mark.rule("D75", "D87")
