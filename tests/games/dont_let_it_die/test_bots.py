@@ -100,6 +100,23 @@ def test_the_last_one_standing_eats_rather_than_fall_in_the_morning():
     assert (Action.EAT, Token.BERRY, 0) in rest_of_turn(scene)
 
 
+def test_it_keeps_its_last_meat_raw_while_the_prowlers_may_come():
+    def keeps(*nights):
+        scene = staged().learn("k1", "k2").tonight(*nights).set(hp=3).stock(meat=1)
+        scene.state.fire = 8
+        return (Action.COOK, Token.MEAT, 0) != rest_of_turn(scene.set(stamina=1))[0]
+
+    assert (keeps("n24", "n22"), keeps("n6", "n22")) == (True, False)
+
+
+def test_it_keeps_a_rock_for_the_sling_shot():
+    def shots(bot):
+        return play(GAME, games=300, bots=[bot], gift=("items", "sling_shot", 0))["item_usage"][:, sling, Use.USED]
+
+    sling = setup_of(GAME).book.index("items", "sling_shot")
+    assert shots("default").mean() > 1.4 * shots("default:ammo=0").mean()
+
+
 def test_the_bots_rise_in_strength():
     assert win_rate(bot="random") == 0
     assert 0.05 < win_rate(bot="novice") < win_rate() - 0.2

@@ -188,10 +188,10 @@ def find_chains(state: State, rules: Rules, chains: Array[int]) -> None:
     for place in range(rules.node_count):
         node = rules.node_order[place]
         if not is_unlocked(state, node):
-            chains[node] = 1 << node
-            for need in range(rules.node_count):
-                if rules.nodes[node].needs >> need & 1:
-                    chains[node] |= chains[need]
+            chain, needs = 1 << node, rules.nodes[node].needs
+            for need in range(MAX_NODES):
+                chain |= chains[need] * (needs >> need & 1)
+            chains[node] = chain
 
 
 @jit
@@ -247,7 +247,8 @@ def _take_stock(state: State, rules: Rules, bot: Bot) -> None:
     for night in range(rules.night_count):
         if state.nights[night] == Place.PILE:
             cards, rain = cards + 1, rain + int(rules.nights[night].event == Event.RAIN)
-    plan.roll, plan.rain = max(0.1, total(rules.die) / FACES), rain / max(1, cards)
+    plan.roll, plan.night = max(0.1, total(rules.die) / FACES), 1 / max(1, cards)
+    plan.rain = rain * plan.night
     rate = plan.roll / max(1, rules.costs[Action.INVESTIGATE])
     plan.stamina, plan.daily = bot.weights.stamina * rate, 0.85 * max(1, stamina) * rate
 
@@ -269,6 +270,25 @@ def _survey_tree(state: State, rules: Rules, bot: Bot, chains: Array[int]) -> No
     plan.hp = weights.hp * factor * (1 + weights.uncooked * int(uncooked))
     plan.fall = weights.fall * (1 + weights.bleak * distance * distance)
     plan.growing = min(1.0, SEATS * stamina * plan.roll / max(1, rules.costs[Action.INVESTIGATE]) / plan.daily)
+
+
+@jit
+def _value_last_tokens(state: State, rules: Rules, bot: Bot) -> None:
+    """It counts the night cards that are left, and keeps what they would take instead of HP."""
+    weights, plan = bot.weights, bot.plan
+    plan.last[:] = 0.0
+    for night in range(rules.night_count):
+        card = rules.nights[night]
+        if (card.event == Event.PROWL or card.event == Event.TRAMPLE) and state.nights[night] == Place.PILE:
+            for seat in range(SEATS):
+                who = state.tribe[seat]
+                if who.status == Status.STANDING and (card.event == Event.PROWL or who.power[Effect.OPENS_HUNT] == 0):
+                    falls = who.hp <= card.damage + rules.morning_damage
+                    harm = weights.bait * card.damage * plan.hp + weights.bait_fall * int(falls)
+                    plan.last[card.token] += harm * plan.night * bot.prices.odds[0]
+    for item in range(rules.item_count):
+        if rules.items[item].ammo > 0 and owned(state, rules, item) > 0:
+            plan.last[Token.ROCK] += weights.ammo * plan.job[item] * min(1.0, plan.days)
 
 
 @jit
@@ -298,6 +318,7 @@ def update_plan(state: State, rules: Rules, bot: Bot) -> None:
     value_decks(state, rules, bot)
     value_effects(state, rules, bot)
     _value_items(state, rules, bot)
+    _value_last_tokens(state, rules, bot)
     _pick_discovery(state, rules, bot, chains)
     _value_copies(state, rules, bot)
     _make_wish(state, rules, bot)

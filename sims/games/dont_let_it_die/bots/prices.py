@@ -259,13 +259,16 @@ def wished(rules: Rules, bot: Bot, token: int) -> int:
 def gain_worth(state: State, rules: Rules, bot: Bot, token: int, count: int) -> float:
     count = max(0, min(count, room(state, token)))
     worth = bot.prices.woods[min(count, WOODS)] if token == Token.WOOD else count * bot.prices.gain[token]
+    worth += bot.plan.last[token] * int(state.store[token] == 0 and count > 0)
     return worth + bot.plan.premium * max(0, min(count, wished(rules, bot, token) - state.store[token]))
 
 
 @jit
 def loss_cost(rules: Rules, bot: Bot, token: int, held: int) -> float:
     """Of giving up one token, of `held`."""
-    return bot.prices.keep[token] + bot.plan.premium * int(held <= wished(rules, bot, token))
+    plan = bot.plan
+    wanted = held <= wished(rules, bot, token)
+    return bot.prices.keep[token] + plan.premium * int(wanted) + plan.last[token] * int(held == 1)
 
 
 @jit

@@ -74,6 +74,8 @@ class Weights(Record):
     cook: float
     will_cook: float
     stew: float
+    bait: float
+    bait_fall: float
     # Draws
     dig: float
     dig_wood: float
@@ -104,6 +106,7 @@ class Weights(Record):
     wish: float
     sturdy: float
     patience: float
+    ammo: float
     # Discoveries
     detours: float
     haste: float
@@ -143,10 +146,14 @@ class Plan(Record):
     """The stamina that discoveries can still add, against what the tribe has."""
     slack: float
     """The days that a win would leave over, beyond the usual number. Below 0, time is short."""
+    night: float
+    """The chance of any one night card that is left."""
     rain: float
     """The chance of rain tonight."""
     usual: Annotated[Array[float], TOKENS]
     """Each token's worth in the long run."""
+    last: Annotated[Array[float], TOKENS]
+    """What the last token of a kind is worth besides: as bait for a night's beasts, or as ammunition."""
     traffic: Annotated[Array[float], DECKS]
     yields: Annotated[Array[float], DECKS]
     """The mean worth of a draw, Dangers left out."""

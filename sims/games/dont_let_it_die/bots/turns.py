@@ -44,7 +44,7 @@ _BUDGETS = MAX_STAT + 1
 def meal_worth(state: State, rules: Rules, bot: Bot, token: int, purpose: int) -> float:
     seat, food = bot.prices.seat, rules.foods[token]
     who = state.tribe[seat]
-    cost = food.portion * bot.prices.keep[token]
+    cost = food.portion * bot.prices.keep[token] + bot.plan.last[token] * int(state.store[token] == food.portion)
     if purpose == FOR_A_CURE:
         return worst_hindrance(state, rules, bot, seat) - cost
     worth = hp_change(who, rules, bot, portion_hp(state, rules, seat, token))
@@ -69,10 +69,11 @@ def cook_worth(state: State, rules: Rules, bot: Bot, token: int) -> float:
         healing = hp_change(who, rules, bot, portion_hp(state, rules, prices.seat, cooked))
         if token == Token.BERRY and healing > 0 and ready(state, rules, prices.seat, Effect.BERRY_STAMINA):
             healing += who.power[Effect.BERRY_STAMINA] * bot.plan.stamina
-        worth = max(worth, healing / portion - prices.keep[token])
+        worth = max(worth, (healing - portion * prices.keep[token]) / uncooked)
     unpaid = revival_portions(state, rules, bot, cooked) - state.store[cooked]
     if 0 < unpaid <= min(state.store[token], who.stamina + prices.later):
         worth = max(worth, prices.rescue / unpaid - prices.keep[Token.ROCK])
+    worth -= bot.plan.last[token] * int(state.store[token] == 1)
     return worth * (1 + min(who.power[Effect.COOK_MORE], state.store[token] - 1))
 
 
