@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test verify lint bench reports notebooks
+.PHONY: demo test verify lint bench tune reports notebooks
 
 demo: $(READY)
 	mkdir -p out
@@ -23,6 +23,9 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks
+
+tune: $(READY)
+	for script in tuning/*.sh; do PATH="$(abspath $(BIN)):$$PATH" sh $$script || exit; done
 
 reports: $(READY)
 	for study in reports/*/study.toml; do $(BIN)/playtest report $$study -o $$(dirname $$study) --markdown || exit; done

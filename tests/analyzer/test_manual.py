@@ -12,6 +12,7 @@ from typer.main import get_command
 import analyzer
 from analyzer.cli import app
 from analyzer.inputs.catalog import find_game
+from analyzer.inputs.shipped import shipped
 from analyzer.questions.studies import default_study
 from tests.support.cli import ROOT, covers, invoke, row
 
@@ -113,3 +114,10 @@ def test_a_notebook_is_stored_with_its_outputs_and_runs(path, tmp_path):
 @pytest.mark.parametrize("path", sorted(ROOT.glob("reports/*/study.toml")), ids=lambda path: path.parent.name)
 def test_a_shipped_report_asks_its_games_default_study(path):
     assert path.read_text("utf-8") == default_study(find_game(path.parent.name))
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tuning/*.toml")), ids=lambda path: path.stem)
+def test_a_tuning_script_starts_from_the_games_own_strategies_and_weights(path):
+    start, final = tomllib.loads(path.read_text("utf-8")), shipped(find_game(path.stem)).bots
+    assert start.keys() == final.keys()
+    assert start["default"].keys() == final["default"].keys()
