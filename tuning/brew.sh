@@ -27,9 +27,17 @@ tune default --players 2 --opponent default --opponent forests --opponent potion
         look_goods look_potions look_homes) \
     --budget 100000 -n 16000 "$@"
 
-# A strategy learns to time its dice and to value the rest. Given all weights, it would undo its leaning.
+# The finer points: timing, threats and single creatures.
+tune default --players 4 --opponent default --opponent forests --opponent potions --opponent creatures \
+    $(weights envy few_spaces fit trick force_market last_trick element_hold early_stake future_home supply hoard \
+        save_for_double_berry snatch foothold forcing keep_fitting keep_water keep_wind keep_fire early_water hold \
+        hold_pool wind_patience tempo return_outlast future_settling season_berries scorch_berry gather_berry \
+        forest_scorch forest_extra claim_vp brew_vp train_vp) \
+    --budget 170000 -n 24000 "$@"
+
+# A strategy learns what else is worth its while. Given all weights, it would undo its leaning.
 for strategy in forests potions creatures; do
     tune "$strategy" --players 2 --opponent default \
-        $(weights spite keep_wind keep_fire extra_turn recalled hold forgo reveal creature_powers) \
-        --budget 30000 -n 6000 "$@"
+        $(weights spite early_bonus runway drinks forgo snatch recalled keep_wind keep_fire creature_powers) \
+        --budget 36000 -n 8000 "$@"
 done
