@@ -125,11 +125,12 @@ def offer_picks(state: State, rules: Rules, moves: Moves, action: int) -> None:
 
 @jit
 def offer_if_possible(state: State, rules: Rules, moves: Moves, verb: int, action: int) -> None:
-    """W45: an action must do something."""
-    before = moves.count
-    offer_picks(state, rules, moves, action)
-    possible = moves.count > before
-    moves.count = before
+    """W45: an action must do something. A helper can always produce, and a die be sold."""
+    player, before = state.players[state.to_move], moves.count
+    possible = player.staffed != 0 if action == Action.PRODUCE else action == Action.EXCHANGE and player.stock.count > 0
+    if not possible:
+        offer_picks(state, rules, moves, action)
+        possible, moves.count = moves.count > before, before
     if possible:
         offer(moves, action_of(verb, action))
 

@@ -304,3 +304,9 @@ def pips_of(die: int) -> int:
 @jit
 def has(mask: int, bit: int) -> bool:
     return mask >> bit & 1 != 0
+
+
+@jit
+def colours_of(kind: int) -> int:
+    """The mask of the colours that an entry of a reward allows its die, or 0 if it gives none."""
+    return max(0, min(kind, Gain.ANY_COLOUR) - Gain.GREEN + 1)

@@ -119,14 +119,26 @@ def _workshop(rules: Rules, book: Book) -> None:
         lot.material, lot.tokens, lot.price = offer.material, offer.tokens, offer.price
 
 
+def _support(needs: Sequence[Sequence[int]], spaces: Iterable[int]) -> list[int]:
+    """Some attic spaces, and all that must be filled before them."""
+    found = list(spaces)
+    for space in found:
+        found += [below for below in needs[space] if below not in found]
+    return found
+
+
 def _attic(rules: Rules, book: Book) -> None:
     ids = book.ids(sheets.ATTIC.name)
     rules.attic_count, rules.link_count = len(ids), len(book.rows(sheets.LINKS))
-    for index, space in enumerate(book.rows(sheets.ATTIC)):
-        rules.attic_needs[index] = _mask(map(ids.index, space.needs))
+    needs = [list(map(ids.index, space.needs)) for space in book.rows(sheets.ATTIC)]
+    for index, below in enumerate(needs):
+        rules.attic_needs[index] = _mask(below)
     for link, row in zip(rules.links, book.rows(sheets.LINKS), strict=False):
         link.first, link.second = map(ids.index, row.between)
         link.spaces = _mask(map(ids.index, row.between))
+        link.support = _mask(_support(needs, map(ids.index, row.between)))
+        rules.attic_neighbours[link.first] |= 1 << link.second
+        rules.attic_neighbours[link.second] |= 1 << link.first
         _fill(link.reward, row.reward)
 
 

@@ -75,6 +75,15 @@ def produce(state: State, rules: Rules, space: int) -> None:
 
 
 @jit
+def earlier_arrivals(state: State, tile: int) -> int:
+    """W78: how many players reached a reputation tile before this round."""
+    earlier = 0
+    for seat in range(state.player_count):
+        earlier += int(0 < state.players[seat].tile_rounds[tile] < state.round_number)
+    return earlier
+
+
+@jit
 def gain_reputation(state: State, rules: Rules, steps: int) -> None:
     """W77, W78, W79."""
     player = state.players[state.to_move]
@@ -84,9 +93,7 @@ def gain_reputation(state: State, rules: Rules, steps: int) -> None:
         promise(state, Gain.VP, beyond * rules.overflow_vp, Source.REPUTATION)
     for tile in range(TRACK_TILES - 1, -1, -1):
         if player.tile_rounds[tile] == 0 and player.reputation >= rules.tile_spaces[tile]:
-            earlier = 0
-            for seat in range(state.player_count):
-                earlier += int(0 < state.players[seat].tile_rounds[tile] < state.round_number)
+            earlier = earlier_arrivals(state, tile)
             player.tile_rounds[tile] = state.round_number
             tell("{seat} reaches the tile on reputation space {n}.", state.to_move, rules.tile_spaces[tile])
             award(state, rules.tile_rewards[state.tiles.display[tile]][earlier], Source.REPUTATION)

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from sims.core import MAX_PLAYERS, Array, BaseResult, BaseState, Metric, Record, Standings, Usage, Use
 from sims.games.woodcraft import codes
 from sims.games.woodcraft.codes import Ability, Action, Deck, Free, Source, Track
@@ -59,7 +61,8 @@ class Lot(Record):
 
 class Link(Record):
     spaces: int
-    """The mask of its two attic spaces."""
+    """The mask of its two attic spaces; `support` also has all that must be filled before them."""
+    support: int
     first: int
     second: int
     reward: Reward
@@ -134,6 +137,7 @@ class Rules(Record):
     space_rewards: Annotated[Array[Reward], codes.MOST_SPACES]
     attic_count: int
     attic_needs: Annotated[Array[int], codes.MOST_ATTIC]
+    attic_neighbours: Annotated[Array[int], codes.MOST_ATTIC]
     link_count: int
     links: Annotated[Array[Link], codes.MOST_LINKS]
     marketing_count: int
@@ -150,7 +154,7 @@ class Rules(Record):
 class Stock(Record):
     """All that a player can turn into an order."""
 
-    dice: Annotated[Array[int], codes.DIE_CODES]
+    dice: Annotated[Array[int], codes.DIE_CODES, np.int16]
     """The lumber pile, as the number of each die. The next three sum it up."""
     kinds: int
     count: int
@@ -159,8 +163,8 @@ class Stock(Record):
     materials: Annotated[Array[int], codes.MATERIALS]
     blueberries: int
     reuse: int
-    owned: Annotated[Array[int], codes.CRAFTS]
-    ready: Annotated[Array[int], codes.CRAFTS]
+    owned: Annotated[Array[int], codes.CRAFTS, np.int16]
+    ready: Annotated[Array[int], codes.CRAFTS, np.int16]
 
 
 class Cards(Record):

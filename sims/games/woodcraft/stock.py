@@ -1,31 +1,44 @@
 """A player's dice and goods: the changes that both the rules and the bot's plans make to them."""
 
-from typing import Any
-
-import numpy as np
-
 from sims.core import jit
 from sims.games.woodcraft.codes import EACH_COLOUR, SIX, Craft, Gain, colour_of, pips_of
 from sims.games.woodcraft.state import Stock
 
-_DE_BRUIJN = 0x077CB531
-"""Shifted left by 0 to 31 bits, it shows a different number each time in bits 27 to 31."""
-_SHIFTS: Any = np.argsort([_DE_BRUIJN << shift >> 27 & 31 for shift in range(32)]).astype(np.uint8)
-
-
-@jit
-def lowest(mask: int) -> int:
-    """The lowest bit that is set in a mask of up to 32 bits."""
-    return int(_SHIFTS[(mask & -mask) * _DE_BRUIJN >> 27 & 31]) & 31
-
 
 @jit
 def members(mask: int) -> int:
+    """LLVM turns this loop into one instruction."""
     count = 0
     while mask:
         mask &= mask - 1
         count += 1
     return count
+
+
+@jit
+def lowest(mask: int) -> int:
+    """The lowest bit that is set in a mask of up to 32 bits, or 0."""
+    return members((mask & -mask) - 1 & 0xFFFFFFFF) & 31
+
+
+@jit
+def highest_pips(mask: int) -> int:
+    """The highest pips in one colour's mask of dice, or 0."""
+    mask |= mask >> 1
+    mask |= mask >> 2
+    return members((mask | mask >> 4) >> 1)
+
+
+@jit
+def colours_in(dice: int) -> int:
+    """The mask of the colours in a mask of dice."""
+    return int(dice & 0xFF != 0) | int(dice & 0xFF00 != 0) << 1 | int(dice & 0xFF0000 != 0) << 2
+
+
+@jit
+def growing(stock: Stock) -> int:
+    """The mask of the colours that have a tree."""
+    return int(stock.trees[0] > 0) | int(stock.trees[1] > 0) << 1 | int(stock.trees[2] > 0) << 2
 
 
 @jit

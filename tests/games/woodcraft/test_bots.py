@@ -1,10 +1,14 @@
 import numpy as np
 import pytest
+from sims.games.woodcraft.bot.thinking import think
 
 import analyzer
-from analyzer.testing import play
-from sims.core import WHOLE_WIN
-from sims.games.woodcraft.codes import Action, Gain, Source
+from analyzer.testing import play, seatings_of, setup_of
+from sims.core import NOTHING, WHOLE_WIN
+from sims.core.kernel import Match
+from sims.core.records import boxed
+from sims.games.woodcraft.bot.trials import outcome_of
+from sims.games.woodcraft.codes import Action, Gain, Place, Source, Step, Verb
 from tests.games.woodcraft.staging import bare, die, helper, order
 
 STRATEGIES = ("orders", "engine", "marketing")
@@ -59,6 +63,75 @@ def test_default_takes_no_order_that_it_cannot_finish():
     table = bare(*order("all", "G6 Y6 B6 B6", "vp:50"))
     table.state.round_number, table.state.incomes = 14, 3
     assert after_its_turn(table).laid_out.count == 0
+
+
+def last_turn(*changes, pile):
+    table = bare(*helper("all", cost=9), *changes, pile=pile)
+    table.state.round_number, table.state.incomes = 14, 3
+    return table
+
+
+def test_default_harvests_and_splices_a_die_so_that_its_sale_pays_for_marketing():
+    table = last_turn(pile="")
+    table.me.marketing, table.stock.blueberries, table.stock.trees[0] = 6, 0, 5
+    table.stock.materials[Gain.SCRAPWOOD] = 1
+    assert after_its_turn(table).score == 11
+
+
+def test_default_sees_the_points_at_the_end_of_a_chain_of_rewards():
+    """A step of income reaches the mark that gives a tool, and the tool earns the reward beside it."""
+    changes = (*helper("late1", production="blueberry_income"), *helper("late2", production="vp:3"))
+    table = last_turn(*changes, *helper("late3", production="vp:4"), "attic_links.a1-a2.reward=vp:20", pile="")
+    table.hire("late1", "late2", "late3")
+    table.me.income[0], table.me.filled, table.me.tool_types, table.stock.blueberries = 3, 0b1, 0b1, 0
+    assert after_its_turn(table).score == 24
+
+
+@pytest.mark.parametrize("rich", range(3))
+def test_default_claims_the_contract_that_pays_most(rich):
+    names = ("pots", "helpers", "orders")
+    table = last_turn(*order("h1", "G3"), f"contracts.{names[rich]}.vp=12", pile="G3")
+    table.display("contracts", *names)
+    table.hire("late1")
+    table.lay_out("h1")
+    assert after_its_turn(table).contracts == 1 << rich
+
+
+@pytest.mark.parametrize("star", ["early1", "early3"])
+def test_default_hires_the_helper_whose_card_is_best(star):
+    table = bare(*helper("all"), *helper(star, production="vp:12"))
+    table.hire("late1")
+    table.display("helpers", "early1", "early2", "early3", "early4")
+    after_its_turn(table)
+    assert star in table.at("helpers", Place.BOARD)
+
+
+@pytest.mark.parametrize(("bonus", "turns_the_saw"), [("none", True), ("vp:60", False)])
+def test_default_does_not_turn_the_saw_to_give_a_rival_its_best_bonus(bonus, turns_the_saw):
+    changes = ("saw_bonuses.all.reward=none", "saw_bonuses.all.alternative=none", f"saw_bonuses.3.reward={bonus}")
+    table = bare(*helper("all", production="vp:9", cost=12), *changes, pile="")
+    table.hire("late1", "late2")
+    table.me.lanterns, table.state.arrow, table.state.quadrants[:] = 0, 3, 2
+    table.state.quadrants[Action.PRODUCE], table.state.quadrants[Action.MATERIALS] = 3, 1
+    after_its_turn(table)
+    assert (table.state.arrow == 4) == turns_the_saw
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_in_the_last_turn_the_outlook_is_the_final_score(seed):
+    """But for the rounding of leftovers."""
+    setup = setup_of("woodcraft", players=1)
+    match = Match(setup, seatings_of(setup, 1, seed)[0], compiled=True)
+    outlook = None
+    while match.running:
+        state, move = match.state, match.decide()
+        if move == Verb.DONE and state.step == Step.TURN and not state.pending_count and state.round_number == 14:
+            bot = boxed(setup.bots[0])[0]
+            think(state, match.rules, bot)
+            bot.position.extra = False
+            outlook = outcome_of(state, match.rules, bot, NOTHING)
+        match.apply(move)
+    assert outlook == pytest.approx(match.result().score[0] + 0.45, abs=0.46)
 
 
 def test_default_uses_every_action_free_action_and_ability_and_finishes_its_orders():

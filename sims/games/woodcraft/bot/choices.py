@@ -1,175 +1,189 @@
 """The bot's choice at each kind of decision. It may be given only some of the legal moves."""
 
-from sims.core import NOTHING, Moves, action_of, jit, parts_of
-from sims.games.woodcraft.bot.mind import BLADE, NEVER, Bot, Task
-from sims.games.woodcraft.bot.planner import SPARE, appraise, card_rank, margin_of, purse, think
-from sims.games.woodcraft.bot.survey import best_action, best_tile, survey
-from sims.games.woodcraft.bot.trials import gain_from, tool_worth
-from sims.games.woodcraft.codes import (
-    COLOURS,
-    SIX,
-    Action,
-    Craft,
-    Gain,
-    Measure,
-    Step,
-    Verb,
-    has,
-    pips_of,
-)
-from sims.games.woodcraft.free_actions import outcomes, workable
-from sims.games.woodcraft.rounds import marketing_space
+from sims.core import NOTHING, Moves, action_of, copy_of, jit, parts_of
+from sims.games.woodcraft.bot.chores import EXTRA_LEAP, idle_work, listed, moment_of, next_task, preparation, start_task
+from sims.games.woodcraft.bot.estate import best_type
+from sims.games.woodcraft.bot.jobs import ASIDE, card_worth, margin_of, queue_jobs
+from sims.games.woodcraft.bot.mind import NEVER, Bot
+from sims.games.woodcraft.bot.payouts import settle
+from sims.games.woodcraft.bot.survey import LIKELIEST, begin_survey, order_hope, weigh_action
+from sims.games.woodcraft.bot.thinking import replan, think
+from sims.games.woodcraft.bot.tiles import choose_tile
+from sims.games.woodcraft.bot.trials import outcome, outcome_of
+from sims.games.woodcraft.codes import Action, Gain, Step, Verb, colour_of, has
 from sims.games.woodcraft.state import Rules, State
 
 
 @jit
-def listed(moves: Moves, move: int) -> bool:
+def offered(moves: Moves, wanted: int) -> int:
+    """The mask of the tiles or actions in the moves with this verb."""
+    mask = 0
     for index in range(moves.count):
-        if moves.actions[index] == move:
-            return True
-    return False
+        verb, first, _ = parts_of(moves.actions[index])
+        if verb == wanted:
+            mask |= 1 << first
+    return mask
 
 
 @jit
-def is_due(state: State, rules: Rules, bot: Bot, task: Task) -> bool:
-    """A ready order is completed at once. Other work waits until putting it off would waste a tree, tile or helper."""
-    plan, stock = bot.plan, state.players[state.to_move].stock
-    if has(plan.ready, task.job):
-        return True
-    if task.craft == BLADE:
-        return has(plan.alive, task.job)
-    if not state.turn.moved:
-        return False
-    if task.craft == NOTHING:
-        return has(plan.alive, task.job)
-    if (task.craft == Craft.SAW or task.craft == Craft.CUT) and stock.count >= rules.pile_limit:
-        return False
-    if task.craft >= Craft.ADJUST:
-        return has(plan.near, task.job)
-    expiring = bot.values.to_income == 0 and (stock.ready[task.craft] > 0 or bot.values.left == 0)
-    if task.job == SPARE:
-        return expiring or (stock.ready[task.craft] > 0 and not has(plan.crafts, task.craft))
-    return expiring and has(plan.alive, task.job)
-
-
-@jit
-def moment_of(state: State) -> int:
-    """Counts up by one with each free action of a turn."""
-    return (state.round_number << 8) + state.turn.free_actions
-
-
-@jit
-def start_task(state: State, moves: Moves, bot: Bot, index: int) -> int:
-    """The move that starts a task, or `NOTHING` if that is not possible."""
-    stock, task = state.players[state.to_move].stock, bot.plan.tasks[index]
-    verb, first, second = parts_of(task.move)
-    crafted = task.craft != NOTHING and task.craft != BLADE
-    move = action_of(Verb.CRAFT, task.craft) if crafted else task.move
-    if not listed(moves, move):
-        return NOTHING
-    if crafted:
-        if not (has(workable(stock, task.craft), first) and has(outcomes(stock, task.craft, first), second)):
-            return NOTHING
-        bot.work = task.move
-    if has(bot.plan.ready, task.job) and verb != Verb.COMPLETE and index + 1 < bot.plan.count:
-        bot.task, bot.resume = index + 1, moment_of(state) + int(task.craft != BLADE)
-    return move
-
-
-@jit
-def next_task(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    """The move that starts the first task which is due and possible, or `NOTHING`."""
-    for index in range(bot.plan.count):
-        move = start_task(state, moves, bot, index) if is_due(state, rules, bot, bot.plan.tasks[index]) else NOTHING
-        if move != NOTHING:
-            return move
-    for colour in range(COLOURS if bot.values.left == 0 else 0):  # A tree will grow no more, and may be sold.
-        if listed(moves, action_of(Verb.HARVEST, colour)):
-            return action_of(Verb.HARVEST, colour)
-    return NOTHING
-
-
-@jit
-def raise_for_sale(rules: Rules, moves: Moves, bot: Bot, die: int) -> int:
-    """The move that starts to add pips to a die that it is about to sell, if that pays; or `NOTHING`."""
-    values = bot.values
-    best, choice = 0.0, NOTHING
-    for craft in range(Craft.SPLICE_1, Craft.ADJUST + 1):
-        pips = 1 if craft == Craft.ADJUST else craft
-        usable = pips_of(die) + pips <= SIX and bot.bench.stock.ready[craft] > 0 and not has(bot.plan.crafts, craft)
-        if usable and listed(moves, action_of(Verb.CRAFT, craft)):
-            gain = (rules.sell_prices[die + pips] - rules.sell_prices[die]) * values.units[Gain.BLUEBERRIES]
-            gain -= values.uses[craft] + (0.0 if craft == Craft.ADJUST else values.units[Gain.SCRAPWOOD])
-            if gain > best:
-                best, choice, bot.work = gain, action_of(Verb.CRAFT, craft), action_of(Verb.WORK, die, die + pips)
+def best_action(state: State, rules: Rules, bot: Bot, actions: int, least: float) -> int:
+    """The best of the actions in a mask, if it gains more than `least`; or `NOTHING`."""
+    best, choice = least, NOTHING
+    for action in LIKELIEST:
+        if has(actions, action):
+            weigh_action(state, rules, bot, action, best)
+            if bot.options[action].gain > best:
+                best, choice = bot.options[action].gain, action
     return choice
+
+
+@jit
+def choose_move(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    choose_tile(state, rules, bot, offered(moves, Verb.MOVE_TILE))
+    if bot.tile == NOTHING:
+        return NOTHING
+    first = preparation(rules, bot, bot.options[bot.intent])
+    if listed(moves, first):
+        return first
+    if first == NOTHING:
+        bot.resolved = moment_of(state)
+    return action_of(Verb.MOVE_TILE, bot.tile)
+
+
+@jit
+def choose_extra(state: State, rules: Rules, moves: Moves, bot: Bot, actions: int) -> int:
+    """The move towards an extra action that is worth its lanterns, or `NOTHING`."""
+    kept = outcome_of(state, rules, bot, NOTHING)
+    bot.position.lanterns -= rules.extra_action_lanterns
+    begin_survey(state, rules, bot)
+    action = best_action(state, rules, bot, actions, kept - bot.standing)
+    bot.position.lanterns += rules.extra_action_lanterns
+    if action == NOTHING:
+        return NOTHING
+    first = preparation(rules, bot, bot.options[action])
+    if listed(moves, first):
+        return first
+    if first == NOTHING:
+        bot.intent, bot.resolved = action, moment_of(state) + EXTRA_LEAP
+    return action_of(Verb.EXTRA_ACTION, action)
 
 
 @jit
 def choose_on_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    """Tasks first, then the wheel, and last an extra action if it is worth its lanterns."""
-    task = next_task(state, rules, moves, bot)
-    if task != NOTHING:
-        return task
-    if state.step == Step.SAWING:
-        return Verb.DONE
+    """Tasks first, then the wheel, then an extra action, and last any idle work."""
+    bot.resolved = 0
+    choice = next_task(state, rules, moves, bot)
+    if choice != NOTHING or state.step == Step.SAWING:
+        return Verb.DONE if choice == NOTHING else choice
     if not state.turn.moved:
-        move, action = best_tile(state, rules, moves, bot)
-        verb, die, _ = parts_of(bot.picks[Action.EXCHANGE])
-        if action == Action.EXCHANGE and verb == Verb.SELL_DIE:
-            task = raise_for_sale(rules, moves, bot, die)
-        return move if task == NOTHING else task
-    if state.turn.extra_used or state.players[state.to_move].lanterns < rules.extra_action_lanterns:
-        return Verb.DONE
-    gain, move = best_action(state, rules, moves, bot, Verb.EXTRA_ACTION)
-    price = rules.extra_action_lanterns * bot.values.units[Gain.LANTERN] * bot.weights.extra_action
-    return move if gain > price else Verb.DONE
+        return choose_move(state, rules, moves, bot)
+    bot.position.extra, actions = False, offered(moves, Verb.EXTRA_ACTION)
+    if actions:
+        choice = choose_extra(state, rules, moves, bot, actions)
+    if choice == NOTHING:
+        choice = idle_work(state, rules, moves, bot)
+    return Verb.DONE if choice == NOTHING else choice
 
 
 @jit
-def should_advertise(state: State, rules: Rules, bot: Bot) -> bool:
-    player, plan, values = state.players[state.to_move], bot.plan, bot.values
-    space = marketing_space(player, rules)
-    price, gain = rules.marketing_prices[space], rules.marketing_vp[space] + values.pulls[Measure.MARKETING]
-    if values.left == 0:
-        return gain * rules.leftover_divisor > price
-    gain += bot.weights.marketing + bot.weights.marketing_early * values.left
-    return gain + purse(player, rules, bot, plan, plan.cash - price) > purse(player, rules, bot, plan, plan.cash)
+def is_resolved(state: State, bot: Bot) -> bool:
+    """Whether the tile that it has just moved is the one that it chose."""
+    return state.step == Step.ACTION and bot.resolved == moment_of(state) and bot.tile == state.turn.tile
+
+
+@jit
+def choose_action(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    """What it meant to do, unless the tile's bonuses have brought it dice or the game is about to end."""
+    actions = offered(moves, Verb.PERFORM)
+    if is_resolved(state, bot) and has(actions, bot.intent) and bot.values.left > bot.weights.thorough:
+        if bot.surveyed == bot.position.bench.stock.pips:
+            return action_of(Verb.PERFORM, bot.intent)
+        actions &= 1 << bot.intent | 1 << bot.tile | 1 << Action.BLUEBERRIES
+    begin_survey(state, rules, bot)
+    bot.intent, bot.resolved = best_action(state, rules, bot, actions, -NEVER), moment_of(state)
+    return NOTHING if bot.intent == NOTHING else action_of(Verb.PERFORM, bot.intent)
+
+
+@jit
+def choose_pick(state: State, rules: Rules, bot: Bot) -> int:
+    """An action's first pick. Any other, and any order, is left to `best_single`, which tries them all."""
+    action = state.picking.action
+    if state.picking.picks > 0 or action == Action.ORDERS:
+        return NOTHING
+    begin_survey(state, rules, bot)
+    weigh_action(state, rules, bot, action, -NEVER)
+    bot.intent, bot.resolved = action, moment_of(state)
+    return bot.options[action].first
+
+
+@jit
+def move_worth(state: State, rules: Rules, moves: Moves, bot: Bot, move: int) -> float:
+    """A choice among a tile's bonuses is weighed together with the action that is to follow."""
+    verb, first, second = parts_of(move)
+    if verb == Verb.KEEP_ORDER:
+        margin = margin_of(state, rules, bot, first, 0)
+        return bot.weights.opening_fit * margin + card_worth(rules, bot, bot.jobs[ASIDE])
+    if verb == Verb.LAY_OUT:
+        queue_jobs(state, rules, bot, first)
+        replan(state, rules, bot)
+        bot.queued = NOTHING
+    elif verb == Verb.PLACE_TOOL:
+        tool = best_type(bot.position, rules, second)
+        if first != tool and listed(moves, action_of(verb, tool, second)):
+            return -NEVER
+    elif verb == Verb.TAKE_ORDER and state.picking.picks:
+        if order_hope(state, rules, bot, first) + bot.weights.hope_another < 0.0:
+            return -NEVER
+        return outcome_of(state, rules, bot, move) - bot.weights.second_order
+    elif verb == Verb.MOVE_TILE or verb == Verb.CRAFT:
+        return -NEVER
+    for_shopping = verb == Verb.TAKE_MATERIAL and bot.intent <= Action.ORDERS
+    if is_resolved(state, bot) and (bot.values.left <= bot.weights.thorough or for_shopping):
+        worth = outcome(state, rules, bot, move, bot.tile, bot.options[bot.intent])
+        if worth > -NEVER:
+            return worth
+    return outcome_of(state, rules, bot, move)
 
 
 @jit
 def best_single(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    """The move that gains most by itself."""
     best, choice = -NEVER, moves.actions[0]
     for index in range(moves.count):
-        move = moves.actions[index]
-        verb, first, second = parts_of(move)
-        if verb == Verb.KEEP_ORDER:
-            gain = margin_of(state, rules, bot, first)
-        elif verb == Verb.PLACE_TOOL:
-            gain = tool_worth(state.players[state.to_move], rules, bot, first, second)
-        elif verb == Verb.LAY_OUT:
-            gain = -card_rank(state, rules, bot, first)
-        else:
-            gain = gain_from(state, rules, bot, move, NOTHING)[0]
-        if gain > best:
-            best, choice = gain, move
+        worth = move_worth(state, rules, moves, bot, moves.actions[index])
+        if worth > best:
+            best, choice = worth, moves.actions[index]
     return choice
 
 
 @jit
+def was_picked(state: State, pick: int) -> bool:
+    """Whether the action under way has made this pick."""
+    verb, first, second = parts_of(pick)
+    if verb == Verb.BUY_DIE:
+        return state.market[first] == 0
+    if verb == Verb.PLANT:
+        return state.players[state.to_move].stock.trees[colour_of(first)] == second
+    if verb == Verb.PRODUCE or verb == Verb.SELL_DIE:
+        return has(state.picking.barred, first if verb == Verb.PRODUCE else colour_of(first))
+    return False
+
+
+@jit
 def intended(state: State, moves: Moves, bot: Bot, step: int) -> int:
-    """The move that it has already settled on, so that it need not plan again; or `NOTHING`."""
+    """The move that it has already settled on, so that it need not think again; or `NOTHING`."""
     if step == Step.CRAFTING:
         return bot.work
+    if step == NOTHING and is_resolved(state, bot) and bot.values.left > bot.weights.thorough:
+        entry = state.pending[state.pending_count - 1]
+        return action_of(Verb.TAKE_BONUS, bot.sides[entry.amount]) if entry.kind == Gain.SAW_BONUS else NOTHING
     if step == Step.TURN and bot.resume == moment_of(state):
         return start_task(state, moves, bot, bot.task)
-    action, picks = state.picking.action, state.picking.picks
-    if step == Step.PICKING and bot.survey_round == state.round_number and has(bot.weighed, action):
-        if picks == 0:
-            return bot.picks[action]
-        if action <= Action.MATERIALS:  # After any other first pick, there is something new to weigh.
-            return bot.seconds[action]
+    if step == Step.PICKING and bot.resolved == moment_of(state) and bot.intent == state.picking.action:
+        option, picks = bot.options[bot.intent], state.picking.picks
+        if picks == 0 and bot.intent != Action.ORDERS:
+            return option.first
+        if 0 < picks < 3 and was_picked(state, max(0, option.first if picks == 1 else option.second)):
+            return max(Verb.DONE, option.second if picks == 1 else option.third)
     return NOTHING
 
 
@@ -179,16 +193,14 @@ def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     choice = intended(state, moves, bot, step)
     if listed(moves, choice):
         return choice
-    appraise(state, rules, bot)
-    if parts_of(moves.actions[0])[0] != Verb.PLACE_TOOL:
-        think(state, rules, bot)
+    think(state, rules, bot)
     if step == Step.TURN or step == Step.SAWING:
         choice = choose_on_turn(state, rules, moves, bot)
     elif step == Step.ACTION:
-        choice = best_action(state, rules, moves, bot, Verb.PERFORM)[1]
-    elif step == Step.PICKING and state.picking.picks == 0:
-        survey(state, rules, bot, 1 << state.picking.action)
-        choice = bot.picks[state.picking.action]
+        choice = choose_action(state, rules, moves, bot)
+    elif step == Step.PICKING:
+        choice = choose_pick(state, rules, bot)
     elif step == Step.MARKETING:
-        choice = Verb.ADVERTISE if should_advertise(state, rules, bot) else Verb.DONE
+        without, advertised = settle(copy_of(bot.position), state, rules, bot)
+        choice = Verb.ADVERTISE if advertised > without else Verb.DONE
     return choice if listed(moves, choice) else best_single(state, rules, moves, bot)

@@ -1,118 +1,29 @@
-"""The bot's records: its weights, what it takes things to be worth this turn, and its plan."""
+"""The bot's records: what it takes things to be worth this turn, the positions that it thinks about, and its plans."""
 
 from typing import Annotated
 
+import numpy as np
+
 from sims.core import Array, BaseBot, Moves, Record
 from sims.games.woodcraft import codes
+from sims.games.woodcraft.bot.weights import Weights
 from sims.games.woodcraft.codes import Action, Gain
 from sims.games.woodcraft.state import Stock
 
-NEVER = 1e9
+NEVER = 1e30
 """The cost of what cannot be done."""
 BLADE = codes.CRAFTS
 """In a plan, a further cut with a saw blade counts as one more craft."""
 MOST_PLANNED = 8
-MOST_JOBS = MOST_PLANNED + 2
-"""The orders that it plans for, and two that it thinks of taking."""
+MOST_JOBS = MOST_PLANNED + 1
+"""The orders that it plans for, and one that it thinks of taking."""
 MOST_TASKS = 32
 MOST_PRODUCERS = 4
-
-
-class Weights(Record):
-    """data/bots.toml explains each."""
-
-    blueberry: float
-    blueberry_early: float
-    blueberry_last: float
-    shortage: float
-    reserve: float
-    reserve_planned: float
-    marketing: float
-    marketing_early: float
-    action: float
-    action_early: float
-    leaning: float
-    delay: float
-    die_effort: float
-    in_market: float
-    errand_effort: float
-    grace: float
-    risk: float
-    promise: float
-    urgency: float
-    prepare: float
-    horizon: float
-    progress: float
-    follow: float
-    busy: float
-    backlog: float
-    hope: float
-    hope_dice: float
-    hope_materials: float
-    hope_sale: float
-    die: float
-    pip: float
-    tree: float
-    clutter: float
-    overflow: float
-    fade_last: float
-    fade: float
-    fit: float
-    glue: float
-    glue_with_tile: float
-    scrapwood: float
-    blade: float
-    lantern: float
-    lantern_early: float
-    extra_action: float
-    reuse: float
-    saw_use: float
-    splice_use: float
-    tile_later: float
-    order_pace: float
-    reputation_pace: float
-    reputation: float
-    failure: float
-    blueberry_income: float
-    hazelnut_income: float
-    mark: float
-    tool: float
-    attic_share: float
-    attic_ahead: float
-    attic_room: float
-    contract_trend: float
-    contract_growth: float
-    contract_pull: float
-    hazelnut_last: float
-    production_rate: float
-    ability_rate: float
-    adjust: float
-    recolour: float
-    swap: float
-    cut: float
-    dice_rate: float
-    six_rate: float
-    improvement_rate: float
-    tile_rate: float
-    plant_rate: float
-    saw_tile: float
-    splice_tile: float
-    splice_tile_pips: float
-    glue_tile: float
-    pot: float
-    planting: float
-    foresight: float
-    denial: float
-    like_lumber: float
-    like_exchange: float
-    like_materials: float
-    like_orders: float
-    like_helper: float
-    like_produce: float
-    like_improve: float
-    like_orders_early: float
-    like_helper_early: float
-    like_produce_early: float
+GROWN = 4
+"""It thinks of harvesting a tree with this many pips, to sell it or to plant again."""
+MOST_TOKENS = 7
+"""It sees no use for more lanterns than this, or more of one material."""
+COLOUR_SETS = 1 << codes.COLOURS
 
 
 class Values(Record):
@@ -122,36 +33,69 @@ class Values(Record):
     left: int
     to_income: int
     """Turns before the next income phase."""
+    phases: int
+    """Income phases to come."""
+    ageing: float
+    """The share of its worth that a step of income loses if it comes soon instead of now."""
+    later_phases: float
+    """The share of the phases that is left in a later turn, on average."""
     fade: float
+    late: float
     leaning: float
-    """How far its factors and likings apply: not at all in the last turn, where points can be counted."""
+    """How far its factors and likings apply. Like the two before, it is 0 in the last turn."""
     scrap: float
     """A leftover pip, blueberry or material."""
     action: float
+    extra_action: float
     delay: float
     die: float
     pip: float
     trees: Annotated[Array[float], codes.SIX + 1]
     """By the pips that a tree has now."""
     units: Annotated[Array[float], len(Gain)]
+    """One of each kind of reward, for rewards that are still to come."""
+    colours: Annotated[Array[float], COLOUR_SETS]
+    """Having each set of colours to spare."""
+    materials: Annotated[Array[Array[float]], codes.MATERIALS, MOST_TOKENS + 1]
+    """Holding so many, besides their worth as leftovers."""
+    lanterns: Annotated[Array[float], MOST_TOKENS + 1]
+    material: int
+    """The material that is worth most."""
     productions: Annotated[Array[float], MOST_PRODUCERS]
     """Its best helpers' productions, best first."""
-    pulls: Annotated[Array[float], codes.MEASURES]
-    """What contracts add to one more of each measure."""
-    contract: float
-    orders_to_come: float
     order: float
-    """A completed order, besides what its card and row give."""
+    """A completed order, for its reputation space; `on_order` is what helpers add."""
+    on_order: float
+    orders_to_come: float
     failure: float
-    rows: Annotated[Array[float], codes.MOST_ROWS]
-    spendable: int
-    """Blueberries that marketing can still take."""
+    """The reputation that a failed order costs."""
+    alternative: float
+    """What its hazelnut orders give instead of a contract."""
+    measures: int
+    """The mask of what its own and the open contracts count."""
+    growths: Annotated[Array[float], codes.MOST_OFFERED]
+    """The share of what each contract lacks of its ceiling that the turns left will add."""
+    ceilings: Annotated[Array[float], codes.MOST_OFFERED]
+    marks: Annotated[Array[float], codes.MOST_MARKS]
+    arrivals: Annotated[Array[int], codes.TRACK_TILES]
+    """How many players reached each reputation tile in earlier rounds."""
+    tiles: Annotated[Array[float], codes.TRACK_TILES]
+    spaces: Annotated[Array[float], codes.MOST_SPACES]
+    links: Annotated[Array[float], codes.MOST_LINKS]
+    closeness: Annotated[Array[float], codes.MOST_ATTIC + 1]
+    """The share of an attic reward that counts, by the tools that it still needs."""
+    space: int
+    """The attic space last found best for a tool, which `space_stamp` describes."""
+    space_stamp: int
+    spendable: Annotated[Array[float], 2]
+    """What marketing can take in later turns beyond what they bring in, without and with a step in this one."""
+    spread: float
+    """How far that may be off."""
     uses: Annotated[Array[float], codes.CRAFTS]
-    """The cost of using a craft that is ready."""
-    fees: Annotated[Array[int], codes.CRAFTS]
+    """The cost of using a craft that is ready, but for a helper's fee."""
     prices: Annotated[Array[int], codes.DIE_CODES]
     efforts: Annotated[Array[float], codes.DIE_CODES]
-    """The actions that it takes to buy each die."""
+    """The actions that it takes to get each die."""
     likes: Annotated[Array[float], len(Action)]
 
 
@@ -159,9 +103,16 @@ class Job(Record):
     """An order that the bot means to complete. Its times are in turns."""
 
     order: int
+    row: int
     prize: float
-    """Completing it against failing it, but for its blueberries."""
+    """What its card and row give, but for the next three."""
     blueberries: int
+    steps: int
+    """Of reputation."""
+    claims: int
+    """1 for a hazelnut order."""
+    stake: float
+    """Completing it against failing it, all told."""
     decay: float
     """What it loses in dropping a row."""
     wait: int
@@ -174,22 +125,23 @@ class Job(Record):
 
 
 class Bench(Record):
-    """A position that the bot thinks about. A plan uses up a copy of it."""
+    """The goods and means of a position. A plan uses up a copy of it."""
 
     stock: Stock
-    jobs: int
-    queue: Annotated[Array[int], MOST_JOBS]
-    bonus: float
-    """What the moves tried on it have gained outside the stock."""
-    changed: bool
-    """They have touched something that the plan uses or could use."""
-
+    fees: Annotated[Array[int], codes.CRAFTS, np.int16]
+    pots: int
+    """A mask of colours, as `sources` is of those that its helpers produce."""
+    sources: int
+    splice: int
+    """The most that one of its splicing tiles adds."""
+    seeds: int
+    """The colours of the dice and trees that the plan began with."""
     loose: int
     """The mask of the dice that a blade could cut, as `unreal` is of those that are not there yet."""
     unreal: int
     sawn: bool
     """The sawing is done this turn, so no blade can be bought for it."""
-    recovered: Annotated[Array[int], codes.CRAFTS]
+    recovered: Annotated[Array[int], codes.Craft.ADJUST, np.int16]
     """Uses planned for after the next income."""
     offcuts: Annotated[Array[int], codes.COLOURS]
     """Pips to spare if a planned purchase were a 6."""
@@ -207,6 +159,80 @@ class Bench(Record):
     effort: float
     wait: int
     outlay: int
+    purchases: int
+
+
+class Queue(Record):
+    """Jobs, in the order in which they have call on the stock."""
+
+    count: int
+    jobs: Annotated[Array[int], MOST_JOBS, np.int16]
+
+
+class Contracts(Record):
+    claimed: float
+    """The points that it expects of those that it has."""
+    marketing: float
+    """What a step of marketing would add to that."""
+    best: float
+    """How far the best open one, and the second best, exceed a hazelnut order's alternative."""
+    second: float
+
+
+class Position(Record):
+    """All that one seat has, in a form that is quick to copy and to change."""
+
+    bench: Bench
+    queue: Queue
+    changed: bool
+    """The moves tried on it have touched something that the bot's plan uses or could use."""
+    free: bool
+    """Free actions can still come before the action."""
+    extra: bool
+    """An extra action can still be bought."""
+    points: float
+    lanterns: int
+    counts: Annotated[Array[int], codes.MEASURES]
+    """All that a contract can count; `recounted` is the mask of those that changed since `contracts` was valued."""
+    recounted: int
+    contracts: Contracts
+    marketing: int
+    claimed: int
+    """A mask of contract slots, as `unclaimed` is of those still open and `reached` is of reputation tiles."""
+    unclaimed: int
+    reached: int
+
+    staffed: int
+    helpers: Annotated[Array[int], codes.MOST_SPACES, np.int16]
+    best_output: float
+    """What its best helper's later productions are worth, each."""
+    second_output: float
+    lasting: float
+    """What its helpers and improvements will bring in later turns; likewise its income tracks and its attic."""
+    income: float
+    attic: float
+    filled: int
+    tools: Annotated[Array[int], codes.TOOL_TYPES]
+    """The mask of the attic spaces that hold each type."""
+
+
+class Prospect(Record):
+    """What some unfinished orders are expected to bring."""
+
+    worth: float
+    blueberries: float
+    steps: float
+    orders: float
+    claims: float
+
+
+class Hand(Record):
+    """The cards in hand that are not among the jobs."""
+
+    prospect: Prospect
+    count: int
+    demand: Annotated[Array[int], COLOUR_SETS]
+    """The dice that they need in each set of colours."""
 
 
 class Task(Record):
@@ -218,61 +244,80 @@ class Task(Record):
 
 
 class Plan(Record):
-    worth: float
-    """Of the jobs alone; `goods` is of the stock, but for its blueberries."""
-    goods: float
-    holdings: float
-    """The goods and the blueberries, less the cost of a full pile. Only the bot's own plan has it."""
-    held: int
-    """Dice in the pile once the ready jobs are done; `spare` counts those that no job needs."""
-    spare: int
-    spare_kinds: int
+    ready: bool
+    """The first job can be completed now, which leaves the stock `rest`. The plan then goes no further."""
+    rest: Stock
+    prospect: Prospect
+    outlay: float
+    used_dice: int
+    """How many fewer dice the jobs leave; `taken` is the mask of those of which they leave none."""
+    used_pips: int
+    taken: int
     lacking: int
     """The mask of the dice that jobs need and the pile does not hold as they are."""
     wanting: int
     """The mask of the dice that it has to buy, or waits too long for."""
+    broke: bool
+    """A job lacks nothing but a helper's fee."""
     missing: float
     """The actions that laid-out orders still need, whether or not there is time."""
     slack: float
     """What the jobs would be worth besides, if they were done for nothing."""
     crafts: int
-    """The mask of the crafts that it uses."""
-    cash: int
-    expected: float
-    outlay: float
+    """The mask of the crafts that it uses, as `rationed` is of the helpers that it needs in more than one turn."""
+    rationed: int
     errands: int
-    ready: int
-    """The mask of the jobs that can be completed now; `near` and `alive` are of those close to it, and not hopeless."""
     near: int
+    """The mask of the jobs that are nearly done; `close` of those nearer still, and `alive` of all that it may do."""
+    close: int
     alive: int
     count: int
     tasks: Annotated[Array[Task], MOST_TASKS]
 
 
+class Option(Record):
+    """One way to perform an action. A pick that is not made is `NOTHING`."""
+
+    action: int
+    first: int
+    second: int
+    third: int
+    gain: float
+
+
 class Bot(BaseBot):
     weights: Weights
     values: Values
-    jobs: Annotated[Array[Job], MOST_JOBS]
-    next_card: int
-    card_stamp: int
-    bench: Bench
-    plan: Plan
+    jobs: Annotated[Array[Job], MOST_JOBS + 1]
+    """The last is for a card that is only looked at."""
+    hand: Hand
+    position: Position
+    equipped: int
+    """The stamp of the helpers and improvements in `position`. Then its tracks, its jobs and `plan`."""
+    tracked: int
+    queued: int
     planned: int
-    """The stamp of the position that `bench` and `plan` are for, as `surveyed` is for `gains` and `picks`."""
+    plan: Plan
     trial: Plan
+
+    standing: float
+    """What the position was worth when it weighed `options`."""
+    bar: float
+    """What the action being weighed must gain to matter."""
+    options: Annotated[Array[Option], len(Action)]
+    """The best way found to perform each action."""
     surveyed: int
-    survey_round: int
-    weighed: int
-    """The mask of the actions that the survey covers."""
-    tile: int
-    """The tile that it chose by the survey."""
-    gains: Annotated[Array[float], len(Action)]
-    picks: Annotated[Array[int], len(Action)]
-    seconds: Annotated[Array[int], len(Action)]
-    """The pick that it means to follow each action's first with, or `NOTHING`."""
+    """The pips in its pile then."""
+    sides: Annotated[Array[int], codes.QUADRANTS]
+    """Which of the saw's two bonuses it prefers, at each distance from the arrow."""
     candidates: Moves
-    promises: Annotated[Array[float], codes.DISPLAY * codes.MOST_SPACES]
-    """How good each candidate looks as one of a pair. No action has more picks than hiring."""
+    promises: Annotated[Array[float], codes.MOST_LOTS]
+    """How good each die or lot looks as one of a pair."""
+
+    tile: int
+    """The tile that it chose and the action that it meant by it, at the moment `resolved`."""
+    intent: int
+    resolved: int
     task: int
     """The task of a ready job that it will go on with, if its turn comes to the moment `resume`."""
     resume: int

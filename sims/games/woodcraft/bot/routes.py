@@ -1,4 +1,4 @@
-"""The cheapest way to one die or material: take, grow, saw, splice, glue, alter or buy it."""
+"""The cheapest way to each die and material of an order: take, grow, saw, splice, glue, alter or buy it."""
 
 from sims.core import NOTHING, action_of, jit
 from sims.games.woodcraft.bot.mind import BLADE, MOST_TASKS, NEVER, Bench, Bot, Plan
@@ -15,7 +15,10 @@ from sims.games.woodcraft.codes import (
     pips_of,
 )
 from sims.games.woodcraft.state import Rules
-from sims.games.woodcraft.stock import add_die, lowest, material_for, remove_die, rework, up_to
+from sims.games.woodcraft.stock import add_die, colours_in, growing, lowest, material_for, remove_die, rework, up_to
+
+SEASON = 3
+"""With this many turns to spare, a missing die could be planted and grown."""
 
 
 @jit
@@ -24,6 +27,11 @@ def note(bench: Bench, plan: Plan, craft: int, move: int) -> None:
         task = plan.tasks[plan.count]
         task.job, task.craft, task.move = bench.job, craft, move
         plan.count += 1
+
+
+@jit
+def helper_cost(bench: Bench, bot: Bot, craft: int) -> float:
+    return bot.values.uses[craft] + bench.fees[craft] * bot.values.units[Gain.BLUEBERRIES]
 
 
 @jit
@@ -49,7 +57,7 @@ def material_cost(bench: Bench, bot: Bot, material: int) -> float:
     if bench.stock.materials[material] > 0:
         return values.units[material]
     if material_to_swap(bench) != NOTHING:
-        return values.units[material] + values.uses[Craft.SWAP]
+        return values.units[material] + helper_cost(bench, bot, Craft.SWAP)
     return values.units[Gain.BLUEBERRIES] + values.action * errand_effort(bench, bot)
 
 
@@ -68,7 +76,7 @@ def take_material(bench: Bench, bot: Bot, plan: Plan, material: int) -> None:
     else:
         stock.materials[other] -= 1
         stock.ready[Craft.SWAP] -= 1
-        stock.blueberries -= bot.values.fees[Craft.SWAP]
+        stock.blueberries -= bench.fees[Craft.SWAP]
         note(bench, plan, Craft.SWAP, action_of(Verb.WORK, other, material))
 
 
@@ -76,11 +84,11 @@ def take_material(bench: Bench, bot: Bot, plan: Plan, material: int) -> None:
 def turn_cost(bench: Bench, bot: Bot, craft: int) -> float:
     """What it costs to have a craft's tile or helper free: now, by a reuse token, or by waiting."""
     stock, values = bench.stock, bot.values
+    if craft >= Craft.ADJUST:
+        turns = max(0, 1 - stock.ready[craft])
+        return helper_cost(bench, bot, craft) + values.delay * turns if turns <= bench.patience else NEVER
     if stock.ready[craft] > 0:
         return values.uses[craft]
-    if craft >= Craft.ADJUST:
-        turns = 1 - stock.ready[craft]
-        return values.uses[craft] + values.delay * turns if turns <= bench.patience else NEVER
     if stock.reuse > 0:
         return values.units[Gain.REUSE]
     if bench.recovered[craft] < stock.owned[craft] and bench.patience > values.to_income:
@@ -107,8 +115,9 @@ def book_craft(bench: Bench, bot: Bot, plan: Plan, craft: int) -> None:
     plan.crafts |= 1 << craft
     if craft >= Craft.ADJUST:
         stock.ready[craft] -= 1
-        stock.blueberries -= bot.values.fees[craft]
+        stock.blueberries -= bench.fees[craft]
         bench.wait = max(bench.wait, -stock.ready[craft])
+        plan.rationed |= int(stock.ready[craft] < 0) << craft
         return
     if stock.ready[craft] > 0:
         stock.ready[craft] -= 1
@@ -154,7 +163,7 @@ def adjusting_cost(bench: Bench, bot: Bot, pips: int) -> float:
     """A helper moves a die by one pip a turn."""
     if bench.stock.owned[Craft.ADJUST] == 0 or pips - bench.stock.ready[Craft.ADJUST] > bench.patience:
         return NEVER
-    return turn_cost(bench, bot, Craft.ADJUST) + (pips - 1) * (bot.values.uses[Craft.ADJUST] + bot.values.delay)
+    return turn_cost(bench, bot, Craft.ADJUST) + (pips - 1) * (helper_cost(bench, bot, Craft.ADJUST) + bot.values.delay)
 
 
 @jit
@@ -225,13 +234,26 @@ def gluing(bench: Bench, bot: Bot, rules: Rules, need: int) -> tuple[float, int,
 
 
 @jit
+def effort_of(bench: Bench, bot: Bot, need: int) -> float:
+    """The actions that it takes to come by a die: fewer if it could be grown or produced as well as bought."""
+    weights, colour = bot.weights, colour_of(need)
+    effort = bot.values.efforts[need] * (weights.second_effort if bench.purchases else 1.0)
+    if has(bench.pots, colour) and bench.patience >= SEASON:
+        effort *= weights.pot_effort * (weights.seed_effort if has(bench.seeds, colour) else 1.0)
+    if bench.stock.ready[Craft.SAW] + bench.stock.reuse + bench.stock.owned[Craft.CUT] > 0:
+        effort *= weights.cut_effort
+    return max(0.01, effort * (weights.source_effort if has(bench.sources, colour) else 1.0))
+
+
+@jit
 def buying(bench: Bench, bot: Bot, need: int) -> tuple[float, int]:
     """The cost of buying a die, or of buying an earlier one larger and cutting it off; and the craft for that cut."""
     values, colour = bot.values, colour_of(need)
-    best = values.prices[need] * values.units[Gain.BLUEBERRIES] + values.action * values.efforts[need]
+    blueberry = bot.weights.die_price * values.units[Gain.BLUEBERRIES]
+    best = values.prices[need] * blueberry + values.action * effort_of(bench, bot, need)
     if bench.offcuts[colour] >= pips_of(need):
         cost, craft = cheapest_cut(bench, bot, has(bench.offcuts_sawn, colour))
-        cost += pips_of(need) * values.units[Gain.BLUEBERRIES]
+        cost += pips_of(need) * blueberry
         if cost < best:
             return cost, craft
     return best, NOTHING
@@ -243,10 +265,12 @@ def buy(bench: Bench, bot: Bot, plan: Plan, need: int, craft: int) -> None:
     bench.wanting |= 1 << need
     price = values.prices[need] if craft == NOTHING else pips
     bench.outlay += price
-    bench.cost += price * values.units[Gain.BLUEBERRIES]
+    bench.cost += price * bot.weights.die_price * values.units[Gain.BLUEBERRIES]
     if craft == NOTHING:
-        bench.effort += values.efforts[need]
-        bench.cost += values.action * values.efforts[need]
+        effort = effort_of(bench, bot, need)
+        bench.effort += effort
+        bench.cost += values.action * effort
+        bench.purchases += 1
         bench.offcuts[colour] = max(bench.offcuts[colour], SIX - pips)
     else:
         book_craft(bench, bot, plan, craft)
@@ -274,9 +298,13 @@ def fetch(bench: Bench, bot: Bot, rules: Rules, plan: Plan, need: int) -> None:
     """Get a die that the pile lacks in the cheapest way, and charge the job for it."""
     stock, values, colour, pips = bench.stock, bot.values, colour_of(need), pips_of(need)
     best, craft = buying(bench, bot, need)
-    source, then, growing = 0, NOTHING, NOTHING
+    if bench.patience == 0:  # With no turn left to shop in, any route from the stock is better.
+        best = 0.1 * NEVER
+    source, then, ripening = 0, NOTHING, NOTHING
     recolouring = turn_cost(bench, bot, Craft.RECOLOUR) if stock.owned[Craft.RECOLOUR] else NEVER
     dice = stock.kinds if recolouring < NEVER else stock.kinds & 255 << 8 * colour
+    reach = SIX if stock.owned[Craft.ADJUST] else bench.splice * (2 if bench.splice + stock.reuse > 1 else 1)
+    dice &= ~up_to(max(0, pips - reach - 1))
     tree, turns = stock.trees[colour], 0
     while dice or tree:
         if dice:
@@ -289,12 +317,12 @@ def fetch(bench: Bench, bot: Bot, rules: Rules, plan: Plan, need: int) -> None:
             cost = values.trees[stock.trees[colour]] + values.delay * turns
             tree = 0 if tree == SIX or turns >= bench.patience else min(SIX, tree + rules.growth)
             turns += 1
-        if cost >= best and pips_of(die) <= pips:  # Only a cut gives anything back.
+        if pips_of(die) + reach < pips or (cost >= best and pips_of(die) <= pips):  # Only a cut gives anything back.
             continue
         work, first, second = reshaping(bench, bot, die, pips)
         if cost + work < best:
-            best, source, craft, then, growing = cost + work, die, first, second, wait
-    if stock.owned[Craft.GLUE]:
+            best, source, craft, then, ripening = cost + work, die, first, second, wait
+    if stock.owned[Craft.GLUE] and stock.count > 1:
         cost, die, partner = gluing(bench, bot, rules, need)
         if cost < best:
             use_craft(bench, bot, plan, Craft.GLUE, die, partner)
@@ -304,8 +332,43 @@ def fetch(bench: Bench, bot: Bot, rules: Rules, plan: Plan, need: int) -> None:
     if source == 0:
         buy(bench, bot, plan, need, craft)
         return
-    if growing != NOTHING:
-        fell(bench, bot, plan, source, growing)
+    if ripening != NOTHING:
+        fell(bench, bot, plan, source, ripening)
     reshape(bench, bot, plan, source, need, craft, then)
     bench.wanting |= int(bench.wait > bot.jobs[bench.job].due) << need
     remove_die(stock, need)
+
+
+@jit
+def plan_job(bench: Bench, bot: Bot, rules: Rules, plan: Plan, index: int, wanted: int) -> None:
+    """Fill one order from the bench, sparing the dice in the mask `wanted`. The bench is left with the bill."""
+    job, stock = bot.jobs[index], bench.stock
+    order, count, pips = rules.orders[job.order], stock.count, stock.pips
+    bench.job, bench.patience = index, job.deadline
+    bench.cost, bench.effort, bench.wait, bench.outlay, bench.purchases = 0.0, 0.0, 0, 0, 0
+    bench.seeds = colours_in(stock.kinds) | growing(stock)
+    missing, lacking = 0, 0
+    for need in range(order.count):
+        die = order.dice[need]
+        if stock.dice[die] > 0:
+            bench.wait |= bench.unreal >> die & 1
+            remove_die(stock, die)
+        else:
+            missing |= 1 << need
+            lacking |= 1 << die
+    bench.lacking |= lacking
+    for material in range(MATERIALS):
+        for _ in range(order.materials[material]):
+            take_material(bench, bot, plan, material)
+    while missing:
+        need = lowest(missing)
+        missing &= missing - 1
+        die = order.dice[need]
+        if missing == 0 or order.dice[lowest(missing)] != die:
+            lacking &= ~(1 << die)
+        bench.wanted = wanted | lacking
+        if stock.dice[die] > 0:
+            remove_die(stock, die)
+        else:
+            fetch(bench, bot, rules, plan, die)
+    bench.cost += bot.values.die * (count - stock.count) + bot.values.pip * (pips - stock.pips)

@@ -1,245 +1,184 @@
-"""Weighs the seven actions and the wheel's tiles."""
+"""Finds the best way to perform each action, trying only the picks that have a chance."""
 
-from sims.core import NOTHING, Array, Moves, action_of, copy_of, floats, jit, offer, parts_of
+from sims.core import NOTHING, action_of, jit, parts_of
 from sims.games.woodcraft.actions import offer_picks
-from sims.games.woodcraft.bot.mind import NEVER, Bot
-from sims.games.woodcraft.bot.planner import margin_of, purse
-from sims.games.woodcraft.bot.trials import gain_from, gain_of, try_reward
-from sims.games.woodcraft.bot.values import worth
+from sims.games.woodcraft.bot.building import weigh_hires, weigh_leaders
+from sims.games.woodcraft.bot.garden import weigh_garden
+from sims.games.woodcraft.bot.jobs import rough_margin
+from sims.games.woodcraft.bot.mind import GROWN, NEVER, Bot
+from sims.games.woodcraft.bot.trials import consider, outcome_of
 from sims.games.woodcraft.codes import (
     ACTIONS,
     COLOURS,
-    QUADRANTS,
-    SIX,
     Action,
+    Craft,
     Gain,
     Verb,
     colour_of,
     die_of,
     has,
-    pips_of,
 )
-from sims.games.woodcraft.state import Reward, Rules, State
-from sims.games.woodcraft.stock import lowest, members, up_to
+from sims.games.woodcraft.state import Rules, State
+from sims.games.woodcraft.stock import highest_pips
 
-EVERY_ACTION = (1 << ACTIONS) - 1
-
-
-@jit
-def can_follow(rules: Rules, leader: int, follower: int) -> bool:
-    """Whether one action allows these two picks, in this order."""
-    verb, first, _ = parts_of(leader)
-    next_verb, second, _ = parts_of(follower)
-    if verb == Verb.SELL_DIE:
-        return next_verb == Verb.BUY_SIX and second != colour_of(first)
-    if verb == Verb.BUY_LOT:
-        return rules.lots[first].material != rules.lots[second].material
-    return leader != follower
-
-
-@jit
-def target_of(move: int) -> int:
-    verb, slot, space = parts_of(move)
-    return space if verb == Verb.HIRE else slot
-
-
-@jit
-def best_target(state: State, rules: Rules, bot: Bot, action: int) -> int:
-    """The best space for a helper, or the display's best order, among the candidates."""
-    best, choice, last = -NEVER, NOTHING, NOTHING
-    for index in range(bot.candidates.count):
-        target = target_of(bot.candidates.actions[index])
-        if target != last:
-            if action == Action.HELPER:
-                gain = worth(bot.values, rules.space_rewards[target])
-            else:
-                gain = margin_of(state, rules, bot, state.orders.display[target])
-            if gain > best:
-                best, choice = gain, target
-        last = target
-    return choice
-
-
-@jit
-def is_promising(state: State, bot: Bot, move: int) -> bool:
-    """It sells one of its two highest kinds of die, and plants from a spare die or else its lowest of that colour."""
-    kinds = state.players[state.to_move].stock.kinds
-    verb, die, _ = parts_of(move)
-    if verb == Verb.SELL_DIE:
-        return members(kinds & ~up_to(pips_of(die))) < 2
-    if verb == Verb.PLANT:
-        alike = kinds & 255 << 8 * colour_of(die)
-        return die == lowest(alike & bot.plan.spare_kinds or alike)
-    return True
-
-
-@jit
-def list_candidates(state: State, rules: Rules, bot: Bot, action: int) -> None:
-    """The first picks of an action that are worth trying."""
-    candidates, kept = bot.candidates, 0
-    candidates.count = 0
-    if action != Action.ORDERS or bot.plan.missing <= bot.weights.busy:
-        offer_picks(state, rules, candidates, action)
-    target = best_target(state, rules, bot, action) if action == Action.HELPER or action == Action.ORDERS else NOTHING
-    for index in range(candidates.count):
-        move = candidates.actions[index]
-        if is_promising(state, bot, move) and (target == NOTHING or target_of(move) == target):
-            candidates.actions[kept] = move
-            kept += 1
-    candidates.count = kept
+LIKELIEST = tuple(map(int, (
+    Action.PRODUCE, Action.HELPER, Action.IMPROVE, Action.EXCHANGE,
+    Action.ORDERS, Action.LUMBER, Action.MATERIALS, Action.BLUEBERRIES,
+)))  # fmt: skip
+"""The order in which actions are weighed, so that the later ones have most to beat."""
 
 
 @jit
 def most_promising(rules: Rules, bot: Bot, leader: int) -> int:
-    """The candidate that looks best after `leader`, or as the leader if that is `NOTHING`. It is then struck off."""
-    best, choice = -NEVER, NOTHING
+    """The die or lot that looks best after `leader`, or as the leader if that is `NOTHING`. It is then struck off."""
+    best, choice = -NEVER if leader == NOTHING else bot.weights.follow, NOTHING
     for index in range(bot.candidates.count):
-        move = bot.candidates.actions[index]
-        verb = parts_of(move)[0]
-        fits = verb != Verb.BUY_SIX and verb != Verb.PLANT if leader == NOTHING else can_follow(rules, leader, move)
-        if fits and bot.promises[index] > best:
+        verb, lot, _ = parts_of(bot.candidates.actions[index])
+        lots = leader != NOTHING and verb == Verb.BUY_LOT
+        alike = lots and rules.lots[lot].material == rules.lots[parts_of(leader)[1]].material
+        if not alike and bot.promises[index] > best:
             best, choice = bot.promises[index], index
-    if choice == NOTHING or (leader != NOTHING and best < bot.weights.follow):
+    if choice == NOTHING:
         return NOTHING
     bot.promises[choice] = -NEVER
     return bot.candidates.actions[choice]
 
 
 @jit
-def weigh_action(state: State, rules: Rules, bot: Bot, action: int) -> None:
-    """Find an action's gain and first pick: the best pick alone, or the best of its most promising pairs."""
-    candidates = bot.candidates
-    list_candidates(state, rules, bot, action)
-    best, pick, second = -NEVER, NOTHING, NOTHING
-    for index in range(candidates.count):
-        gain, saved = gain_from(state, rules, bot, candidates.actions[index], NOTHING)
-        bot.promises[index] = gain + bot.weights.progress * saved
-        if gain > best:
-            best, pick = gain, candidates.actions[index]
-    for colour in range(COLOURS if action == Action.EXCHANGE else 0):
-        if bot.values.prices[die_of(colour, SIX)] > state.players[state.to_move].stock.blueberries:
-            bot.promises[candidates.count] = 0.0 if bot.plan.wanting >> 8 * colour & 255 else -0.1  # A sale may pay.
-            offer(candidates, action_of(Verb.BUY_SIX, colour))
-    leader = NOTHING if action == Action.HELPER or action == Action.IMPROVE else most_promising(rules, bot, NOTHING)
-    for _ in range(0 if leader == NOTHING else 2 if action <= Action.EXCHANGE else 1):
+def could_serve(bot: Bot, die: int) -> bool:
+    """Whether an order might use a die that it bought."""
+    wanted = bot.plan.wanting >> 8 * colour_of(die) & 255 != 0
+    return wanted or has(bot.plan.lacking, die) or bot.position.bench.stock.owned[Craft.RECOLOUR] > 0
+
+
+@jit
+def weigh_shopping(state: State, rules: Rules, bot: Bot, action: int) -> None:
+    """Each die or lot alone, and the most promising with the next two."""
+    for index in range(bot.candidates.count):
+        verb, slot, _ = parts_of(bot.candidates.actions[index])
+        bot.trial.missing, bot.promises[index] = bot.plan.missing, -NEVER
+        if verb == Verb.BUY_DIE and bot.plan.wanting and not could_serve(bot, state.market[slot]):
+            continue
+        gain = consider(state, rules, bot, action, bot.candidates.actions[index], NOTHING, NOTHING)
+        bot.promises[index] = gain + bot.weights.progress * max(0.0, bot.plan.missing - bot.trial.missing)
+    leader = most_promising(rules, bot, NOTHING)
+    for _ in range(0 if leader == NOTHING else 2):
         follower = most_promising(rules, bot, leader)
-        gain = -NEVER if follower == NOTHING else gain_from(state, rules, bot, leader, follower)[0]
+        if follower != NOTHING:
+            consider(state, rules, bot, action, leader, follower, NOTHING)
+
+
+@jit
+def dearest(rules: Rules, dice: int) -> int:
+    """The die of a mask that sells for most, or 0."""
+    best = 0
+    for colour in range(COLOURS):
+        die = die_of(colour, highest_pips(dice >> 8 * colour & 255))
+        if rules.sell_prices[die] > rules.sell_prices[best]:
+            best = die
+    return best
+
+
+@jit
+def saleable(bot: Bot) -> int:
+    """The mask of the dice in the pile, and of grown trees while they can be harvested."""
+    stock = bot.position.bench.stock
+    dice = stock.kinds
+    for colour in range(COLOURS if bot.position.free else 0):
+        dice |= int(stock.trees[colour] >= GROWN) << die_of(colour, stock.trees[colour])
+    return dice
+
+
+@jit
+def weigh_exchange(state: State, rules: Rules, bot: Bot) -> None:
+    """It sells its dearest die or the next that is spare, and buys any 6 with that, or one that it wants without."""
+    dice, wanting = saleable(bot), bot.plan.wanting
+    top = dearest(rules, dice)
+    other = dearest(rules, dice & ~bot.plan.taken & ~(1 << top))
+    for die in (top, other):
+        if die:
+            consider(state, rules, bot, Action.EXCHANGE, action_of(Verb.SELL_DIE, die), NOTHING, NOTHING)
+    seller = bot.options[Action.EXCHANGE].first
+    for colour in range(COLOURS):
+        six, wanted = action_of(Verb.BUY_SIX, colour), wanting >> 8 * colour & 255 != 0
+        if seller != NOTHING and colour_of(parts_of(seller)[1]) != colour:
+            if wanted or bot.values.left:
+                consider(state, rules, bot, Action.EXCHANGE, seller, six, NOTHING)
+        elif wanted or seller == NOTHING:
+            consider(state, rules, bot, Action.EXCHANGE, six, NOTHING, NOTHING)
+            die = dearest(rules, dice & ~bot.plan.taken & ~(255 << 8 * colour))
+            if die:
+                consider(state, rules, bot, Action.EXCHANGE, action_of(Verb.SELL_DIE, die), six, NOTHING)
+
+
+@jit
+def order_hope(state: State, rules: Rules, bot: Bot, slot: int) -> float:
+    """Roughly what an order of the display would gain."""
+    margin = rough_margin(state, rules, bot, state.orders.display[slot], 0)
+    return margin - bot.values.failure * bot.values.units[Gain.REPUTATION] - bot.weights.hope_busy * bot.plan.missing
+
+
+@jit
+def weigh_orders(state: State, rules: Rules, bot: Bot) -> None:
+    """Only the two that look best, if they have a chance. It looks at all once it has chosen this action."""
+    weights, hope = bot.weights, bot.weights.hope_order + bot.values.leaning * bot.values.likes[Action.ORDERS]
+    best, second, slot, next_slot = -NEVER, -NEVER, NOTHING, NOTHING
+    for index in range(state.orders.shown if bot.plan.missing <= weights.busy else 0):
+        gain = hope + order_hope(state, rules, bot, index)
         if gain > best:
-            best, pick, second = gain, leader, follower
-    bot.gains[action] = best + bot.values.leaning * bot.values.likes[action]
-    bot.picks[action], bot.seconds[action] = pick, second
+            best, second, slot, next_slot = gain, best, index, slot
+        elif gain > second:
+            second, next_slot = gain, index
+    if slot != NOTHING and best > bot.bar:
+        gain = consider(state, rules, bot, Action.ORDERS, action_of(Verb.TAKE_ORDER, slot), NOTHING, NOTHING)
+        if next_slot != NOTHING and second - weights.hope_second > max(gain, bot.bar):
+            consider(state, rules, bot, Action.ORDERS, action_of(Verb.TAKE_ORDER, next_slot), NOTHING, NOTHING)
 
 
 @jit
-def survey(state: State, rules: Rules, bot: Bot, actions: int) -> None:
-    """Weigh declining, and those of the actions in a mask that are not weighed yet."""
-    player, plan = state.players[state.to_move], bot.plan
-    if bot.surveyed != bot.planned:
-        bot.surveyed, bot.survey_round, bot.weighed = bot.planned, state.round_number, 0
-    if bot.weighed == 0:
-        richer = purse(player, rules, bot, plan, plan.cash + rules.decline_blueberries)
-        bot.gains[Action.BLUEBERRIES] = richer - purse(player, rules, bot, plan, plan.cash)
-    unweighed = actions & ~bot.weighed
-    while unweighed:
-        weigh_action(state, rules, bot, lowest(unweighed))
-        unweighed &= unweighed - 1
-    bot.weighed |= actions
-
-
-@jit
-def bonus_gain(state: State, rules: Rules, bot: Bot, reward: Reward) -> float:
-    if reward.count == 0:
-        return 0.0
-    bench = copy_of(bot.bench)
-    try_reward(bench, bot, reward)
-    return gain_of(bench, state.players[state.to_move], rules, bot)
-
-
-@jit
-def wheel_outlook(state: State, bot: Bot, tile: int) -> float:
-    """The share of the saw's best bonus that a move wins for its own next turn, less what it hands to its rivals."""
-    arrow, ripe = max(state.arrow, state.quadrants[tile] + 1), 0
-    for other in range(ACTIONS):
-        ripe += int(other != tile and state.quadrants[other] == arrow - (QUADRANTS - 1))
-    rivals = state.player_count - 1
-    own = bot.weights.foresight if ripe > rivals and bot.values.left > 0 else 0.0
-    return own - bot.weights.denial * min(ripe, rivals) / max(1, rivals)
-
-
-@jit
-def weigh_bonuses(state: State, rules: Rules, bot: Bot, tiles: int, bonuses: Array[float]) -> None:
-    """What moving each of the tiles in a mask gains, besides its action."""
-    saw = floats(QUADRANTS)
-    for lag in range(QUADRANTS):
-        for side in range(2):
-            saw[lag] = max(saw[lag], bonus_gain(state, rules, bot, rules.saw[lag][side]))
-    for tile in range(ACTIONS):
-        bonuses[tile] = -NEVER
-        if has(tiles, tile):
-            quadrant = state.quadrants[tile]
-            bonuses[tile] = saw[state.arrow - quadrant] + saw[QUADRANTS - 1] * wheel_outlook(state, bot, tile)
-            if quadrant > 0:
-                bonuses[tile] += bonus_gain(state, rules, bot, rules.rim[quadrant % QUADRANTS][state.slots[tile]])
+def begin_survey(state: State, rules: Rules, bot: Bot) -> None:
+    bot.standing, bot.surveyed = outcome_of(state, rules, bot, NOTHING), bot.position.bench.stock.pips
+    for action in range(ACTIONS + 1):
+        option = bot.options[action]
+        option.first, option.second, option.third, option.gain = NOTHING, NOTHING, NOTHING, -0.5 * NEVER
 
 
 @jit
 def hope_of(rules: Rules, bot: Bot, action: int) -> float:
-    """The most that an action is likely to gain. It is not weighed if even that would not be enough."""
-    weights, plan = bot.weights, bot.plan
-    if action > Action.MATERIALS or bot.values.left == 0:
+    """The most that an action is likely to gain."""
+    weights, plan, values = bot.weights, bot.plan, bot.values
+    if Action.ORDERS <= action <= Action.PRODUCE or values.left == 0:
         return NEVER
-    least = weights.hope + bot.values.leaning * bot.values.likes[action]
+    least = weights.hope + values.leaning * values.likes[action]
+    if action == Action.BLUEBERRIES:
+        return least + rules.decline_blueberries * values.units[Gain.BLUEBERRIES]
     if action == Action.MATERIALS:
         return least + (weights.hope_materials * plan.slack if plan.errands else 0.0)
-    dice, sale = bot.bench.stock.kinds if action == Action.EXCHANGE else 0, 0
-    while dice:
-        sale = max(sale, rules.sell_prices[lowest(dice)])
-        dice &= dice - 1
-    return least + weights.hope_sale * sale + (weights.hope_dice * plan.slack if plan.lacking else 0.0)
+    if action == Action.IMPROVE:
+        return least + weights.hope_improve + weights.hope_improve_early * values.left
+    sale = rules.sell_prices[dearest(rules, saleable(bot))] if action == Action.EXCHANGE else 0
+    return least + weights.hope_sale * sale + (weights.hope_dice * plan.slack if plan.wanting else 0.0)
 
 
 @jit
-def best_tile(state: State, rules: Rules, moves: Moves, bot: Bot) -> tuple[int, int]:
-    """The move whose bonuses and action gain most, and that action: a lantern can stand in for the tile's own."""
-    tiles, bonuses, richest = 0, floats(ACTIONS), 0
-    for index in range(moves.count):
-        verb, tile, _ = parts_of(moves.actions[index])
-        tiles |= int(verb == Verb.MOVE_TILE) << tile if tile < ACTIONS else 0
-    if tiles == 0:
-        return NOTHING, NOTHING
-    weigh_bonuses(state, rules, bot, tiles, bonuses)
-    for tile in range(ACTIONS):
-        richest = tile if bonuses[tile] > bonuses[richest] else richest
-    lantern = bot.values.units[Gain.LANTERN] if state.players[state.to_move].lanterns > 0 else NEVER
-    borrowing = bonuses[richest] - lantern
-    survey(state, rules, bot, 0)
-    best, choice, chosen = bonuses[richest] + bot.gains[Action.BLUEBERRIES], richest, int(Action.BLUEBERRIES)
-    for action in range(ACTIONS - 1, -1, -1):  # Shopping comes late, when there is most to beat.
-        bonus = max(bonuses[action], borrowing)
-        if bonus > -0.5 * NEVER and bonus + hope_of(rules, bot, action) > best:
-            survey(state, rules, bot, 1 << action)
-            if bonus + bot.gains[action] > best:
-                best, choice, chosen = bonus + bot.gains[action], richest if bonus == borrowing else action, action
-    bot.tile = choice
-    return action_of(Verb.MOVE_TILE, choice), chosen
-
-
-@jit
-def best_action(state: State, rules: Rules, moves: Moves, bot: Bot, wanted: int) -> tuple[float, int]:
-    """The best move with the verb `wanted`, less the lantern that another tile's action costs."""
-    actions = 0
-    for index in range(moves.count):
-        verb, action, _ = parts_of(moves.actions[index])
-        actions |= 1 << action if verb == wanted else 0
-    known = wanted == Verb.PERFORM and bot.survey_round == state.round_number
-    if known and bot.tile == state.turn.tile:  # What it left unweighed in choosing this tile cannot be best.
-        actions &= bot.weighed | ~EVERY_ACTION
+def weigh_action(state: State, rules: Rules, bot: Bot, action: int, bar: float) -> None:
+    """Find an action's option, unless it has no hope of gaining `bar`."""
+    if hope_of(rules, bot, action) <= bar:
+        return
+    bot.candidates.count, bot.bar = 0, bar
+    if action == Action.BLUEBERRIES:
+        consider(state, rules, bot, action, NOTHING, NOTHING, NOTHING)
+    elif action == Action.EXCHANGE:
+        weigh_exchange(state, rules, bot)
+    elif action == Action.ORDERS:
+        weigh_orders(state, rules, bot)
+    elif action == Action.PRODUCE:
+        weigh_garden(state, rules, bot)
     else:
-        survey(state, rules, bot, actions & EVERY_ACTION)
-    best, choice = -NEVER, NOTHING
-    for action in range(ACTIONS + 1):
-        borrowed = wanted == Verb.PERFORM and action != state.turn.tile and action != Action.BLUEBERRIES
-        gain = bot.gains[action] - (bot.values.units[Gain.LANTERN] if borrowed else 0.0)
-        if has(actions, action) and gain > best:
-            best, choice = gain, action_of(wanted, action)
-    return best, choice
+        offer_picks(state, rules, bot.candidates, action)
+        if action == Action.HELPER:
+            weigh_hires(state, rules, bot)
+        elif action == Action.IMPROVE:
+            weigh_leaders(state, rules, bot, action, 0)
+        else:
+            weigh_shopping(state, rules, bot, action)

@@ -1,216 +1,248 @@
-"""Tries a move on a copy of the bench, to learn what it gains. No move draws on the game's luck here."""
+"""Tries moves on a copy of the position, to learn what they lead to. No move draws on the game's luck here."""
 
-from sims.core import NOTHING, copy_of, jit, parts_of
-from sims.games.woodcraft.actions import craft_of, improvement_price
-from sims.games.woodcraft.bot.mind import NEVER, Bench, Bot
-from sims.games.woodcraft.bot.planner import (
-    can_glue,
-    crowding,
-    describe,
-    enqueue,
-    goods_worth,
-    make_plan,
-    purse,
-    rank_job,
+from sims.core import NOTHING, copy_of, ints, jit, overwrite, parts_of
+from sims.games.woodcraft.actions import die_price, improvement_price
+from sims.games.woodcraft.bot.estate import add_helper, add_improvement, vacancies
+from sims.games.woodcraft.bot.jobs import describe, enqueue
+from sims.games.woodcraft.bot.mind import NEVER, Bot, Option, Position
+from sims.games.woodcraft.bot.payouts import (
+    MOST_OWED,
+    claim,
+    gain_die,
+    gain_material,
+    owe_links,
+    pay,
+    pay_abilities,
+    pay_out,
+    settle,
+    touch_colour,
 )
-from sims.games.woodcraft.bot.values import contract_worth, entry_worth, helper_worth, improvement_worth, worth
+from sims.games.woodcraft.bot.planner import can_glue
 from sims.games.woodcraft.codes import (
-    MATERIALS,
+    QUADRANTS,
     SIX,
     Ability,
+    Action,
     Craft,
     Fitting,
     Gain,
-    Measure,
     Step,
     Verb,
     colour_of,
     die_of,
     has,
+    pips_of,
 )
-from sims.games.woodcraft.rewards import link_pays
-from sims.games.woodcraft.state import Player, Reward, Rules, State
-from sims.games.woodcraft.stock import add_die, lowest, plant, remove_die, rework
+from sims.games.woodcraft.free_actions import harvest
+from sims.games.woodcraft.state import Rules, State
+from sims.games.woodcraft.stock import members, plant, remove_die, rework
 
 
 @jit
-def try_colour(bench: Bench, bot: Bot, colour: int) -> None:
-    """A new die or tree matters to the plan if that wants its colour, or if it could be recoloured or glued."""
-    stock, wanting = bench.stock, bot.plan.wanting
-    if wanting >> 8 * colour & 255 or (wanting and stock.owned[Craft.RECOLOUR]) or can_glue(stock):
-        bench.changed = True
+def raised_by(craft: int) -> int:
+    return 1 if craft == Craft.ADJUST else craft
 
 
 @jit
-def try_die(bench: Bench, bot: Bot, die: int) -> None:
-    add_die(bench.stock, die)
-    try_colour(bench, bot, colour_of(die))
-    bench.changed |= has(bot.plan.lacking, die)
+def best_raise(position: Position, rules: Rules, bot: Bot, die: int) -> int:
+    """The craft that best adds pips to a die which is about to be sold, if one pays; or `NOTHING`."""
+    values, bench, stock = bot.values, position.bench, position.bench.stock
+    best, choice = 0.0, NOTHING
+    for craft in range(Craft.SPLICE_1, Craft.ADJUST + 1):
+        pips = raised_by(craft)
+        if stock.ready[craft] > 0 and craft != Craft.GLUE and pips_of(die) + pips <= SIX:
+            gain = rules.sell_prices[die + pips] - rules.sell_prices[die] - bench.fees[craft]
+            cost = values.uses[craft] + (0.0 if craft == Craft.ADJUST else values.units[Gain.SCRAPWOOD])
+            supplied = craft == Craft.ADJUST or stock.materials[Gain.SCRAPWOOD] > 0
+            able = supplied and stock.blueberries >= bench.fees[craft]
+            if able and not has(bot.plan.crafts, craft) and gain * values.units[Gain.BLUEBERRIES] - cost > best:
+                best, choice = gain * values.units[Gain.BLUEBERRIES] - cost, craft
+    return choice
 
 
 @jit
-def try_material(bench: Bench, bot: Bot, material: int, count: int) -> None:
-    stock = bench.stock
-    gluing = material == Gain.GLUE and stock.owned[Craft.GLUE] > 0 and stock.materials[material] == 0
-    stock.materials[material] += count
-    if has(bot.plan.errands, material) or gluing or (bot.plan.errands and stock.owned[Craft.SWAP]):
-        bench.changed = True
+def try_raise(position: Position, craft: int, die: int) -> None:
+    stock = position.bench.stock
+    stock.ready[craft] -= 1
+    stock.blueberries -= position.bench.fees[craft]
+    stock.materials[Gain.SCRAPWOOD] -= int(craft != Craft.ADJUST)
+    rework(stock, craft, die, die + raised_by(craft))
 
 
 @jit
-def try_reward(bench: Bench, bot: Bot, reward: Reward) -> None:
-    """Goods go on the bench, where the plan can use them. All else is taken at its usual worth."""
-    for index in range(reward.count):
-        kind, amount = reward.kinds[index], reward.amounts[index]
-        if kind == Gain.ANY_MATERIAL and bot.plan.errands:
-            kind = lowest(bot.plan.errands)
-        if kind == Gain.BLUEBERRIES:
-            bench.stock.blueberries += amount
-        elif kind < MATERIALS:
-            try_material(bench, bot, kind, amount)
-        elif kind == Gain.GREEN or kind == Gain.YELLOW or kind == Gain.BROWN:
-            try_die(bench, bot, die_of(lowest(kind - Gain.GREEN + 1), amount))
-        else:
-            bench.bonus += entry_worth(bot.values, kind, amount)
+def try_sale(position: Position, rules: Rules, bot: Bot, die: int) -> None:
+    """While free actions are possible, the die may be harvested and raised first."""
+    stock = position.bench.stock
+    position.changed |= has(bot.plan.taken, die) or can_glue(stock)
+    if stock.dice[die] == 0:
+        harvest(stock, colour_of(die))
+        position.changed = True
+    craft = best_raise(position, rules, bot, die) if position.free else NOTHING
+    if craft != NOTHING:
+        try_raise(position, craft, die)
+        die += raised_by(craft)
+    stock.blueberries += rules.sell_prices[die]
+    remove_die(stock, die)
 
 
 @jit
-def try_craft(bench: Bench, bot: Bot, craft: int) -> None:
-    bench.stock.owned[craft] += 1
-    bench.stock.ready[craft] += 1
-    bench.changed |= bot.plan.wanting != 0 or craft == Craft.GLUE or craft == Craft.SWAP
+def try_planting(position: Position, state: State, rules: Rules, bot: Bot, die: int, pips: int) -> None:
+    """A tree that is in the way is harvested first."""
+    stock, colour = position.bench.stock, colour_of(die)
+    if stock.trees[colour]:
+        harvest(stock, colour)
+        position.changed = True
+    plant(stock, die, pips)
+    touch_colour(position, bot, colour)
+    position.changed |= has(bot.plan.taken, die) or (pips < pips_of(die) and has(bot.plan.lacking, die - pips))
+    pay_abilities(position, state, rules, bot, Ability.ON_PLANT)
 
 
 @jit
-def try_helper(bench: Bench, player: Player, rules: Rules, bot: Bot, index: int, space: int) -> None:
-    helper, values = rules.helpers[index], bot.values
-    bench.stock.blueberries -= helper.cost
-    bench.bonus += helper_worth(player, bot.weights, values, helper, rules.space_rewards[space])
+def try_helper(position: Position, state: State, rules: Rules, bot: Bot, index: int, space: int) -> None:
+    helper = rules.helpers[index]
+    position.bench.stock.blueberries -= helper.cost
+    position.lasting -= vacancies(rules, bot.weights, bot.values, position.staffed)
+    add_helper(position, rules, bot, index, space)
+    position.lasting += vacancies(rules, bot.weights, bot.values, position.staffed)
+    if helper.ability < Ability.IMMEDIATE:
+        position.changed |= (bot.plan.errands if helper.ability == Ability.SWAP else bot.plan.wanting) != 0
+    pay(position, state, rules, bot, rules.space_rewards[space])
     if helper.ability == Ability.IMMEDIATE:
-        try_reward(bench, bot, helper.reward)
-    elif helper.ability < Ability.IMMEDIATE and player.stock.owned[Craft.ADJUST + helper.ability] == 0:
-        craft = Craft.ADJUST + helper.ability
-        values.fees[craft], values.uses[craft] = helper.amount, helper.amount * values.units[Gain.BLUEBERRIES]
-        try_craft(bench, bot, craft)
+        pay(position, state, rules, bot, helper.reward)
 
 
 @jit
-def try_improvement(bench: Bench, state: State, rules: Rules, bot: Bot, index: int) -> None:
-    improvement = rules.improvements[index]
-    bench.stock.blueberries -= improvement_price(state.players[state.to_move], rules, index)
-    bench.bonus += improvement_worth(state, rules, bot.weights, bot.values, improvement)
-    try_reward(bench, bot, improvement.reward)
+def could_use(position: Position, bot: Bot, kind: int) -> bool:
+    """Whether a new sawing or splicing tile might get the plan a die that it wants."""
+    stock = position.bench.stock
+    if kind == Fitting.SAW:
+        return bot.plan.wanting != 0 and (has(bot.plan.crafts, Craft.SAW) or stock.ready[Craft.SAW] == 1)
+    return bot.plan.wanting != 0 and kind == Fitting.SPLICE and stock.materials[Gain.SCRAPWOOD] > 0
+
+
+@jit
+def try_improvement(position: Position, state: State, rules: Rules, bot: Bot, index: int) -> None:
+    improvement, stock = rules.improvements[index], position.bench.stock
+    stock.blueberries -= improvement_price(state.players[state.to_move], rules, index)
+    add_improvement(position, rules, bot, improvement)
     if improvement.kind < Fitting.SAW:
-        bench.stock.trees[improvement.kind] = improvement.pips
-        try_colour(bench, bot, improvement.kind)
+        touch_colour(position, bot, improvement.kind)
     else:
-        try_craft(bench, bot, craft_of(improvement))
+        position.changed |= can_glue(stock) or could_use(position, bot, improvement.kind)
+    pay(position, state, rules, bot, improvement.reward)
 
 
 @jit
-def try_order(bench: Bench, state: State, rules: Rules, bot: Bot, order: int) -> None:
-    if state.picking.picks > 0 or bench.jobs > bot.bench.jobs:
-        bench.stock.blueberries -= rules.second_order_price
-    describe(state, rules, bot, bot.jobs[bench.jobs], order, rules.orders[order].row, 0)
-    rank_job(bench, bot, rules, bench.jobs)
-    enqueue(bench, bot)
-    bench.bonus -= bot.values.failure + bot.weights.backlog * max(0, state.players[state.to_move].hand.count - 1)
-    bench.changed = True
+def try_order(position: Position, state: State, rules: Rules, bot: Bot, order: int) -> None:
+    if state.picking.picks > 0:
+        position.bench.stock.blueberries -= rules.second_order_price
+    job, card = bot.jobs[position.queue.count], rules.orders[order]
+    describe(state, rules, bot, job, order, card.row, 0)
+    job.rank = bot.weights.new_rank * members(card.kinds & ~position.bench.stock.kinds)
+    enqueue(position, bot)
+    position.changed = True
 
 
 @jit
-def tool_worth(player: Player, rules: Rules, bot: Bot, tool: int, space: int) -> float:
-    total = 0.0 if has(player.tool_types, tool) else 0.1 + bot.values.pulls[Measure.TOOL_TYPES]
-    for index in range(rules.link_count):
-        link = rules.links[index]
-        if not has(link.spaces, space):
-            continue
-        if link.spaces & player.filled == 0:
-            total += bot.weights.attic_room
-        else:
-            total += worth(bot.values, link.reward) * (1.0 if link_pays(player, rules, index, tool, space) else -1.0)
-    return total
-
-
-@jit
-def try_goods(bench: Bench, state: State, rules: Rules, bot: Bot, move: int) -> None:
-    """The moves that trade or rework dice and materials. Any other leaves the bench as it is."""
-    player, stock = state.players[state.to_move], bench.stock
+def try_pick(position: Position, state: State, rules: Rules, bot: Bot, move: int) -> None:
+    stock = position.bench.stock
     verb, first, second = parts_of(move)
     if verb == Verb.BUY_DIE or verb == Verb.BUY_SIX:
         die = state.market[first] if verb == Verb.BUY_DIE else die_of(first, SIX)
-        stock.blueberries -= bot.values.prices[die]
-        try_die(bench, bot, die)
-    elif verb == Verb.SELL_DIE or verb == Verb.DISCARD:
-        stock.blueberries += rules.sell_prices[first] if verb == Verb.SELL_DIE else 0
-        remove_die(stock, first)
-        bench.changed |= not has(bot.plan.spare_kinds, first) or can_glue(stock)
+        stock.blueberries -= die_price(state.players[state.to_move], rules, die)
+        gain_die(position, bot, die)
+    elif verb == Verb.SELL_DIE:
+        try_sale(position, rules, bot, first)
     elif verb == Verb.BUY_LOT:
         stock.blueberries -= rules.lots[first].price
-        try_material(bench, bot, rules.lots[first].material, rules.lots[first].tokens)
+        gain_material(position, bot, rules.lots[first].material, rules.lots[first].tokens)
     elif verb == Verb.PLANT:
-        plant(stock, first, second)
-        try_colour(bench, bot, colour_of(first))
-        bench.changed |= not has(bot.plan.spare_kinds, first) or has(bot.plan.lacking, first - second)
-        for space in range(rules.space_count):
-            helper = rules.helpers[player.helpers[space]]
-            if has(player.staffed, space) and helper.ability == Ability.ON_PLANT:
-                try_reward(bench, bot, helper.reward)
-    elif verb == Verb.TAKE_MATERIAL:
-        try_material(bench, bot, first, state.pending[state.pending_count - 1].amount)
-    elif verb == Verb.TAKE_DIE:
-        try_die(bench, bot, first)
-    elif verb == Verb.WORK:
-        rework(stock, state.turn.craft, first, second)
-        bench.changed = True
-
-
-@jit
-def try_move(bench: Bench, state: State, rules: Rules, bot: Bot, move: int) -> None:
-    player = state.players[state.to_move]
-    verb, first, second = parts_of(move)
-    if verb == Verb.DONE:
-        if state.pending_count and state.pending[state.pending_count - 1].kind == Gain.CONTRACT:
-            try_reward(bench, bot, rules.orders[state.pending[state.pending_count - 1].amount].alternative)
+        try_planting(position, state, rules, bot, first, second)
     elif verb == Verb.PRODUCE:
-        try_reward(bench, bot, rules.helpers[player.helpers[first]].production)
-    elif verb == Verb.HIRE or verb == Verb.KEEP_HELPER:
-        opening = state.step == Step.FIRST_HELPER
-        helper = first if opening else state.helpers.display[first]
-        try_helper(bench, player, rules, bot, helper, rules.first_space if opening else second)
+        pay(position, state, rules, bot, rules.helpers[position.helpers[first]].production)
+    elif verb == Verb.HIRE:
+        try_helper(position, state, rules, bot, state.helpers.display[first], second)
     elif verb == Verb.TAKE_ORDER:
-        try_order(bench, state, rules, bot, state.orders.display[first])
-    elif verb == Verb.INSTALL:
-        try_improvement(bench, state, rules, bot, first)
-    elif verb == Verb.TAKE_BONUS:
-        try_reward(bench, bot, rules.saw[state.pending[state.pending_count - 1].amount][first])
-    elif verb == Verb.CLAIM:
-        bench.bonus += contract_worth(state, rules, bot.weights, first)
+        try_order(position, state, rules, bot, state.orders.display[first])
     else:
-        try_goods(bench, state, rules, bot, move)
+        try_improvement(position, state, rules, bot, first)
 
 
 @jit
-def gain_of(bench: Bench, player: Player, rules: Rules, bot: Bot) -> float:
-    """How much better a bench is than the bot's own. It plans again only if the plan could change."""
-    plan, trial, stock = bot.plan, bot.trial, bench.stock
-    gain = bench.bonus - plan.holdings
-    if bench.changed:
-        make_plan(bench, bot, rules, trial)
-        gain += trial.worth - plan.worth + trial.goods - crowding(rules, bot, trial, 0)
-        return gain + purse(player, rules, bot, trial, trial.cash)
-    gain += goods_worth(bench, bot) - crowding(rules, bot, plan, stock.count - player.stock.count)
-    return gain + purse(player, rules, bot, plan, plan.cash + stock.blueberries - player.stock.blueberries)
+def try_move(position: Position, state: State, rules: Rules, bot: Bot, move: int) -> None:
+    """A move that it cannot foresee, or that ends something, leaves the position as it is."""
+    stock, entry = position.bench.stock, state.pending[max(0, state.pending_count - 1)]
+    verb, first, second = parts_of(move)
+    if Verb.BUY_DIE <= verb <= Verb.INSTALL:
+        try_pick(position, state, rules, bot, move)
+    elif verb == Verb.MOVE_TILE:
+        quadrant, lag = state.quadrants[first], state.arrow - state.quadrants[first]
+        if quadrant > 0:
+            pay(position, state, rules, bot, rules.rim[quadrant % QUADRANTS][state.slots[first]])
+        pay(position, state, rules, bot, rules.saw[lag][bot.sides[lag]])
+    elif verb == Verb.TAKE_BONUS:
+        pay(position, state, rules, bot, rules.saw[entry.amount if state.pending_count else second][first])
+    elif verb == Verb.PLACE_TOOL:
+        owed = ints(MOST_OWED)
+        owe_links(owed, position, rules, bot, first, second)
+        pay_out(owed, position, state, rules, bot)
+    elif verb == Verb.TAKE_MATERIAL:
+        gain_material(position, bot, first, entry.amount)
+    elif verb == Verb.TAKE_DIE:
+        gain_die(position, bot, first)
+    elif verb == Verb.CLAIM:
+        claim(position, first)
+    elif verb == Verb.KEEP_HELPER:
+        try_helper(position, state, rules, bot, first, rules.first_space)
+    elif verb == Verb.DISCARD or verb == Verb.WORK:
+        if verb == Verb.DISCARD:
+            remove_die(stock, first)
+        else:
+            rework(stock, state.turn.craft, first, second)
+        position.changed = True
+    elif verb == Verb.DONE and state.pending_count and entry.kind == Gain.CONTRACT:
+        pay(position, state, rules, bot, rules.orders[entry.amount].alternative)
 
 
 @jit
-def gain_from(state: State, rules: Rules, bot: Bot, move: int, then: int) -> tuple[float, float]:
-    """The gain from a move and, unless `then` is `NOTHING`, a second; and the actions that they save its orders."""
-    bench = copy_of(bot.bench)
-    for each in (move, then):
-        if each != NOTHING:
-            try_move(bench, state, rules, bot, each)
-    if bench.stock.blueberries < 0 and then != NOTHING:
-        return -NEVER, 0.0
-    gain = gain_of(bench, state.players[state.to_move], rules, bot)
-    return gain, max(0.0, bot.plan.missing - bot.trial.missing) if bench.changed else 0.0
+def outcome(state: State, rules: Rules, bot: Bot, move: int, tile: int, option: Option) -> float:
+    """The outlook after a move and then an option, with its liking. It costs a lantern unless it is `tile`'s own.
+
+    The move, the tile and the option's action may each be `NOTHING`.
+    """
+    position = copy_of(bot.position)
+    if move != NOTHING:
+        try_move(position, state, rules, bot, move)
+    if option.action == Action.BLUEBERRIES:
+        position.bench.stock.blueberries += rules.decline_blueberries
+    elif option.action != NOTHING:
+        position.lanterns -= int(tile != NOTHING and tile != option.action)
+        for pick in (option.first, option.second, option.third):
+            if pick != NOTHING:
+                try_pick(position, state, rules, bot, pick)
+        position.points += bot.values.leaning * bot.values.likes[option.action]
+        if position.bench.stock.blueberries < 0:
+            return -NEVER
+    without, advertised = settle(position, state, rules, bot)
+    return max(without, advertised)
+
+
+@jit
+def outcome_of(state: State, rules: Rules, bot: Bot, move: int) -> float:
+    """The outlook after one move, or as things stand if that is `NOTHING`."""
+    idle = copy_of(bot.options[Action.BLUEBERRIES])
+    idle.action = NOTHING
+    return outcome(state, rules, bot, move, NOTHING, idle)
+
+
+@jit
+def consider(state: State, rules: Rules, bot: Bot, action: int, first: int, second: int, third: int) -> float:
+    """What these picks gain. They become the action's option if they are its best so far."""
+    option = copy_of(bot.options[action])
+    option.action, option.first, option.second, option.third = action, first, second, third
+    tile = state.turn.tile if state.step == Step.ACTION else NOTHING
+    option.gain = outcome(state, rules, bot, NOTHING, tile, option) - bot.standing
+    if option.gain > bot.options[action].gain:
+        overwrite(bot.options[action], option)
+    return option.gain
