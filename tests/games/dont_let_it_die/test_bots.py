@@ -104,7 +104,7 @@ def test_it_keeps_its_last_meat_raw_while_the_prowlers_may_come():
     def keeps(*nights):
         scene = staged().learn("k1", "k2").tonight(*nights).set(hp=3).stock(meat=1)
         scene.state.fire = 8
-        return (Action.COOK, Token.MEAT, 0) != rest_of_turn(scene.set(stamina=1))[0]
+        return rest_of_turn(scene.set(stamina=1))[0] != (Action.COOK, Token.MEAT, 0)
 
     assert (keeps("n24", "n22"), keeps("n6", "n22")) == (True, False)
 
