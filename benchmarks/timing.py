@@ -6,7 +6,9 @@ import statistics
 import time
 from collections.abc import Callable
 
+from analyzer.engine.runner import MOST_BATCH_BYTES
 from analyzer.testing import seatings_of, setup_of
+from sims.core.records import dtype_of
 
 GAMES = ("brew", "woodcraft", "dont-let-it-die", "heroes-of-the-village")
 
@@ -28,14 +30,15 @@ def side_by_side(measure: str, ours: Work, theirs: Work, repeats: int = 5) -> No
 
 
 def bare_loop(game: str, bot: str, seconds: float, decisions: bool = False, compiled: bool = True) -> Work:
-    """The play loop alone on one thread, with its result records, sized to take about this long."""
+    """The play loop alone on one thread, in batches of a question's size, set to take about this long."""
     setup = setup_of(game, bots=[bot])
     kernel, count = setup.kernel(compiled), 1
     kernel.load()
+    batch = MOST_BATCH_BYTES // dtype_of(setup.game.result).itemsize
 
     def work() -> float:
-        results = kernel.play(setup, seatings)
-        return float(results["decisions"].sum() if decisions else len(results))
+        batches = (kernel.play(setup, seatings[first : first + batch]) for first in range(0, len(seatings), batch))
+        return float(sum(results["decisions"].sum() if decisions else len(results) for results in batches))
 
     while True:
         seatings, started = seatings_of(setup, count), time.perf_counter()

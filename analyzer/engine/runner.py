@@ -15,7 +15,7 @@ from analyzer.engine.players import Local, result_of
 from analyzer.engine.totals import Reader, Totals
 from analyzer.engine.variant import Batch, Variant
 
-_MOST_BATCH_BYTES = 2**22
+MOST_BATCH_BYTES = 2**22
 
 _Played = tuple[Totals, list[Batch]]
 
@@ -80,7 +80,7 @@ class Runner:
         totals = Totals.of(batches, reader)
         if not loaded:
             fitting = totals.games * self.place.batch_seconds / max(time.perf_counter() - started, 1e-6)
-            room = _MOST_BATCH_BYTES / (batches[0].results.itemsize + seatings.itemsize)
+            room = MOST_BATCH_BYTES / (batches[0].results.itemsize + seatings.itemsize)
             self._games_per_batch = min(fitting, room, 8 * max(totals.games, self._games_per_batch))
         return totals, batches
 
