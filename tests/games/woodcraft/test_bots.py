@@ -106,10 +106,10 @@ def test_default_hires_the_helper_whose_card_is_best(star):
     assert star in table.at("helpers", Place.BOARD)
 
 
-@pytest.mark.parametrize(("bonus", "turns_the_saw"), [("none", True), ("vp:60", False)])
+@pytest.mark.parametrize(("bonus", "turns_the_saw"), [("none", True), ("vp:99", False)])
 def test_default_does_not_turn_the_saw_to_give_a_rival_its_best_bonus(bonus, turns_the_saw):
     changes = ("saw_bonuses.all.reward=none", "saw_bonuses.all.alternative=none", f"saw_bonuses.3.reward={bonus}")
-    table = bare(*helper("all", production="vp:9", cost=12), *changes, pile="")
+    table = bare(*helper("all", production="vp:30", cost=12), *changes, pile="")
     table.hire("late1", "late2")
     table.me.lanterns, table.state.arrow, table.state.quadrants[:] = 0, 3, 2
     table.state.quadrants[Action.PRODUCE], table.state.quadrants[Action.MATERIALS] = 3, 1
