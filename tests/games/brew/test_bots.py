@@ -10,11 +10,12 @@ from sims.core.kernel import kernel_for
 from sims.games.brew import GAME
 from sims.games.brew.actions import Verb
 from sims.games.brew.bot import placements
-from sims.games.brew.bot.outlook import survey
+from sims.games.brew.bot.surveying import survey
+from sims.games.brew.bot.training import power_worth
 from sims.games.brew.creatures import settle
-from sims.games.brew.state import Step
-from sims.games.brew.terms import ELEMENTS, Face, Source
-from tests.games.brew.table import BERRY, LEAF, LEAF_TRAIN, OPEN_1, WATER, Table, listed
+from sims.games.brew.state import Place, Step
+from sims.games.brew.terms import ELEMENTS, Face, Season, Source
+from tests.games.brew.table import BERRY, LEAF, LEAF_TRAIN, OPEN_1, SUMMER_HERB, WATER, Table, listed
 
 STRATEGIES = {"forests": Source.FORESTS, "potions": Source.POTIONS, "creatures": Source.CREATURES}
 
@@ -56,6 +57,11 @@ def last_die(hero=None):
     return table
 
 
+def weigh(table, **weights):
+    for name, value in weights.items():
+        table.match.bots[0].weights[name] = value
+
+
 def test_it_forces_a_die_to_win_a_majority():
     table = last_die()
     table.me.stock = [1, 1, 1, 0]
@@ -74,6 +80,44 @@ def test_it_drinks_a_potion_that_turns_a_forest():
     table.hold("swap_1")
     table.let_bot_play()
     assert table.dice(1) == [3, 2, 0]
+
+
+def test_it_drinks_first_to_make_room_in_a_full_forest():
+    table = last_die()
+    weigh(table, duel_look=0, last_look=0)
+    table.fill(0, *[ELEMENTS] * 4)
+    table.fill(1, 1, 1, 1, 0, 0)
+    table.fill(2, *[ELEMENTS] * 4)
+    table.hold("remove_any_1")
+    table.let_bot_play()
+    assert table.dice(1) == [3, 2, 0]
+
+
+@pytest.mark.parametrize("looks", [False, True])
+def test_looking_ahead_finds_a_placement_that_sets_up_a_swap(looks):
+    """A die in an empty forest claims it, but the Swap would then hand that forest to the rival."""
+    table = last_die()
+    weigh(table, duel_look=2 * looks, last_look=0, look_moves=8, look_gap=99)
+    table.put(1, SUMMER_HERB, LEAF)
+    table.hold("swap_1")
+    table.let_bot_play()
+    table.do(Verb.END_TURN)
+    assert (table.players["forest_vp"][:2].tolist() == [5, 0]) == looks
+
+
+def test_looking_ahead_gains_points():
+    assert interval(margins("default", "default:duel_look=0,last_look=0", 200, None))[0] > 0
+
+
+def test_it_prizes_a_seasons_creature_by_the_forests_left_in_the_deck():
+    table = Table()
+    creature, worths = table.creature("forest_extra_fall"), []
+    for season in (Season.FALL, Season.WINTER):
+        table.rules.forests["seasons"][table.state.forest_places == Place.DECK] = 1 << season
+        bot = setup_of("brew").bots[0]
+        survey(table.state, table.rules, bot)
+        worths.append(power_worth(table.state, table.rules, bot, creature))
+    assert worths[0] > 2 * worths[1]
 
 
 def test_it_keeps_a_potion_that_would_change_nothing():
@@ -99,6 +143,15 @@ def test_myla_keeps_her_berries_for_a_tie():
     table.fill(1, 0, 0, 1, 1, ELEMENTS)
     table.let_bot_play()
     table.do(Verb.END_TURN)
+    assert parts_of(table.match.decide())[:2] == (Verb.CLAIM, 1)
+
+
+def test_myla_does_not_save_for_a_potion_once_the_game_is_over():
+    table = last_die("myla")
+    table.sell("return_1", "swap_1", "move_1", "remove_any_1")
+    table.me.stock[BERRY] = 2
+    table.fill(1, 0, 1)
+    table.end_round()
     assert parts_of(table.match.decide())[:2] == (Verb.CLAIM, 1)
 
 
@@ -141,7 +194,7 @@ def test_the_short_cut_to_the_best_placement_agrees_with_weighing_them_all(roles
 
 
 def test_it_uses_every_power_potion_and_creature():
-    results = play("brew", games=600)
+    results = play("brew", games=1000)
     assert results["drunk"].sum(axis=0).min() >= 30
     assert results["creature_uses"].sum(axis=0).min() >= 5
     assert results["character_usage"][:, :4, 2].sum(axis=0).min() >= 20
@@ -166,7 +219,7 @@ def test_default_beats_the_weak_bots(rival):
 
 @pytest.mark.parametrize(("strategy", "source"), STRATEGIES.items())
 def test_each_strategy_plays_up_to_its_name(strategy, source):
-    points = [results["points"][:, [seat, 1 - seat], source] for results, seat in duel(strategy, "default", 100)]
+    points = [results["points"][:, [seat, 1 - seat], source] for results, seat in duel(strategy, "default", 300)]
     own, defaults = np.concatenate(points).mean(axis=0)
     assert own > 1.1 * defaults
 

@@ -5,6 +5,7 @@ from sims.games.brew.state import Step
 from sims.games.brew.terms import ELEMENTS
 from tests.games.brew.table import (
     BERRY,
+    FIRE,
     LEAF,
     LEAF_CRYSTAL,
     LEAF_TRAIN,
@@ -150,3 +151,12 @@ def test_wren_keeps_four_creatures_for_free(owned, step):
     table.place(LEAF, LEAF_TRAIN)
     table.do(Verb.TRAIN, table.show("berry_space"))
     assert table.state.step == step
+
+
+@pytest.mark.rule("B66", "B26")
+def test_wren_may_train_with_fire_on_top_of_a_die():
+    table = playing("wren", 1)
+    table.put(1, LEAF_CRYSTAL)
+    table.put(1, LEAF_TRAIN)
+    table.take(FIRE)
+    assert (table.modes(LEAF_CRYSTAL), table.modes(LEAF_TRAIN)) == ({Mode.PLAIN, Mode.TRAIN}, {Mode.PLAIN})

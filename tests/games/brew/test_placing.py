@@ -318,3 +318,14 @@ def test_night_fire_scorches_a_forest(scope, verb, scorched):
     table.do(verb, 0)
     assert (table.state.top.tolist().count(SCORCHED), table.state.row[0].empty) == (scorched, 3 - scorched)
     assert table.dice(0) == [0, 1, 0]
+
+
+@pytest.mark.rule("B24", "B36a")
+@pytest.mark.parametrize(
+    ("change", "spot", "stock"),
+    [("water_extra=4", BRANCH_HERB, [5, 0, 0, 0]), ("day_water_yield=2", WATER_SPACE, [2, 2, 2, 0])],
+)
+def test_what_water_gathers_follows_the_options(change, spot, stock):
+    table = Table(change)
+    table.place(WATER, spot)
+    assert table.stock() == stock

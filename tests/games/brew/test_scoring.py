@@ -89,8 +89,12 @@ def test_dice_come_back_and_everything_else_carries_over():
 
 
 @pytest.mark.rule("B54", "B72")
-def test_the_final_score():
-    table = Table()
+@pytest.mark.parametrize(
+    ("changes", "creatures", "leftovers"),
+    [((), 3 + 1 + 1, 2), (("creature_vp=2", "settled_creature_vp=7", "leftovers_per_vp=2"), 7 + 2 + 2, 4)],
+)
+def test_the_final_score(changes, creatures, leftovers):
+    table = Table(*changes)
     table.own("forest_extra_fall", "brew_vp", "train_berry")
     table.hold("move_4")
     table.me.tokens, table.me.stock = 7, [2, 2, 2, 2]
@@ -98,8 +102,8 @@ def test_the_final_score():
     table.state.round_index = 3
     table.end_round()
     result = table.match.result()
-    assert result.points[0].tolist() == [3, 6, 3 + 1 + 1, 7, 2]
-    assert result.score[0] == 23
+    assert result.points[0].tolist() == [3, 6, creatures, 7, leftovers]
+    assert result.score[0] == 16 + creatures + leftovers
 
 
 def most_pairs(seasons, forests):

@@ -106,6 +106,11 @@ def test_without_powers_the_characters_are_the_same():
     assert first["score"].tolist() == second["score"].tolist()
 
 
+@pytest.mark.rule("B9")
+def test_the_starting_berries_follow_the_option():
+    assert start("brew", "starting_berries=3").state.players["stock"].tolist() == [[0, 0, 0, 3]] * 4
+
+
 def test_seats_and_characters_can_be_given_a_head_start():
     changes = ("seats.2.herb=2", "seats.2.berries=1", "seats.2.vp=3", "characters.wren.vp=4")
     players = start("brew", *changes, "characters.wren.berries=5", players=2, roles=["myla", "wren"]).state.players

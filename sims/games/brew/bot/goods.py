@@ -168,10 +168,12 @@ def stock_worth(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
 
 @jit
 def survey_market(state: State, rules: Rules, bot: Bot) -> None:
+    """After the game's last turn, no potion is worth saving for."""
     if bot.outlook.stock == UNKNOWN:
         price_goods(state, rules, bot)
-        wish_for(state, rules, bot, state.market)
-        wish_for(state, rules, bot, state.players[state.to_move].reserved)
+        if state.phase == Phase.TURNS or bot.outlook.rounds_left > 0:
+            wish_for(state, rules, bot, state.market)
+            wish_for(state, rules, bot, state.players[state.to_move].reserved)
         bot.outlook.stock = SLIGHT + stock_worth(state, rules, bot, own_stock(state))
 
 
