@@ -252,7 +252,7 @@ def make_pick(state: State, rules: Rules, move: int) -> bool:
     elif verb == Verb.HIRE:
         helper = take_shown(state.helpers, first, Place.BOARD + state.to_move)
         employ(state, rules, helper, second, rules.helpers[helper].cost)
-        show(state, state.helpers, rules.helper_box, DISPLAY)
+        state.turn.hiring = True
         more = False
     elif verb == Verb.PRODUCE:
         produce(state, rules, first)
@@ -269,6 +269,14 @@ def make_pick(state: State, rules: Rules, move: int) -> bool:
         more = False
     picking.picks += 1
     return more
+
+
+@jit
+def finish_hire(state: State, rules: Rules) -> None:
+    """W42: the next helper is turned up only when the hire has no choice left."""
+    if state.turn.hiring and not state.pending_count:
+        state.turn.hiring = False
+        show(state, state.helpers, rules.helper_box, DISPLAY)
 
 
 @jit

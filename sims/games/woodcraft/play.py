@@ -1,7 +1,7 @@
 """The legal moves of each step of the game, and what each move does."""
 
 from sims.core import Moves, action_of, jit, offer, parts_of, remove_card, tell
-from sims.games.woodcraft.actions import begin_action, continue_action, offer_if_possible, offer_picks
+from sims.games.woodcraft.actions import begin_action, continue_action, finish_hire, offer_if_possible, offer_picks
 from sims.games.woodcraft.cards import lay_out
 from sims.games.woodcraft.codes import (
     ACTIONS,
@@ -161,3 +161,4 @@ def apply(state: State, rules: Rules, move: int) -> None:
     else:
         close_turn(state, rules, verb, first)
     take_rewards(state, rules)
+    finish_hire(state, rules)

@@ -242,6 +242,8 @@ class Turn(Record):
     moved: bool
     extra_used: bool
     had_lantern: bool
+    hiring: bool
+    """A helper has left the display, and what comes with it is still being taken."""
     tile: int
     free_actions: int
     craft: int

@@ -117,6 +117,7 @@ def test_helpers_are_hired_next_to_others_for_the_spaces_bonus():
         assert {spaces[second] for _, second in table.legal(Verb.HIRE)} == free
         table.play(Verb.HIRE, 0, spaces.index(space))
         while table.state.pending_count:
+            assert len(table.shown("helpers")) == 3
             table.play_first()
         assert (table.me.income.tolist(), table.me.score, len(table.shown("helpers"))) == (income, points, 4)
     assert table.stock.blueberries == 2
