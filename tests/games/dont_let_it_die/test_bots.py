@@ -150,7 +150,7 @@ def test_a_strategy_lies_between_novice_and_default(bot):
         ("novice", "random", 300, 3),
         ("default", "novice", 300, 3),
         ("search:rollouts=50", "default", 60, -2),
-        ("search:guide=novice,rollouts=50", "novice", 100, 2),
+        ("search:guide=novice", "novice", 60, 2),
     ],
 )
 def test_the_skill_ladder_rises(bot, rival, games, least):
