@@ -10,6 +10,8 @@ PARTS = {
     "overhead": scaling.overhead,
     "workers": scaling.workers,
     "growth": scaling.growth,
+    "sweeps": scaling.sweeps,
+    "search": scaling.search,
     "start-up": scaling.start_up,
     "compiling": compiling.main,
 }

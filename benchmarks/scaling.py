@@ -11,7 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import analyzer
+from analyzer.inputs.catalog import find_game
 from benchmarks.timing import GAMES, Work, bare_loop, rate, side_by_side
+
+# A process's peak memory starts at its parent's size, so a small parent stands between.
+_LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def _balance(game: str, games: float, save: bool = False, **options: Any) -> Work:
@@ -58,7 +66,10 @@ def overhead() -> None:
 def workers() -> None:
     from distributed import LocalCluster
 
-    games, local = 6 * _speed("brew"), {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    games, local = (
+        6 * _speed("brew"),
+        {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"},
+    )
     with LocalCluster(n_workers=2, **local) as two, LocalCluster(n_workers=1, **local) as one:
         sides = [
             _balance("brew", games * count, cluster=each.scheduler_address) for count, each in ((2, two), (1, one))
@@ -70,14 +81,10 @@ def workers() -> None:
 
 def _command(*words: object, **environment: str) -> tuple[float, float]:
     """Its seconds, and its peak memory in MB."""
-    started, quiet = time.perf_counter(), subprocess.DEVNULL
-    process = subprocess.Popen(
-        [sys.executable, "-m", "analyzer", *map(str, words)], stdout=quiet, stderr=quiet, env=os.environ | environment
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"playtest {words} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    started = time.perf_counter()
+    command = [sys.executable, "-c", _LAUNCHER, sys.executable, "-m", "analyzer", *map(str, words)]
+    peak = int(subprocess.check_output(command, env=os.environ | environment))
+    return time.perf_counter() - started, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def growth() -> None:
@@ -89,6 +96,26 @@ def growth() -> None:
                 f"| {game}, {name}, ten times the games | {large:,.1f} | {small:,.1f} | {large / small:.2f} |",
                 flush=True,
             )
+
+
+def sweeps() -> None:
+    _command("run", "brew", "-n", 1)
+    many, few = (_command("sweep", "brew", "--vary", f"seats.4.vp=-50..{last}", "-n", 200)[1] for last in (49, -41))
+    print(f"| brew, peak MB, a sweep of 100 variants against 10 | {many:,.1f} | {few:,.1f} | {many / few:.2f} |")
+
+
+def search() -> None:
+    """One seat of two searches, or the whole of a cooperative team."""
+    for game in GAMES:
+        table = {} if find_game(game).cooperative else {"players": 2}
+        seconds = []
+        for bot, games in (("search", 2), ("search", 8), ("default", 2000)):  # The first run only compiles.
+            started = time.process_time()
+            analyzer.run(game, bot=[bot] + ["default"] * bool(table), games=games, jobs=1, progress=False, **table)
+            seconds.append((time.process_time() - started) / games)
+        _, searching, plain = seconds
+        measure = f"{game}, seconds a game, search against default"
+        print(f"| {measure} | {searching:.2f} | {plain:.5f} | {searching / plain:,.0f} |", flush=True)
 
 
 def start_up() -> None:

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from sims.games.woodcraft.bot.thinking import think
 
 import analyzer
 from analyzer.testing import play, seatings_of, setup_of
 from sims.core import NOTHING, WHOLE_WIN
 from sims.core.kernel import Match
 from sims.core.records import boxed
+from sims.games.woodcraft.bot.thinking import think
 from sims.games.woodcraft.bot.trials import outcome_of
 from sims.games.woodcraft.codes import Action, Gain, Place, Source, Step, Verb
 from tests.games.woodcraft.staging import bare, die, helper, order
