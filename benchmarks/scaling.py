@@ -12,6 +12,7 @@ from typing import Any
 
 import analyzer
 from analyzer.inputs.catalog import find_game
+from analyzer.testing import setup_of
 from benchmarks.timing import GAMES, Work, bare_loop, rate, side_by_side
 
 # A process's peak memory starts at its parent's size, so a small parent stands between.
@@ -66,10 +67,8 @@ def overhead() -> None:
 def workers() -> None:
     from distributed import LocalCluster
 
-    games, local = (
-        6 * _speed("brew"),
-        {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"},
-    )
+    games = 6 * _speed("brew")
+    local = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, **local) as two, LocalCluster(n_workers=1, **local) as one:
         sides = [
             _balance("brew", games * count, cluster=each.scheduler_address) for count, each in ((2, two), (1, one))
@@ -104,16 +103,18 @@ def sweeps() -> None:
     print(f"| brew, peak MB, a sweep of 100 variants against 10 | {many:,.1f} | {few:,.1f} | {many / few:.2f} |")
 
 
+def _seconds_a_game(game: str, bot: str, games: int) -> float:
+    """With `bot` in one seat of two, or as the whole of a cooperative team. Compiling is not timed."""
+    table: dict[str, Any] = {"bot": bot} if find_game(game).cooperative else {"bot": [bot, "default"], "players": 2}
+    setup_of(game, bots=[bot]).kernel().load()
+    started = time.process_time()
+    analyzer.run(game, games=games, jobs=1, progress=False, **table)
+    return (time.process_time() - started) / games
+
+
 def search() -> None:
-    """One seat of two searches, or the whole of a cooperative team."""
     for game in GAMES:
-        table = {} if find_game(game).cooperative else {"players": 2}
-        seconds = []
-        for bot, games in (("search", 2), ("search", 8), ("default", 2000)):  # The first run only compiles.
-            started = time.process_time()
-            analyzer.run(game, bot=[bot] + ["default"] * bool(table), games=games, jobs=1, progress=False, **table)
-            seconds.append((time.process_time() - started) / games)
-        _, searching, plain = seconds
+        searching, plain = _seconds_a_game(game, "search", 8), _seconds_a_game(game, "default", 2000)
         measure = f"{game}, seconds a game, search against default"
         print(f"| {measure} | {searching:.2f} | {plain:.5f} | {searching / plain:,.0f} |", flush=True)
 
