@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from numpy.typing import NDArray
 
-from analyzer.engine.schedule import Cast, Schedule
+from analyzer.engine.schedule import RolePool, Schedule
 from analyzer.inputs.bots import bot_records, parse_bot
 from analyzer.inputs.catalog import GameName, find_game
 from analyzer.inputs.rules import load_rules
@@ -16,8 +16,10 @@ from sims.core.kernel import Match, Setup
 
 Roles = Sequence[str] | Literal[True] | None
 """An id for each seat; or True to draw them even where the game does not deal them."""
-Gift = tuple[str, str, int] | None
-"""The table, the row's id, and the seat from 0."""
+Grant = tuple[str, str, int] | None
+"""A row that one seat starts with: the table, the row's id, and the seat from 0."""
+Gift = Grant
+"""Its former name. The functions below also take `grant` as `gift`."""
 
 
 def setup_of(game: GameName, *changes: str, players: int | None = None, bots: Sequence[str] = ("default",)) -> Setup:
@@ -26,22 +28,24 @@ def setup_of(game: GameName, *changes: str, players: int | None = None, bots: Se
     return Setup.of(found, book, bot_records(found, [parse_bot(found, bot) for bot in bots]))
 
 
-def seatings_of(setup: Setup, count: int, seed: int = 0, roles: Roles = None, gift: Gift = None) -> NDArray[Any]:
+def seatings_of(
+    setup: Setup, count: int, seed: int = 0, roles: Roles = None, grant: Grant = None, *, gift: Grant = None
+) -> NDArray[Any]:
     """One game a deal, with the bots round the table in turn."""
-    book, role, cast = setup.book, setup.game.role, None
+    book, role, pool = setup.book, setup.game.role, None
     if role is not None and (roles is True or role.dealt(book)):
         ids = book.ids(role.table) if role.pool is None else role.pool(book)
         if ids:
-            cast = Cast(tuple(book.index(role.table, each) for each in ids), tuple(map(tag_of, ids)))
+            pool = RolePool(tuple(book.index(role.table, each) for each in ids), tuple(map(tag_of, ids)))
     lineup = tuple(seat % len(setup.bots) for seat in range(book.players))
-    seatings = Schedule(seed, book.players, (lineup,), cast).seatings(0, count)
+    seatings = Schedule(seed, book.players, (lineup,), pool).seatings(0, count)
     if role is not None and roles is not None and roles is not True:
         seatings["roles"][:, : book.players] = [book.index(role.table, each) for each in roles]
-    if gift is not None:
-        table, row, seat = gift
+    if granted := grant or gift:
+        table, row, seat = granted
         worth = setup.game.table(table).worth
-        seatings["gift"] = 0 if worth is None else worth.gift
-        seatings["gift_row"], seatings["gift_seat"] = book.index(table, row), seat
+        seatings["grant"] = 0 if worth is None else worth.grant
+        seatings["grant_row"], seatings["grant_seat"] = book.index(table, row), seat
     return seatings
 
 
@@ -52,11 +56,12 @@ def start(
     bots: Sequence[str] = ("default",),
     seed: int = 0,
     roles: Roles = None,
-    gift: Gift = None,
+    grant: Grant = None,
+    gift: Grant = None,
 ) -> Match:
     """An uncompiled match just after set-up, whose `state` a test may edit."""
     setup = setup_of(game, *changes, players=players, bots=bots)
-    return Match(setup, seatings_of(setup, 1, seed, roles, gift)[0])
+    return Match(setup, seatings_of(setup, 1, seed, roles, grant or gift)[0])
 
 
 def play(
@@ -67,8 +72,9 @@ def play(
     bots: Sequence[str] = ("default",),
     seed: int = 0,
     roles: Roles = None,
-    gift: Gift = None,
+    grant: Grant = None,
+    gift: Grant = None,
 ) -> NDArray[Any]:
     """The result records of compiled games."""
     setup = setup_of(game, *changes, players=players, bots=bots)
-    return setup.kernel().play(setup, seatings_of(setup, games, seed, roles, gift))
+    return setup.kernel().play(setup, seatings_of(setup, games, seed, roles, grant or gift))

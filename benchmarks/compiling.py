@@ -12,7 +12,7 @@ from numba.core.compiler import DefaultPassBuilder
 
 from analyzer.testing import setup_of
 from benchmarks.timing import GAMES
-from sims.core.pipeline import ProgramCompiler
+from sims.core.compile.pipeline import ProgramCompiler
 
 _WAYS = ("one-program", "by-function")
 

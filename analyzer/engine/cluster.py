@@ -15,13 +15,13 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analyzer.engine.players import Local, blaming, interruptibly
+from analyzer.engine.executor import Executor, blaming, interruptibly
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.catalog import GAME_FILES, folder_game, installed_game, is_from_folder
 from sims.core import Game
-from sims.core.cache import Notify
-from sims.core.fingerprint import source_files
+from sims.core.compile.cache import Notify
+from sims.core.compile.fingerprint import source_files
 from sims.core.kernel import Setup
 
 _CONNECT_SECONDS = 4
@@ -86,7 +86,7 @@ def _play(parcel: _Parcel, rules: NDArray[Any], bots: NDArray[Any], cap: int, se
         return setup.kernel().play(setup, seatings.copy())
 
 
-class Cluster(Local):
+class DaskExecutor(Executor):
     """It connects when it is first needed, after the question's input has been checked."""
 
     batch_seconds = 1.0

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
-from analyzer.engine.players import Local, result_of
+from analyzer.engine.executor import Executor, result_of
 from analyzer.engine.totals import Reader, Totals
 from analyzer.engine.variant import Batch, Variant
 
@@ -26,7 +26,7 @@ class Progress(Protocol):
     def advance(self, games: int) -> None: ...
 
 
-class Shelf:
+class Storage:
     """Where one variant's games are kept. This one keeps none."""
 
     def span(self, first: int, count: int) -> int:
@@ -47,17 +47,17 @@ class Shelf:
 class Runner:
     """Plays for one question. After Ctrl-C it keeps what was played, and plays no more."""
 
-    def __init__(self, place: Local, progress: Progress) -> None:
-        self.place, self.progress = place, progress
+    def __init__(self, executor: Executor, progress: Progress) -> None:
+        self.executor, self.progress = executor, progress
         self.interrupted = False
         self._games_per_batch = 1.0
 
     @cached_property
     def _pool(self) -> ThreadPoolExecutor:
-        return ThreadPoolExecutor(self.place.threads, thread_name_prefix="playtest")
+        return ThreadPoolExecutor(self.executor.threads, thread_name_prefix="playtest")
 
     def close(self) -> None:
-        self.place.close()
+        self.executor.close()
         if "_pool" in vars(self):
             self._pool.shutdown(wait=False, cancel_futures=True)
 
@@ -66,27 +66,27 @@ class Runner:
         self.close()
 
     def prepare(self, variant: Variant) -> None:
-        self.place.prepare(variant, self.progress.note)
+        self.executor.prepare(variant, self.progress.note)
 
     def _task(
-        self, variants: Sequence[Variant], shelves: Sequence[Shelf], reader: Reader, first: int, count: int
+        self, variants: Sequence[Variant], storages: Sequence[Storage], reader: Reader, first: int, count: int
     ) -> _Played:
         started, batches, loaded = time.perf_counter(), [], False
-        for variant, shelf in zip(variants, shelves, strict=True):
-            seatings, results = variant.schedule.seatings(first, count), shelf.load(first, count)
+        for variant, storage in zip(variants, storages, strict=True):
+            seatings, results = variant.schedule.seatings(first, count), storage.load(first, count)
             loaded |= results is not None
-            results = self.place.play(variant, seatings) if results is None else results
+            results = self.executor.play(variant, seatings) if results is None else results
             batches.append(Batch(variant, first, seatings.reshape(count, -1), results.reshape(count, -1)))
         totals = Totals.of(batches, reader)
         if not loaded:
-            fitting = totals.games * self.place.batch_seconds / max(time.perf_counter() - started, 1e-6)
+            fitting = totals.games * self.executor.batch_seconds / max(time.perf_counter() - started, 1e-6)
             room = MOST_BATCH_BYTES / (batches[0].results.itemsize + seatings.itemsize)
             self._games_per_batch = min(fitting, room, 8 * max(totals.games, self._games_per_batch))
         return totals, batches
 
     def _start(self, task: Callable[[], _Played]) -> Callable[[], _Played]:
         """Gives a function that waits for the task."""
-        if not self.place.threads:
+        if not self.executor.threads:
             return task
         future: Future[_Played] = self._pool.submit(task)
         return partial(result_of, future)
@@ -97,34 +97,34 @@ class Runner:
         reader: Reader,
         deals: int,
         totals: Totals | None = None,
-        shelves: Sequence[Shelf] = (),
+        storages: Sequence[Storage] = (),
     ) -> Totals:
         """Extends `totals` to `deals` deals, or as far as it gets before Ctrl-C. With no deal at all, it raises."""
-        totals, shelves = totals or Totals(), shelves or [Shelf()] * len(variants)
+        totals, storages = totals or Totals(), storages or [Storage()] * len(variants)
         games_per_deal = sum(variant.schedule.games_per_deal for variant in variants)
         pending: deque[Callable[[], _Played]] = deque()
         submitted = totals.deals
         try:
             for variant in () if self.interrupted else variants:
                 self.prepare(variant)
-            threads = max(1, self.place.threads)
+            threads = max(1, self.executor.threads)
             while totals.deals < deals and not self.interrupted:
                 while submitted < deals and len(pending) < 3 * threads:
                     fair_part = -(-(deals - submitted) // threads)
                     count = max(1, min(int(self._games_per_batch / games_per_deal), fair_part))
-                    count = min(deals - submitted, *(shelf.span(submitted, count) for shelf in shelves))
-                    pending.append(self._start(partial(self._task, variants, shelves, reader, submitted, count)))
+                    count = min(deals - submitted, *(storage.span(submitted, count) for storage in storages))
+                    pending.append(self._start(partial(self._task, variants, storages, reader, submitted, count)))
                     submitted += count
                 played, batches = pending.popleft()()
                 totals += played
-                for shelf, batch in zip(shelves, batches, strict=True):
-                    shelf.add(batch)
+                for storage, batch in zip(storages, batches, strict=True):
+                    storage.add(batch)
                 self.progress.advance(played.games)
         except KeyboardInterrupt:
             self.stop()
         finally:
-            for shelf in shelves:
-                shelf.flush()
+            for storage in storages:
+                storage.flush()
         if not totals.deals:
             raise KeyboardInterrupt
         return totals

@@ -19,7 +19,7 @@ Lineup = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Cast:
+class RolePool:
     """The roles that a deal draws from, as rows of the role table."""
 
     rows: tuple[int, ...]
@@ -47,7 +47,7 @@ def _seated(keys: NDArray[np.int64], rows: NDArray[np.int64], tags: NDArray[np.i
 
 
 @dataclass(frozen=True)
-class Gift:
+class Grant:
     """A row that one seat starts with."""
 
     kind: int
@@ -56,17 +56,17 @@ class Gift:
 
 @dataclass(frozen=True)
 class Schedule:
-    """A deal's games are each lineup, times each team, times each turn of the roles or the gift round the table."""
+    """A deal's games are each lineup, times each team, times each turn of the roles or the grant round the table."""
 
     seed: int
     players: int
     lineups: tuple[Lineup, ...]
-    cast: Cast | None = None
+    role_pool: RolePool | None = None
     rotate: bool = False
-    teams: tuple[Cast, ...] = ()
-    """Given instead of `cast`, every deal is played by each of these."""
-    gift: Gift | None = None
-    space: str = "deals"
+    teams: tuple[RolePool, ...] = ()
+    """Given instead of `role_pool`, every deal is played by each of these."""
+    grant: Grant | None = None
+    key_space: str = "deals"
     """Another name gives deals that share no luck with these."""
 
     @property
@@ -78,7 +78,7 @@ class Schedule:
         return len(self.lineups) * max(1, len(self.teams)) * self.turns
 
     def keys(self, first: int, count: int) -> NDArray[np.int64]:
-        return mix_arrays(mix(tag_of(self.space), self.seed), np.arange(first, first + count))
+        return mix_arrays(mix(tag_of(self.key_space), self.seed), np.arange(first, first + count))
 
     def _roles(self, keys: NDArray[np.int64]) -> NDArray[np.int64]:
         """[deal, team, seat]"""
@@ -87,9 +87,9 @@ class Schedule:
                 np.tile([getattr(team, name) for team in self.teams], (len(keys), 1)) for name in ("rows", "tags")
             )
             return _seated(np.repeat(keys, len(self.teams)), rows, tags).reshape(len(keys), -1, self.players)
-        if self.cast is None:
+        if self.role_pool is None:
             return np.full((1, 1, self.players), NOBODY)
-        return self.cast.drawn(keys, self.players)[:, None]
+        return self.role_pool.drawn(keys, self.players)[:, None]
 
     def seatings(self, first: int, count: int) -> NDArray[Any]:
         """The games of `count` deals, deal by deal."""
@@ -103,9 +103,9 @@ class Schedule:
         roles = self._roles(keys)
         for turn in range(self.turns):
             grid["roles"][:, :, :, turn, :players] = np.roll(roles, turn, axis=2)[:, None]
-        if self.gift is not None:
-            grid["gift"], grid["gift_row"] = self.gift.kind, self.gift.row
-            grid["gift_seat"] = np.arange(self.turns)
+        if self.grant is not None:
+            grid["grant"], grid["grant_row"] = self.grant.kind, self.grant.row
+            grid["grant_seat"] = np.arange(self.turns)
         return seatings
 
     def seating(self, index: int) -> Any:

@@ -17,8 +17,8 @@ from analyzer.inputs.names import match
 from analyzer.inputs.settings import PathLike
 from sims.core import Game
 from sims.core.cells import fold
-from sims.core.diagnosis import explain
-from sims.core.fingerprint import source_files
+from sims.core.compile.diagnosis import explain
+from sims.core.compile.fingerprint import source_files
 from sims.games import game_names, load_game
 
 ENTRY_POINTS = "playtest.games"

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 from analyzer.answer import FORMAT, Answer, Interrupted
-from analyzer.engine.players import Local
+from analyzer.engine.executor import Executor
 from analyzer.engine.runner import Runner
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
@@ -26,14 +26,14 @@ Question = Callable[[Asking], Outcome]
 """It checks all of its input before it first measures."""
 
 
-def _place(settings: Settings) -> Local:
+def _place(settings: Settings) -> Executor:
     if settings.cluster is None:
-        return Local(settings.jobs, settings.compiled)
+        return Executor(settings.jobs, settings.compiled)
     if not settings.compiled:
         raise InputError("--no-compile plays on this machine, so it cannot go with --cluster.")
-    from analyzer.engine.cluster import Cluster
+    from analyzer.engine.cluster import DaskExecutor
 
-    return Cluster(settings.cluster)
+    return DaskExecutor(settings.cluster)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analyzer.engine.runner import Runner
-from analyzer.engine.schedule import Cast, Lineup, Schedule
+from analyzer.engine.schedule import Lineup, RolePool, Schedule
 from analyzer.engine.totals import Key, Reader, Totals
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError, quoted
@@ -155,7 +155,7 @@ class Asking:
             found.add(row_id)
         return found
 
-    def cast(self, needed: bool = False) -> Cast | None:
+    def cast(self, needed: bool = False) -> RolePool | None:
         """The roles to draw from: if the game deals them, or the question or `--with` needs them."""
         role, settings = self.game.role, self.settings
         named = settings.always + settings.never
@@ -182,9 +182,9 @@ class Asking:
                 f"Only {len(ids)} {role.table} are left for {self.players} players. Lower --players or leave out fewer."
             )
         rows = {each: self.rules.book.index(role.table, each) for each in ids}
-        return Cast(tuple(rows.values()), tuple(map(tag_of, ids)), tuple(sorted(rows[each] for each in always)))
+        return RolePool(tuple(rows.values()), tuple(map(tag_of, ids)), tuple(sorted(rows[each] for each in always)))
 
-    def teams(self) -> tuple[Cast, ...]:
+    def teams(self) -> tuple[RolePool, ...]:
         """Every team that can be drawn."""
         cast = self.cast(needed=True)
         assert cast is not None
@@ -193,7 +193,7 @@ class Asking:
         if math.comb(len(free), places) > MOST_TEAMS:
             raise InputError(f"There are more than {MOST_TEAMS:,} teams. Narrow them with --with or --without.")
         teams = (cast.always + others for others in itertools.combinations(free, places))
-        return tuple(Cast(team, tuple(tags[row] for row in team)) for team in teams)
+        return tuple(RolePool(team, tuple(tags[row] for row in team)) for team in teams)
 
     def variant(self, label: str = BASE, roles: bool = False, bots: Sequence[Bot] = (), **layout: Any) -> Variant:
         """`roles` has them dealt even where the game would not. `bots` and `layout` replace the usual schedule's."""
@@ -201,7 +201,11 @@ class Asking:
             bots, lineup = self.seated_bots()
             layout["lineups"] = (lineup,)
         cast = self.cast(roles)
-        usual: dict[str, Any] = {"cast": cast, "rotate": cast is not None and not self.together, "space": self.space}
+        usual: dict[str, Any] = {
+            "role_pool": cast,
+            "rotate": cast is not None and not self.together,
+            "key_space": self.space,
+        }
         return Variant(label, self.rules, tuple(bots), Schedule(self.settings.seed, self.players, **(usual | layout)))
 
     def deals_for(self, variant: Variant, default_games: int | None = None) -> int:
@@ -242,10 +246,10 @@ class Asking:
         looks = checkpoints(precision, most) if precision else [most]
         totals, widest = Totals(), 0.0
         self.declare(variants)
-        shelves = [self.store.shelf(each, self.prefix + each.label) for each in variants] if self.store else []
+        storages = [self.store.storage(each, self.prefix + each.label) for each in variants] if self.store else []
         for deals in looks:
             self.runner.progress.expect((deals - totals.deals) * sum(each.schedule.games_per_deal for each in variants))
-            totals = self.runner.play(variants, reader, deals, totals, shelves)
+            totals = self.runner.play(variants, reader, deals, totals, storages)
             figures = totals.figures()
             widest = max((figure.estimate.margin for key, figure in figures.items() if aim(key)), default=0.0)
             if self.runner.interrupted or (precision and widest <= precision):

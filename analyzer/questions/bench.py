@@ -10,7 +10,7 @@ from typing import Unpack
 
 from analyzer.answer import FORMAT, Answer
 from analyzer.engine import readers
-from analyzer.engine.players import Local
+from analyzer.engine.executor import Executor
 from analyzer.engine.runner import Runner
 from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch, Variant
@@ -37,7 +37,7 @@ def bench(game: GameName | None = None, **options: Unpack[Options]) -> Answer:
     for each in [game] if game is not None else installed_names():
         with asking_about(each, options) as asking:
             rows += _timed(asking)
-    jobs, names = max(1, asking.runner.place.threads), list(dict.fromkeys(row.subject for row in rows))
+    jobs, names = max(1, asking.runner.executor.threads), list(dict.fromkeys(row.subject for row in rows))
 
     def column(header: str, style: Style, metric: str) -> Column:
         return Column(header, style, [row for row in rows if row.metric == metric])
@@ -95,9 +95,9 @@ def _timed(asking: Asking) -> list[Row]:
     deals = max(1, round(games / size / _REPEATS))
     many.progress.expect(deals * size * _REPEATS * (2 if jobs > 1 else 1))
     samples: dict[str, list[float]] = {}
-    with closing(Runner(Local(1), many.progress)) as one:
+    with closing(Runner(Executor(1), many.progress)) as one:
         for repeat in range(_REPEATS):
-            turn = replace(variant, schedule=replace(variant.schedule, space=f"bench {repeat}"))
+            turn = replace(variant, schedule=replace(variant.schedule, key_space=f"bench {repeat}"))
             rate, decisions = _rates(many, turn, deals)
             found = {"games_per_second": rate, "decisions_per_second": rate * decisions}
             if jobs > 1:

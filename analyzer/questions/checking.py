@@ -14,14 +14,14 @@ from typing import Any
 
 import numpy as np
 
-from analyzer.engine.players import blaming
+from analyzer.engine.executor import blaming
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.questions.ask import asking_about
 from analyzer.questions.asking import Asking
 from analyzer.questions.check import MARK
 from sims.core import Seating, conformance
-from sims.core.diagnosis import explain
+from sims.core.compile.diagnosis import explain
 from sims.core.kernel import Match, Setup
 from sims.core.records import boxed
 

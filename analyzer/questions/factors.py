@@ -10,7 +10,7 @@ import numpy as np
 
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL, TEAM, WINS, Levels
-from analyzer.engine.schedule import Cast
+from analyzer.engine.schedule import RolePool
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.inputs.names import match
@@ -69,7 +69,7 @@ class Factor:
         return self.name or (TEAM if self.asking.game.cooperative else SEAT)
 
     @cached_property
-    def _teams(self) -> tuple[Cast, ...]:
+    def _teams(self) -> tuple[RolePool, ...]:
         return self.asking.teams() if self.name == TEAM else ()
 
     @property
@@ -93,7 +93,7 @@ class Factor:
         return self.label(row.subject)
 
     @cached_property
-    def team_names(self) -> dict[Cast, str]:
+    def team_names(self) -> dict[RolePool, str]:
         ids = list(self._labels)
         return {team: "+".join(sorted(ids[row] for row in team.rows)) for team in self._teams}
 

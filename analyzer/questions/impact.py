@@ -12,7 +12,7 @@ import numpy as np
 from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import Levels
-from analyzer.engine.schedule import Gift
+from analyzer.engine.schedule import Grant
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
@@ -67,23 +67,23 @@ class _Trial:
         asking, worth = self.asking, self.table.worth
         assert worth is not None
         layout: dict[str, Any]
-        if worth.gift:
-            layout = {"gift": Gift(worth.gift, self.index), "rotate": not asking.together}
+        if worth.grant:
+            layout = {"grant": Grant(worth.grant, self.index), "rotate": not asking.together}
         else:
             cast, holders = asking.cast(needed=True), self.holders()
             if cast is None or not holders:
                 return []
-            layout = {"roles": True, "cast": replace(cast, one_of=holders)}
+            layout = {"roles": True, "role_pool": replace(cast, one_of=holders)}
         blank = asking.varied(
             f"{self.table.name}.{self.row_id}.{column}={text}" for column, text in worth.blank.items()
         )
         return [asking.variant(f"with:{self.row_id}", **layout), blank.variant(f"blank:{self.row_id}", **layout)]
 
     def _focal(self, batch: Batch) -> Levels:
-        if batch.variant.schedule.gift is not None:
-            holds = batch.seatings["gift_seat"][:, :, None] == np.arange(batch.players)
+        if batch.variant.schedule.grant is not None:
+            holds = batch.seatings["grant_seat"][:, :, None] == np.arange(batch.players)
         else:
-            holds = np.isin(batch.by_seat("roles"), batch.variant.schedule.cast.one_of)  # type: ignore[union-attr]
+            holds = np.isin(batch.by_seat("roles"), batch.variant.schedule.role_pool.one_of)  # type: ignore[union-attr]
         return Levels.of(batch, [self.row_id], np.where(holds, 0, -1))
 
     def read(self, batches: Sequence[Batch]) -> Iterator[Series]:

@@ -54,7 +54,7 @@ def fingerprint(asking: Asking) -> str:
     """Changes with the rules, with how `default` plays some games, or with the search's code."""
     variant = _at_the_table(asking).changed(seed=0).variant()
     asking.runner.prepare(variant)
-    results = asking.runner.place.play(variant, variant.schedule.seatings(0, _PROBE_DEALS))
+    results = asking.runner.executor.play(variant, variant.schedule.seatings(0, _PROBE_DEALS))
     played = [results[name].tolist() for name in ("decisions", "score", "win")]
     code = Path(search.__file__).read_text("utf-8")
     facts = [variant.rules.hash, variant.book.players, dict(variant.bots[0].weights), played, code]

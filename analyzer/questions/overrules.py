@@ -11,7 +11,7 @@ from typing import Unpack
 import numpy as np
 
 from analyzer.answer import Answer
-from analyzer.engine.players import blaming, interruptibly, result_of
+from analyzer.engine.executor import blaming, interruptibly, result_of
 from analyzer.engine.totals import Form, Key, Series, Totals
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
@@ -85,7 +85,7 @@ def question(asking: Asking) -> Outcome:
     count = asking.settings.games or _GAMES
     asking.runner.progress.expect(count)
     kinds: dict[str, list[_Overrule]] = defaultdict(list)
-    pool, record = ThreadPoolExecutor(max(1, asking.runner.place.threads)), asking.record
+    pool, record = ThreadPoolExecutor(max(1, asking.runner.executor.threads)), asking.record
     try:
         for future in [pool.submit(_in_game, variant, index) for index in range(count)]:
             for case in result_of(future):

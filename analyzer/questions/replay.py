@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from analyzer.answer import Answer
-from analyzer.engine.players import blaming, interruptibly
+from analyzer.engine.executor import blaming, interruptibly
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.inputs.catalog import GameName, find_game, installed_game

@@ -43,7 +43,7 @@ from sims.core import (
 MAX_CARDS = 40
 MARKET_SLOTS = 3
 TAKE_COINS = MARKET_SLOTS  # An action is a number. Those below this one buy from that slot.
-GIFT_CARD = 1
+GRANT_CARD = 1
 
 
 # What designers may change, in data/ or with --set. The ranges keep bad values away from the compiled code.
@@ -63,7 +63,7 @@ class Card(Row):
 
 
 # `worth` lets `playtest impact` weigh a card: one seat starts with it, and then with a blank in its place.
-CARDS = Table("cards", Card, "The deck", 1, MAX_CARDS, worth=Worth({"points": "0", "income": "0"}, gift=GIFT_CARD))
+CARDS = Table("cards", Card, "The deck", 1, MAX_CARDS, worth=Worth({"points": "0", "income": "0"}, grant=GRANT_CARD))
 
 
 # The records that compiled code reads and writes. They have a fixed size, and start as all zeros.
@@ -138,8 +138,8 @@ def gain(state: State, rules: Rules, seat: int, card: int) -> None:
 def setup(state: State, rules: Rules, seating: Seating) -> None:
     for seat in range(state.player_count):
         state.coins[seat] = 3 + seat * rules.late_coins
-    if seating.gift == GIFT_CARD:
-        gain(state, rules, seating.gift_seat, seating.gift_row)
+    if seating.grant == GRANT_CARD:
+        gain(state, rules, seating.grant_seat, seating.grant_row)
     for slot in range(MARKET_SLOTS):
         refill(state, rules, slot)
     state.coins[0] += state.income[0]

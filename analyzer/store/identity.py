@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
-from analyzer.engine.schedule import Cast, Gift, Schedule
+from analyzer.engine.schedule import Grant, RolePool, Schedule
 from analyzer.engine.variant import Variant
 from analyzer.inputs.bots import Bot
 from analyzer.inputs.draft import Draft, Written, rows_of
 from analyzer.inputs.rules import load_rules
 from sims.core import Game
 
+_STORED_AS = {"role_pool": "cast", "grant": "gift", "key_space": "space"}
+"""The keys that format 1 has for these fields of a schedule."""
 _SCHEDULE_WORDS = {
     "lineups": "the seating of the bots",
     "cast": "who can be in the game",
@@ -31,7 +33,7 @@ def identity_of(variant: Variant) -> dict[str, Any]:
         "option_sources": variant.rules.option_sources,
         "tables": {name: [row.texts() for row in rows] for name, rows in book.tables.items()},
         "bots": [asdict(bot) for bot in variant.bots],
-        "schedule": asdict(variant.schedule),
+        "schedule": {_STORED_AS.get(name, name): value for name, value in asdict(variant.schedule).items()},
     }
     return json.loads(json.dumps(described))  # type: ignore[no-any-return]
 
@@ -60,18 +62,18 @@ def differences(saved: dict[str, Any], asked: dict[str, Any]) -> list[str]:
     ]
 
 
-def _cast(fields: dict[str, list[int]]) -> Cast:
-    return Cast(**{name: tuple(values) for name, values in fields.items()})
+def _role_pool(stored: dict[str, list[int]]) -> RolePool:
+    return RolePool(**{name: tuple(values) for name, values in stored.items()})
 
 
 def variant_from(game: Game, label: str, identity: dict[str, Any]) -> Variant:
     """The rules go through validation again: a saved run is data, and may have been edited."""
     options = {name: Written(text) for name, text in identity["options"].items() if name in game.options.cells()}
     tables = {name: rows_of(rows) for name, rows in identity["tables"].items()}
-    layout = dict(identity["schedule"])
+    layout = {field.name: identity["schedule"][_STORED_AS.get(field.name, field.name)] for field in fields(Schedule)}
     rules = load_rules(game, layout["players"], edits=Draft(options, identity["option_sources"], tables))
     layout["lineups"] = tuple(map(tuple, layout["lineups"]))
-    layout["cast"] = layout["cast"] and _cast(layout["cast"])
-    layout["teams"] = tuple(map(_cast, layout["teams"]))
-    layout["gift"] = layout["gift"] and Gift(**layout["gift"])
+    layout["role_pool"] = layout["role_pool"] and _role_pool(layout["role_pool"])
+    layout["teams"] = tuple(map(_role_pool, layout["teams"]))
+    layout["grant"] = layout["grant"] and Grant(**layout["grant"])
     return Variant(label, rules, tuple(Bot(**bot) for bot in identity["bots"]), Schedule(**layout))

@@ -1,4 +1,4 @@
-"""`--save`: opens a run's folder or file, and gives each variant a shelf."""
+"""`--save`: opens a run's folder or file, and gives each variant a storage."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
-from analyzer.engine.runner import Shelf
+from analyzer.engine.runner import Storage
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.settings import writable_file
@@ -49,7 +49,7 @@ def _writing(path: Path) -> Iterator[None]:
         ) from None
 
 
-class _Parts(Shelf):
+class _Parts(Storage):
     """One variant's parts. Beside each lie its raw result records, from which a resumed run is added up again."""
 
     def __init__(self, folder: Path, number: int, label: str, variant: Variant) -> None:
@@ -208,7 +208,7 @@ class SavedRun:
             self._manifest["variants"].append(label)
         layout.write_json(self.folder / layout.MANIFEST, self._manifest)
 
-    def shelf(self, variant: Variant, label: str) -> Shelf:
+    def storage(self, variant: Variant, label: str) -> Storage:
         """A variant that play itself has picked, such as a retest, may differ from last time: it gets a number."""
         assert self._manifest is not None
         labels, identity, name, count = self._manifest["variants"], identity_of(variant), label, 1
@@ -226,7 +226,7 @@ class SavedRun:
         self._lock.release(force=True)
 
 
-class _Lines(Shelf):
+class _Lines(Storage):
     def __init__(self, file: FlatFile, label: str) -> None:
         self.file, self.label = file, label
 
@@ -252,7 +252,7 @@ class FlatFile:
     def declare(self, variants: Iterable[Variant]) -> None:
         pass
 
-    def shelf(self, variant: Variant, label: str) -> Shelf:
+    def storage(self, variant: Variant, label: str) -> Storage:
         return _Lines(self, label)
 
     def write(self, table: Any) -> None:

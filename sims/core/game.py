@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from sims.core.chance import Stream
-from sims.core.fingerprint import code_hash, source_hash
+from sims.core.compile.fingerprint import code_hash, source_hash
 from sims.core.jit import is_jitted, jit
 from sims.core.play import MAX_PLAYERS, BaseBot, BaseState, Moves, Seating
+from sims.core.policy import MoveValue, choosing_by
 from sims.core.records import Record, dtype_of, new
 from sims.core.results import BaseResult
 from sims.core.rulebook import BaseOptions, Fault, RuleBook, Table
@@ -110,6 +111,8 @@ class Game:
     """Plays an action and all that follows from it, up to the next decision or the end."""
     choose: Callable[[Any, Any, Moves, Any], int] = _no_heuristic
     """The heuristic: the best of these moves, which may be only some of the legal ones. It leaves the state alone."""
+    move_value: MoveValue | None = None
+    """In place of `choose`: what one action is worth to the seat to move. The bot takes the highest."""
     redraw: Callable[[Any, Any, int, Stream], None] = _nothing_hidden
     """Deals again whatever the state holds that this seat cannot see. The caller replaces the chance key."""
     report: Callable[[Any, Any, Any], None]
@@ -123,6 +126,10 @@ class Game:
     source_hash: str = field(init=False)
 
     def __post_init__(self) -> None:
+        if self.move_value is not None and not self.has_heuristic:
+            if not is_jitted(self.move_value):
+                raise TypeError("the function given as move_value must be marked with @jit")
+            object.__setattr__(self, "choose", choosing_by(self.move_value))
         for name in PLAY_FUNCTIONS:
             if not is_jitted(getattr(self, name)):
                 raise TypeError(f"the function given as {name} must be marked with @jit")

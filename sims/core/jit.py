@@ -10,7 +10,7 @@ from numba import types
 from numba.core.typing.templates import AttributeTemplate, infer_getattr, infer_global
 from numba.extending import lower_getattr_generic, models, register_model, typeof_impl
 
-from sims.core.pipeline import Helper
+from sims.core.compile.pipeline import Helper
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sims.core import loop, search
-from sims.core.cache import Notify, compile_cached
 from sims.core.chance import mix, restart
+from sims.core.compile.cache import Notify, compile_cached
 from sims.core.game import PLAY_FUNCTIONS, Game
 from sims.core.jit import jit
 from sims.core.loop import Step

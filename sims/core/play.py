@@ -6,7 +6,7 @@ from typing import Annotated
 
 from sims.core.chance import Stream
 from sims.core.jit import jit
-from sims.core.records import Array, Record
+from sims.core.records import Array, Formerly, Record
 
 MAX_PLAYERS = 4
 MAX_MOVES = 256
@@ -32,10 +32,10 @@ class Seating(Record):
     bots: Annotated[Array[int], MAX_PLAYERS]
     roles: Annotated[Array[int], MAX_PLAYERS]
     """Each seat's row in the role table (its character, say), or `NOBODY`."""
-    gift: int
-    """0, or the `Worth.gift` of the table from which `gift_seat` starts with `gift_row`, free."""
-    gift_row: int
-    gift_seat: int
+    grant: Annotated[int, Formerly("gift")]
+    """0, or the `Worth.grant` of the table from which `grant_seat` starts with `grant_row`, free."""
+    grant_row: Annotated[int, Formerly("gift_row")]
+    grant_seat: Annotated[int, Formerly("gift_seat")]
 
 
 class Moves(Record):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import (
     TYPE_CHECKING,
@@ -58,6 +59,13 @@ class Array(Generic[T]):
         def __len__(self) -> int: ...
 
 
+@dataclass(frozen=True)
+class Formerly:
+    """Annotates a field that has been renamed. Code that uses the old name reaches the same field."""
+
+    name: str
+
+
 def _layout(hint: Any) -> tuple[Any, tuple[int, ...]]:
     """The element dtype and the shape that an annotation stands for."""
     hint, *extras = get_args(hint) if get_origin(hint) is Annotated else (hint,)
@@ -68,7 +76,7 @@ def _layout(hint: Any) -> tuple[Any, tuple[int, ...]]:
             shape += (int(extra),)
         elif isinstance(extra, type):
             narrow = extra
-        else:
+        elif not isinstance(extra, Formerly):
             shape += extra.shape
     depth = 0
     while get_origin(hint) is Array:
@@ -92,8 +100,9 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
 def _dtype_of(record: type[Record]) -> np.dtype[Any]:
     fields = []
     for name, hint in get_type_hints(record, include_extras=True).items():
+        former = [extra.name for extra in getattr(hint, "__metadata__", ()) if isinstance(extra, Formerly)]
         try:
-            fields.append((name, *_layout(hint)))
+            fields.append(((former[0], name) if former else name, *_layout(hint)))
         except TypeError as error:
             raise TypeError(f"{record.__name__}.{name}: {error}") from None
     return np.dtype(fields, align=True)

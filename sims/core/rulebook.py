@@ -63,12 +63,18 @@ class Worth:
 
     blank: Mapping[str, str]
     """The cells that make a row do nothing."""
-    gift: int = 0
-    """A row is granted by `setup`, when `Seating.gift` is this number..."""
+    grant: int = 0
+    """A row is granted by `setup`, when `Seating.grant` is this number..."""
     holders: Callable[[RuleBook[Any], str], Sequence[str]] | None = None
     """...or by giving the seat one of the roles that this lists for the row's id."""
     in_play: Callable[[RuleBook[Any], Any], bool] = lambda _book, _row: True
     """Whether a row can be granted under these rules."""
+    gift: int = 0
+    """The former name of `grant`."""
+
+    def __post_init__(self) -> None:
+        for name in ("grant", "gift"):
+            object.__setattr__(self, name, self.grant or self.gift)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 import analyzer
-from analyzer.engine.players import Local
+from analyzer.engine.executor import Executor
 from tests.support.cli import ROOT, invoke, json_of, output_of, refusal, spawn
 
 
@@ -77,7 +77,7 @@ from tests.support.cli import ROOT, invoke, json_of, output_of, refusal, spawn
     ],
 )
 def test_bad_input_exits_2_before_any_play(command, message, monkeypatch):
-    monkeypatch.setattr(Local, "prepare", lambda *_: pytest.fail("it began to play"))
+    monkeypatch.setattr(Executor, "prepare", lambda *_: pytest.fail("it began to play"))
     assert message in refusal(*command.split())
 
 
@@ -191,14 +191,14 @@ def _hear_ctrl_c():
 
 
 def test_an_interrupted_sweep_keeps_the_variants_that_were_played(monkeypatch):
-    prepare = Local.prepare
+    prepare = Executor.prepare
 
     def interrupt_at_30(self, variant, note):
         if variant.label == "goal=30":
             raise KeyboardInterrupt
         prepare(self, variant, note)
 
-    monkeypatch.setattr(Local, "prepare", interrupt_at_30)
+    monkeypatch.setattr(Executor, "prepare", interrupt_at_30)
     with pytest.raises(analyzer.Interrupted) as stopped:
         analyzer.sweep("pig", "goal=10..40:10", games=100)
     assert stopped.value.answer.meta["variants"] == ["goal=10", "goal=20"]

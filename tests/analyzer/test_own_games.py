@@ -79,11 +79,11 @@ def test_check_names_a_planted_fault_with_its_seed_and_move(fault, market, tmp_p
 @pytest.mark.parametrize(
     ("old", "new", "marker", "hint"),
     [
-        ("@jit\ndef gain", "def gain", "gain(state, rules, seating.gift_seat", "Mark a function with @jit"),
+        ("@jit\ndef gain", "def gain", "gain(state, rules, seating.grant_seat", "Mark a function with @jit"),
         ("state.coins[seat] += rules.wage", "state.coins[seat] += rules.wages", "rules.wages", "Check its spelling"),
         ("    seat = state.to_move\n", "    seat = [state.to_move, 1][0]\n", "seat = [", "cannot make lists"),
         ("TAKE_COINS = MARKET_SLOTS", "TAKE_COINS = MARKET_SLOT", "TAKE_COINS = ", "NameError"),
-        ("GIFT_CARD = 1", "GIFT_CARD = = 1", "GIFT_CARD = ", "invalid syntax"),
+        ("GRANT_CARD = 1", "GRANT_CARD = = 1", "GRANT_CARD = ", "invalid syntax"),
         ("    rounds_played: int", "    round: int", "class State", "NumPy hides a field"),
     ],
 )

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import analyzer
-from analyzer.engine.players import Local
+from analyzer.engine.executor import Executor
 from analyzer.inputs.catalog import installed_names
 from tests.support.cli import ROOT, json_of, output_of, refusal
 
@@ -78,7 +78,7 @@ def test_each_games_default_study_makes_a_draft(name, tmp_path):
 
 
 def test_faults_in_a_study_are_all_reported_before_any_play(tmp_path, monkeypatch):
-    monkeypatch.setattr(Local, "prepare", lambda *_: pytest.fail("it began to play"))
+    monkeypatch.setattr(Executor, "prepare", lambda *_: pytest.fail("it began to play"))
 
     def faults(*questions):
         (tmp_path / "study.toml").write_text(

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import analyzer
-from analyzer.engine.players import Local
+from analyzer.engine.executor import Executor
 from analyzer.store import saving
 from tests.support.cli import json_of, refusal, spawn
 
@@ -21,9 +21,9 @@ def snapshot(folder):
 
 
 def count_games(monkeypatch):
-    played, play = [], Local.play
+    played, play = [], Executor.play
     monkeypatch.setattr(
-        Local, "play", lambda self, variant, seatings: played.append(len(seatings)) or play(self, variant, seatings)
+        Executor, "play", lambda self, variant, seatings: played.append(len(seatings)) or play(self, variant, seatings)
     )
     return played
 

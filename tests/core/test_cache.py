@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from sims.core.cache import prune
+from sims.core.compile.cache import prune
 from tests.support.cli import spawn
 
 SOURCE = """

@@ -19,7 +19,7 @@ from sims.core import (
     overwrite,
     tell,
 )
-from sims.core.pipeline import OPTIONS, ProgramCompiler
+from sims.core.compile.pipeline import OPTIONS, ProgramCompiler
 from sims.core.records import boxed
 
 

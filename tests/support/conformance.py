@@ -133,10 +133,10 @@ class Conformance:
             rows = [row for row in book.rows(table) if worth.in_play(book, row)]
             for row in rows:
                 blank = [f"{table.name}.{row.id}.{column}={text}" for column, text in worth.blank.items()]
-                gift = (table.name, row.id, book.players - 1) if worth.gift else None
+                grant = (table.name, row.id, book.players - 1) if worth.grant else None
                 for changes in ([], blank):
                     setup = setup_of(game, *changes)
-                    seatings = seatings_of(setup, 8, gift=gift)
+                    seatings = seatings_of(setup, 8, grant=grant)
                     _check_play(setup, seatings, audited=int(row == rows[0]))
                     granted = Match(setup, seatings[0], compiled=True)
                     assert list(game.audit(granted.state, granted.rules)) == []

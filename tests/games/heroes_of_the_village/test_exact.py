@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from sims.core import Moves, overwrite
-from sims.core.pipeline import OPTIONS, ProgramCompiler
+from sims.core.compile.pipeline import OPTIONS, ProgramCompiler
 from sims.core.records import boxed, new_array
 from sims.games.heroes_of_the_village.codes import Phase
 from sims.games.heroes_of_the_village.state import State

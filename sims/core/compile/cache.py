@@ -24,8 +24,8 @@ import platformdirs
 from filelock import FileLock, Timeout
 from numba.core import event
 
+from sims.core.compile.pipeline import OPTIONS, ProgramCompiler
 from sims.core.game import Game
-from sims.core.pipeline import OPTIONS, ProgramCompiler
 
 Notify = Callable[[str], None]
 

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from sims.core import Game
-from sims.core.cache import Notify
-from sims.core.diagnosis import COMPILE_ERRORS, explain
+from sims.core.compile.cache import Notify
+from sims.core.compile.diagnosis import COMPILE_ERRORS, explain
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ def blaming(game: Game) -> Iterator[None]:
         raise InputError(f"{game.title} failed in play: {error}. Find where with: playtest check GAME") from None
 
 
-class Local:
+class Executor:
     batch_seconds = 0.1
 
     def __init__(self, jobs: int | None, compiled: bool = True) -> None:
