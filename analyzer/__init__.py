@@ -11,24 +11,24 @@ from analyzer.version import __version__ as __version__
 if TYPE_CHECKING:
     from analyzer.answer import Answer, Interrupted
     from analyzer.questions.balance import balance
-    from analyzer.questions.bench import bench
-    from analyzer.questions.check import check
     from analyzer.questions.compare import compare
-    from analyzer.questions.export import export
     from analyzer.questions.impact import impact
     from analyzer.questions.ladder import ladder
-    from analyzer.questions.new import new
     from analyzer.questions.overrules import overrules
     from analyzer.questions.rebalance import rebalance
-    from analyzer.questions.replay import replay
-    from analyzer.questions.report import report
     from analyzer.questions.run import run
-    from analyzer.questions.show import games, show
     from analyzer.questions.sweep import sweep
     from analyzer.questions.tiebreak import tiebreak
     from analyzer.questions.tune import tune
     from analyzer.questions.whatif import whatif
+    from analyzer.report.writing import report
     from analyzer.store.layout import load
+    from analyzer.tools.bench import bench
+    from analyzer.tools.check import check
+    from analyzer.tools.export import export
+    from analyzer.tools.new import new
+    from analyzer.tools.replay import replay
+    from analyzer.tools.show import games, show
 
 __all__ = [
     "Answer", "InputError", "Interrupted", "balance", "bench", "check", "compare", "export", "games", "impact",
@@ -36,7 +36,17 @@ __all__ = [
     "whatif",
 ]  # fmt: skip
 
-_HOMES = {"Answer": "answer", "Interrupted": "answer", "games": "questions.show", "load": "store.layout"}
+_HOMES = {
+    "Answer": "answer",
+    "Interrupted": "answer",
+    "games": "tools.show",
+    "load": "store.layout",
+    "report": "report.writing",
+} | {name: f"tools.{name}" for name in ("bench", "check", "export", "new", "replay", "show")}
+
+# `report` is a package and a function. Python binds the name to the package once, on its first import.
+importlib.import_module(f"{__name__}.report")
+del globals()["report"]
 
 
 def __getattr__(name: str) -> Any:

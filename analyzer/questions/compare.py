@@ -17,14 +17,14 @@ from analyzer.engine.schedule import round_robin
 from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
+from analyzer.experiment import phrasing
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.factors import side_columns
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.bots import Bot
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions import sentences
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import BASE, Asking, Outcome
-from analyzer.questions.factors import side_columns
-from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Heat, Listing, Section, Style
 from analyzer.stats.ranking import cycles
@@ -39,7 +39,7 @@ LEAD = "win_rate_lead"
 def compare(game: GameName, *bots: str | Sequence[str], **options: Unpack[Options]) -> Answer:
     """Plays each pair of bots in every even seating; in a cooperative game, each bot alone on the same deals."""
     specs = [spec for given in bots for spec in ([given] if isinstance(given, str) else given)]
-    return ask(game, options, lambda asking: question(asking, specs))
+    return ask(game, options, lambda experiment: question(experiment, specs))
 
 
 def _distinct(bots: Sequence[Bot]) -> list[Bot]:
@@ -51,10 +51,10 @@ def _distinct(bots: Sequence[Bot]) -> list[Bot]:
     return named
 
 
-def contest(asking: Asking, bots: Sequence[Bot], label: str = BASE) -> Variant:
-    players, order = asking.players, range(len(bots))
-    lineups = tuple((bot,) * players for bot in order) if asking.together else round_robin(order, players)
-    return asking.variant(label, bots=bots, lineups=lineups, rotate=False)
+def contest(experiment: Experiment, bots: Sequence[Bot], label: str = BASE) -> Variant:
+    players, order = experiment.players, range(len(bots))
+    lineups = tuple((bot,) * players for bot in order) if experiment.together else round_robin(order, players)
+    return experiment.variant(label, bots=bots, lineups=lineups, rotate=False)
 
 
 def bot_levels(batch: Batch) -> Levels:
@@ -85,37 +85,37 @@ def _read(batch: Batch, together: bool) -> Iterator[Series]:
         yield readers.win_rates(Levels.of(batch, pairs, lineups * count + rivals), VERSUS)
 
 
-def _judge_pairs(measured: Measured, names: Sequence[str], metric: str, fair: float) -> list[tuple[str, str]]:
+def _judge_pairs(measured: Measurement, names: Sequence[str], metric: str, fair: float) -> list[tuple[str, str]]:
     """Who clearly beats whom. A pair and its reverse are one comparison."""
     keys = {key.subject: key for key in measured.keys(BASE, metric)}
     pairs = list(itertools.combinations(names, 2))
     for family in (pairs, [pair[::-1] for pair in pairs]):
         measured.judge([keys[_pair(*pair)] for pair in family], fair)
     rows = {pair: measured.row(BASE, _pair(*pair), metric) for pair in itertools.permutations(names, 2)}
-    return [pair for pair, row in rows.items() if row and row.verdict in sentences.CLEAR and row.estimate > fair]
+    return [pair for pair, row in rows.items() if row and row.verdict in phrasing.CLEAR and row.estimate > fair]
 
 
-def _ahead(measured: Measured, name: str, fair: float) -> bool:
+def _ahead(measured: Measurement, name: str, fair: float) -> bool:
     """Where games go unfinished, even the better bot may clearly fall short of a fair share."""
     row = measured.row(BASE, name, "win_rate")
-    return row is not None and row.verdict in sentences.CLEAR and row.estimate > fair
+    return row is not None and row.verdict in phrasing.CLEAR and row.estimate > fair
 
 
-def _standing(measured: Measured, name: str, names: Sequence[str], beats: Sequence[tuple[str, str]]) -> str:
+def _standing(measured: Measurement, name: str, names: Sequence[str], beats: Sequence[tuple[str, str]]) -> str:
     """Where there is no fair share: `stronger` than every other bot, or `weaker` than some other."""
     others = [other for other in names if other != name]
     best, beaten = all((name, other) in beats for other in others), any((other, name) in beats for other in others)
     if measured.tolerance is None:
         return "stronger" if best else "weaker" if beaten else "unclear"
-    leads = sentences.present(measured.column(BASE, (_pair(name, other) for other in others), LEAD))
+    leads = phrasing.present(measured.column(BASE, (_pair(name, other) for other in others), LEAD))
     return "outside" if best or beaten else "within" if all(row.verdict == "within" for row in leads) else "undecided"
 
 
-def _pair_views(measured: Measured, names: Sequence[str], metric: str, fair: float) -> tuple[Listing, Heat]:
+def _pair_views(measured: Measurement, names: Sequence[str], metric: str, fair: float) -> tuple[Listing, Heat]:
     style = Style.POINTS if metric == LEAD else Style.RATE
     cells = [[measured.row(BASE, _pair(first, second), metric) for second in names] for first in names]
     lines = [
-        [name, *(numbers.compact(row, style) + " *" * (row.verdict in sentences.CLEAR) if row else "" for row in line)]
+        [name, *(numbers.compact(row, style) + " *" * (row.verdict in phrasing.CLEAR) if row else "" for row in line)]
         for name, line in zip(names, cells, strict=True)
     ]
     title = (
@@ -126,19 +126,23 @@ def _pair_views(measured: Measured, names: Sequence[str], metric: str, fair: flo
     )
 
 
-def _findings(asking: Asking, measured: Measured, names: Sequence[str], beats: Sequence[tuple[str, str]]) -> list[str]:
+def _findings(
+    experiment: Experiment, measured: Measurement, names: Sequence[str], beats: Sequence[tuple[str, str]]
+) -> list[str]:
     best, second = (measured.row(BASE, name, "win_rate") for name in names[:2])
     assert best is not None
     assert second is not None
-    pair, fair = (best.subject, second.subject), 1 / asking.players
-    if asking.together:
+    pair, fair = (best.subject, second.subject), 1 / experiment.players
+    if experiment.together:
         lead = measured.row(BASE, _pair(*pair), LEAD)
         assert lead is not None
         rates = f"{numbers.spoken(best, Style.RATE)} to {numbers.spoken(second, Style.RATE)}"
         gap = f"{rates}, a lead of {numbers.spoken(lead, Style.POINTS)} on the same deals"
     else:
         lead = measured.row(BASE, _pair(*pair), VERSUS) or best
-        gap = sentences.share_sentence(best.subject, lead, fair) + " for each seat that it holds" * (asking.players > 2)
+        gap = phrasing.share_sentence(best.subject, lead, fair) + " for each seat that it holds" * (
+            experiment.players > 2
+        )
     relation = {
         "within": "is as good as, within the tolerance,",
         "undecided": "may or may not be within the tolerance of",
@@ -150,22 +154,22 @@ def _findings(asking: Asking, measured: Measured, names: Sequence[str], beats: S
             lines.insert(0, f"The bot {best.subject} clearly beats each of the other {len(names) - 1}.")
         for circle in cycles(beats):
             lines.append(f"There is a cycle: {circle[0]} beats {', which beats '.join([*circle[1:], circle[0]])}.")
-        if not asking.together and not cycles(beats):
+        if not experiment.together and not cycles(beats):
             lines.append("There is no cycle among the clear results.")
     return lines
 
 
-def question(asking: Asking, specs: Sequence[str]) -> Outcome:
-    if asking.settings.bots:
+def question(experiment: Experiment, specs: Sequence[str]) -> Outcome:
+    if experiment.settings.bots:
         raise InputError("compare seats the bots that it compares, so it takes no --bot.")
     if not 2 <= len(specs) <= MOST_BOTS:
         raise InputError(
-            f"compare takes 2 to {MOST_BOTS} bots, not {len(specs)}. Choose from: {', '.join(asking.strategies)}."
+            f"compare takes 2 to {MOST_BOTS} bots, not {len(specs)}. Choose from: {', '.join(experiment.strategies)}."
         )
-    variant = contest(asking, _distinct(list(map(asking.bot, specs))))
-    together, fair = asking.together, 0.0 if asking.together else 1 / asking.players
-    default_games = asking.game.default_games * (len(specs) - 1)
-    measured = asking.measure([variant], lambda batches: _read(batches[0], together), default_games)
+    variant = contest(experiment, _distinct(list(map(experiment.bot, specs))))
+    together, fair = experiment.together, 0.0 if experiment.together else 1 / experiment.players
+    default_games = experiment.game.default_games * (len(specs) - 1)
+    measured = experiment.measure([variant], lambda batches: _read(batches[0], together), default_games)
     names = measured.ranked(BASE, "win_rate")
     beats = _judge_pairs(measured, names, LEAD if together else VERSUS, fair) if together or len(names) > 2 else []
     if together:
@@ -178,7 +182,7 @@ def question(asking: Asking, specs: Sequence[str]) -> Outcome:
             beats = [(names[0], names[1])]
     rates = Column("Win rate", Style.RATE, measured.column(BASE, names, "win_rate"))
     reference = None if together else fair
-    columns = [rates, *side_columns(asking.game, measured, names)]
+    columns = [rates, *side_columns(experiment.game, measured, names)]
     tables: list[Section | Listing] = [Section("", "Bot", names, columns, reference=reference, ranked=True)]
     axis = "Win rate" if together else "Win rate for each seat held (dashed: a fair share)"
     charts: list[Chart] = [Dots("", axis, Style.RATE, names, {"": rates.rows}, reference, measured.tolerance)]
@@ -186,7 +190,7 @@ def question(asking: Asking, specs: Sequence[str]) -> Outcome:
         listing, heat = _pair_views(measured, names, LEAD if together else VERSUS, fair)
         tables.append(listing)
         charts.append(heat)
-    findings = _findings(asking, measured, names, beats)
+    findings = _findings(experiment, measured, names, beats)
     return Outcome(
         "strategies compared", variant, measured.rows(), findings, tables, charts, meta={"cycles": cycles(beats)}
     )

@@ -17,10 +17,10 @@ from analyzer.engine.readers import ALL, TEAM
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch
 from analyzer.errors import InputError
-from analyzer.questions.asking import BASE
-from analyzer.questions.factors import Factor, overall_win_rate
+from analyzer.experiment.context import BASE
+from analyzer.experiment.factors import Factor, overall_win_rate
+from analyzer.experiment.measurement import Measurement
 from analyzer.questions.knobs import Knob
-from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Row
 from analyzer.stats.smallest import Choice, Model, loss
@@ -45,9 +45,9 @@ class Goal:
     @property
     def overall(self) -> tuple[str, str]:
         """The subject and metric of a team's or lone player's win rate."""
-        if self.factor.by_effect or not self.factor.asking.together:
+        if self.factor.by_effect or not self.factor.experiment.together:
             return ALL, "overall_win_rate"
-        return TEAM if self.factor.asking.game.cooperative else "1", "win_rate"
+        return TEAM if self.factor.experiment.game.cooperative else "1", "win_rate"
 
     @property
     def spoken(self) -> str:
@@ -64,12 +64,12 @@ class Goal:
         if self.factor.by_effect:
             yield from (readers.team_effects(levels), overall_win_rate(batch))
 
-    def keys(self, measured: Measured, variant: str) -> list[Key]:
+    def keys(self, measured: Measurement, variant: str) -> list[Key]:
         """Those that get a verdict."""
         levels = [] if self.factor.fair is None else measured.keys(variant, self.factor.judged)
         return levels + [Key(variant, *self.overall)] * (self.target is not None)
 
-    def judge(self, measured: Measured, variant: str) -> None:
+    def judge(self, measured: Measurement, variant: str) -> None:
         self.factor.judge(measured, variant)
         if self.target is not None:
             measured.judge([Key(variant, *self.overall)], self.target)
@@ -80,17 +80,17 @@ class Search:
 
     def __init__(self, goal: Goal, knobs: Sequence[Knob]) -> None:
         self.goal, self.knobs = goal, knobs
-        self.asking = goal.factor.asking.unsaved().changed(precision=None)
-        self.tolerance = self.asking.settings.tolerance or 0.0
+        self.experiment = goal.factor.experiment.unsaved().changed(precision=None)
+        self.tolerance = self.experiment.settings.tolerance or 0.0
         self.present = tuple(knob.present for knob in knobs)
-        usual = self.asking.deals_for(base := goal.factor.variant()) * base.schedule.games_per_deal
+        usual = self.experiment.deals_for(base := goal.factor.variant()) * base.schedule.games_per_deal
         pilot = self._measure(self.present, max(1, usual // 2), "pilot")
         assert pilot is not None
         self._keys = goal.keys(pilot, BASE)
         self._aims = [goal.factor.fair if key[1:] != goal.overall else goal.target for key in self._keys]
         widest = max((pilot.figures[key].estimate.margin for key in self._keys), default=0.0)
         needed = math.ceil(pilot.totals.games * (widest * _MARGINS_IN_TOLERANCE / self.tolerance) ** 2)
-        self._most_games = self.asking.settings.games or _MOST_RUNS * usual
+        self._most_games = self.experiment.settings.games or _MOST_RUNS * usual
         self.games = min(max(needed, usual), self._most_games)
         """For each candidate. Once one is chosen, as many as should confirm it."""
         if goal.factor.by_effect and goal.target is None:
@@ -104,20 +104,20 @@ class Search:
             f"{knob.key}={knob.values[at]}" for knob, at in zip(self.knobs, choice, strict=True) if at != knob.present
         ]
 
-    def _measure(self, choice: Choice, games: int, deals: str) -> Measured | None:
+    def _measure(self, choice: Choice, games: int, deals: str) -> Measurement | None:
         """None if these values do not go together."""
-        asking = self.asking.afresh(f"fixing {deals}").changed(games=games).varied(self.changes(choice))
+        experiment = self.experiment.afresh(f"fixing {deals}").changed(games=games).varied(self.changes(choice))
         try:
-            variant = Factor(asking, self.goal.factor.name).variant()
+            variant = Factor(experiment, self.goal.factor.name).variant()
         except InputError:
             return None
-        measured = asking.measure([variant], lambda batches: self.goal.read(batches[0]))
-        if asking.runner.interrupted:
+        measured = experiment.measure([variant], lambda batches: self.goal.read(batches[0]))
+        if experiment.runner.interrupted:
             raise KeyboardInterrupt
         self.goal.judge(measured, BASE)
         return measured
 
-    def _misses(self, measured: Measured) -> NDArray[Any]:
+    def _misses(self, measured: Measurement) -> NDArray[Any]:
         figures = (measured.figures.get(key) for key in self._keys)
         return np.array(
             [
@@ -126,10 +126,10 @@ class Search:
             ]
         )
 
-    def _loss(self, measured: Measured) -> float:
+    def _loss(self, measured: Measurement) -> float:
         return float(loss(self._misses(measured), np.array(_ROOM * self.tolerance)))
 
-    def _will_do(self, measured: Measured) -> bool:
+    def _will_do(self, measured: Measurement) -> bool:
         return set(measured.verdicts.values()) == {"within"} and bool(
             (np.abs(self._misses(measured)) < self.tolerance).all()
         )
@@ -146,7 +146,7 @@ class Search:
             return self._in_turn()
         return self._by_model()
 
-    def _settled(self, choice: Choice) -> Measured | None:
+    def _settled(self, choice: Choice) -> Measurement | None:
         """A candidate near the edge of the tolerance gets more games, lest a larger change win by default."""
         games = self.games
         while (measured := self._measure(choice, games, "candidates")) is not None and games < self._most_games:
@@ -155,7 +155,7 @@ class Search:
             games = min(3 * games, self._most_games)
         return measured
 
-    def _chosen(self, choice: Choice, measured: Measured) -> Choice:
+    def _chosen(self, choice: Choice, measured: Measurement) -> Choice:
         margins = np.array([measured.figures[key].estimate.margin for key in self._keys])
         tightest = float((margins / (self.tolerance - np.abs(self._misses(measured)))).max())
         self.games = min(max(self.games, math.ceil(measured.totals.games * (2 * tightest) ** 2)), self._most_games)
@@ -175,7 +175,7 @@ class Search:
 
     def _model(self) -> Model:
         """Fitted to many short runs, in each of which about half the knobs take a value at random."""
-        random = np.random.default_rng(self.asking.settings.seed)
+        random = np.random.default_rng(self.experiment.settings.seed)
         count = 24 + 3 * sum(steps.shape[1] for steps in self._steps)
         tried, figures = [], []
         for number in range(count):
@@ -191,9 +191,9 @@ class Search:
 
     def _by_model(self) -> Choice:
         """Each round measures the model's pick, and picks again from there, so that its errors do not add up."""
-        self.asking.runner.progress.expect((_DESIGN_RUNS + _ROUNDS + 3) * self.games)
+        self.experiment.runner.progress.expect((_DESIGN_RUNS + _ROUNDS + 3) * self.games)
         choice, model = self.present, None
-        results: dict[Choice, Measured] = {}
+        results: dict[Choice, Measurement] = {}
         while choice not in results and len(results) <= _ROUNDS:
             measured = self._measure(choice, self.games, "candidates")
             if measured is None:
@@ -205,7 +205,7 @@ class Search:
             choice = model.best(choice, self._misses(measured), np.array(_ROOM * self.tolerance))
         return min(results, key=lambda each: self._loss(results[each]))
 
-    def _trimmed(self, choice: Choice, measured: Measured, model: Model | None) -> Choice:
+    def _trimmed(self, choice: Choice, measured: Measurement, model: Model | None) -> Choice:
         """The model aimed well inside the tolerance; a smaller change may be inside it too."""
         for share in () if model is None else (0.65, 0.8):
             assert model is not None

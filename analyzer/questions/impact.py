@@ -16,14 +16,14 @@ from analyzer.engine.schedule import Grant
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
+from analyzer.experiment import pairing, phrasing
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.factors import title_of
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import Options
-from analyzer.questions import pairing, sentences
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import BASE, Asking, Outcome
-from analyzer.questions.factors import title_of
-from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
 from sims.core import Game, Table, Use
@@ -35,7 +35,7 @@ _IN_PLAY = {"offered": Use.OFFERED, "taken": Use.TAKEN, "used_in_play": Use.USED
 
 def impact(game: GameName, of: str | None = None, **options: Unpack[Options]) -> Answer:
     """What each row of the table `of` adds to its holder's win rate and score, and how often it is used."""
-    return ask(game, options, lambda asking: question(asking, of))
+    return ask(game, options, lambda experiment: question(experiment, of))
 
 
 def measurable(game: Game) -> list[str]:
@@ -46,38 +46,38 @@ def measurable(game: Game) -> list[str]:
 class _Trial:
     """One row, granted and blanked."""
 
-    asking: Asking
+    experiment: Experiment
     table: Table[Any]
     row_id: str
 
     @property
     def index(self) -> int:
-        return self.asking.rules.book.index(self.table.name, self.row_id)
+        return self.experiment.rules.book.index(self.table.name, self.row_id)
 
     def holders(self) -> tuple[int, ...]:
         """The roles that have the row and can be dealt."""
-        worth, role, book = self.table.worth, self.asking.game.role, self.asking.rules.book
-        cast = self.asking.cast(needed=True)
+        worth, role, book = self.table.worth, self.experiment.game.role, self.experiment.rules.book
+        cast = self.experiment.cast(needed=True)
         assert worth is not None and worth.holders is not None and role is not None and cast is not None  # noqa: PT018
         rows = [book.index(role.table, each) for each in worth.holders(book, self.row_id)]
         return tuple(row for row in rows if row in (cast.rows if len(cast.always) < book.players else cast.always))
 
     def variants(self) -> list[Variant]:
         """With the row and with its blank; none if nobody can hold it."""
-        asking, worth = self.asking, self.table.worth
+        experiment, worth = self.experiment, self.table.worth
         assert worth is not None
         layout: dict[str, Any]
         if worth.grant:
-            layout = {"grant": Grant(worth.grant, self.index), "rotate": not asking.together}
+            layout = {"grant": Grant(worth.grant, self.index), "rotate": not experiment.together}
         else:
-            cast, holders = asking.cast(needed=True), self.holders()
+            cast, holders = experiment.cast(needed=True), self.holders()
             if cast is None or not holders:
                 return []
             layout = {"roles": True, "role_pool": replace(cast, one_of=holders)}
-        blank = asking.varied(
+        blank = experiment.varied(
             f"{self.table.name}.{self.row_id}.{column}={text}" for column, text in worth.blank.items()
         )
-        return [asking.variant(f"with:{self.row_id}", **layout), blank.variant(f"blank:{self.row_id}", **layout)]
+        return [experiment.variant(f"with:{self.row_id}", **layout), blank.variant(f"blank:{self.row_id}", **layout)]
 
     def _focal(self, batch: Batch) -> Levels:
         if batch.variant.schedule.grant is not None:
@@ -107,17 +107,17 @@ def _table_of(game: Game, of: str | None) -> Table[Any]:
     return game.table(match("table for --of", of or names[0], names))
 
 
-def _findings(measured: Measured, labels: dict[str, str], table: str) -> list[str]:
+def _findings(measured: Measurement, labels: dict[str, str], table: str) -> list[str]:
     def name(row: Row) -> str:
         return labels[row.subject]
 
     def sentence(row: Row) -> str:
-        ends = sentences.present(measured.row(BASE, row.subject, f"win_rate_{end}") for end in ("with", "blank"))
+        ends = phrasing.present(measured.row(BASE, row.subject, f"win_rate_{end}") for end in ("with", "blank"))
         granted, blank = (numbers.value(end, Style.RATE) for end in ends)
         return f"{name(row)} is worth {numbers.spoken(row, Style.POINTS)}: {granted} wins with it, {blank} with a blank"
 
     rows = measured.rows(measured.keys(BASE, CHANGE))
-    lines = sentences.family(rows, 0.0, measured.tolerance, name, sentence, f"one of the {table}", "a blank")
+    lines = phrasing.family(rows, 0.0, measured.tolerance, name, sentence, f"one of the {table}", "a blank")
     if idle := [name(row) for row in measured.rows(measured.keys(BASE, "used")) if row.estimate < SELDOM]:
         lines.append(
             f"Used in under one game in twenty, so a low worth may be the bot's fault: {numbers.joined(idle)}."
@@ -125,28 +125,28 @@ def _findings(measured: Measured, labels: dict[str, str], table: str) -> list[st
     return lines
 
 
-def question(asking: Asking, of: str | None) -> Outcome:
-    table, book = _table_of(asking.game, of), asking.rules.book
+def question(experiment: Experiment, of: str | None) -> Outcome:
+    table, book = _table_of(experiment.game, of), experiment.rules.book
     assert table.worth is not None
     labels = {row.id: row.label for row in book.rows(table) if table.worth.in_play(book, row)}
-    trials = [trial for row_id in labels if (trial := _Trial(asking, table, row_id)).variants()]
+    trials = [trial for row_id in labels if (trial := _Trial(experiment, table, row_id)).variants()]
     if not trials:
         raise InputError(f"Under these rules none of the {table.name} is in play.")
-    first, ordinary = trials[0].variants()[0], asking.variant()
-    games = int(asking.game.default_games * min(1, max(0.05, 4 / len(trials))))
-    asking.declare(variant for trial in trials for variant in trial.variants())
-    asking.expect([first], games, times=2 * len(trials) + 1)
+    first, ordinary = trials[0].variants()[0], experiment.variant()
+    games = int(experiment.game.default_games * min(1, max(0.05, 4 / len(trials))))
+    experiment.declare(variant for trial in trials for variant in trial.variants())
+    experiment.expect([first], games, times=2 * len(trials) + 1)
 
-    def measure(trial: _Trial) -> Measured:
-        return asking.measure(trial.variants(), trial.read, games, aim=lambda key: key.metric == CHANGE)
+    def measure(trial: _Trial) -> Measurement:
+        return experiment.measure(trial.variants(), trial.read, games, aim=lambda key: key.metric == CHANGE)
 
     measured = measure(trials[0])
     with suppress(KeyboardInterrupt):
         for trial in trials[1:]:
             measured.absorb(measure(trial))
-    paired_games = asking.record.games
+    paired_games = experiment.record.games
     with suppress(KeyboardInterrupt):
-        plain = asking.changed(precision=None, games=asking.record.deals * first.schedule.games_per_deal)
+        plain = experiment.changed(precision=None, games=experiment.record.deals * first.schedule.games_per_deal)
         measured.absorb(
             plain.measure(
                 [ordinary],

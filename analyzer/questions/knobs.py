@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.errors import InputError, quoted
+from analyzer.experiment.context import Experiment
 from analyzer.inputs.changes import ALL_ROWS, parse_change
 from analyzer.inputs.names import match
 from analyzer.inputs.ranges import Variation
-from analyzer.questions.asking import Asking
 from sims.core.cells import Cell
 
 MOST_KNOBS = 100
@@ -42,14 +42,14 @@ def _is_whole(text: str) -> bool:
     return text.removeprefix("-").isdecimal()
 
 
-def _cells(asking: Asking, key: str) -> Iterator[tuple[str, Cell, str]]:
+def _cells(experiment: Experiment, key: str) -> Iterator[tuple[str, Cell, str]]:
     """The key, kind and present text of each value that `key` names: with `all`, each row has its own."""
-    change, book = parse_change(asking.game, f"{key}=0"), asking.rules.book
+    change, book = parse_change(experiment.game, f"{key}=0"), experiment.rules.book
     if not change.table:
-        yield change.column, asking.game.options.cells()[change.column], book.options.texts()[change.column]
+        yield change.column, experiment.game.options.cells()[change.column], book.options.texts()[change.column]
         return
     wanted = match(f"row of {change.table}", change.row, [*book.ids(change.table), ALL_ROWS])
-    role, cast = asking.game.role, asking.cast()
+    role, cast = experiment.game.role, experiment.cast()
     dealt = cast.rows if cast and role and role.table == change.table and role.dealt(book) else None
     for index, row in enumerate(book.tables[change.table]):
         if wanted == row.id or (wanted == ALL_ROWS and (dealt is None or index in dealt)):
@@ -72,11 +72,11 @@ def _knob(key: str, cell: Cell, present: str, variation: Variation) -> Knob:
     return Knob(key, values, values.index(present), numeric)
 
 
-def knobs_of(asking: Asking, variations: Sequence[Variation]) -> list[Knob]:
+def knobs_of(experiment: Experiment, variations: Sequence[Variation]) -> list[Knob]:
     found = {
         key: _knob(key, cell, present, variation)
         for variation in variations
-        for key, cell, present in _cells(asking, variation.key.removesuffix("+"))
+        for key, cell, present in _cells(experiment, variation.key.removesuffix("+"))
     }
     knobs = [knob for knob in found.values() if len(knob.values) > 1]
     if not 1 <= len(knobs) <= MOST_KNOBS:

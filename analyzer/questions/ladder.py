@@ -15,13 +15,13 @@ from analyzer.engine import readers
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch
 from analyzer.errors import InputError
+from analyzer.experiment import phrasing
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions import sentences
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import BASE, Asking, Outcome
 from analyzer.questions.compare import LEAD, bot_levels, contest
-from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
 from sims.core import Game, search
@@ -37,24 +37,24 @@ def ladder(game: GameName, rollouts: Sequence[int] | None = None, **options: Unp
     return ask(
         game,
         options,
-        lambda asking: question(asking, ROLLOUTS if rollouts is None else [each for each in rollouts if each]),
+        lambda experiment: question(experiment, ROLLOUTS if rollouts is None else [each for each in rollouts if each]),
     )
 
 
-def _at_the_table(asking: Asking) -> Asking:
-    game = asking.game
-    if asking.settings.bots:
+def _at_the_table(experiment: Experiment) -> Experiment:
+    game = experiment.game
+    if experiment.settings.bots:
         raise InputError("The ladder seats its own bots, so it takes no --bot.")
-    if asking.settings.players is None and not game.cooperative and 2 in game.players:
-        return asking.changed(players=2)
-    return asking
+    if experiment.settings.players is None and not game.cooperative and 2 in game.players:
+        return experiment.changed(players=2)
+    return experiment
 
 
-def fingerprint(asking: Asking) -> str:
+def fingerprint(experiment: Experiment) -> str:
     """Changes with the rules, with how `default` plays some games, or with the search's code."""
-    variant = _at_the_table(asking).changed(seed=0).variant()
-    asking.runner.prepare(variant)
-    results = asking.runner.executor.play(variant, variant.schedule.seatings(0, _PROBE_DEALS))
+    variant = _at_the_table(experiment).changed(seed=0).variant()
+    experiment.runner.prepare(variant)
+    results = experiment.runner.executor.play(variant, variant.schedule.seatings(0, _PROBE_DEALS))
     played = [results[name].tolist() for name in ("decisions", "score", "win")]
     code = Path(search.__file__).read_text("utf-8")
     facts = [variant.rules.hash, variant.book.players, dict(variant.bots[0].weights), played, code]
@@ -104,29 +104,31 @@ def findings_of(rows: Sequence[Row], together: bool) -> list[str]:
             row.verdict or "", "not clearly better or worse"
         )
         figure = numbers.spoken(row, Style.POINTS) if together else f"it wins {numbers.spoken(row, Style.RATE)}"
-        lines.append(sentences.capitalised(f"the bot {row.subject} is {word} than default: {figure}."))
+        lines.append(phrasing.capitalised(f"the bot {row.subject} is {word} than default: {figure}."))
     return lines
 
 
-def question(asking: Asking, rollouts: Sequence[int]) -> Outcome:
-    asking = _at_the_table(asking.changed(tolerance=None))
-    names = [name for name in ("random", "novice") if name in asking.strategies] + [
+def question(experiment: Experiment, rollouts: Sequence[int]) -> Outcome:
+    experiment = _at_the_table(experiment.changed(tolerance=None))
+    names = [name for name in ("random", "novice") if name in experiment.strategies] + [
         f"search:rollouts={each}" for each in rollouts
     ]
-    variants = [contest(asking, [asking.bot(name), asking.bot("default")], name) for name in dict.fromkeys(names)]
-    asking.declare(variants)
-    mark, measured = fingerprint(asking), None
+    variants = [
+        contest(experiment, [experiment.bot(name), experiment.bot("default")], name) for name in dict.fromkeys(names)
+    ]
+    experiment.declare(variants)
+    mark, measured = fingerprint(experiment), None
     with suppress(KeyboardInterrupt):
         for variant in variants:
             rung = (
-                asking.changed(games=max(asking.settings.games or 0, _HEURISTIC_GAMES))
+                experiment.changed(games=max(experiment.settings.games or 0, _HEURISTIC_GAMES))
                 if rollouts and not variant.setup.searching
-                else asking
+                else experiment
             )
-            found: Measured = rung.measure(
+            found: Measurement = rung.measure(
                 [variant],
                 lambda batches: _read(
-                    replace(batches[0], variant=replace(batches[0].variant, label=BASE)), asking.together
+                    replace(batches[0], variant=replace(batches[0].variant, label=BASE)), experiment.together
                 ),
             )
             measured = measured or found
@@ -134,11 +136,12 @@ def question(asking: Asking, rollouts: Sequence[int]) -> Outcome:
     if measured is None:
         raise KeyboardInterrupt
     measured.judge(
-        measured.keys(BASE, LEAD if asking.together else "win_rate"), 0.0 if asking.together else 1 / asking.players
+        measured.keys(BASE, LEAD if experiment.together else "win_rate"),
+        0.0 if experiment.together else 1 / experiment.players,
     )
     rows = measured.rows()
-    section, chart = views(rows, asking.together, asking.players)
+    section, chart = views(rows, experiment.together, experiment.players)
     meta = {"bots": [*names, "default"], "fingerprint": mark}
     return Outcome(
-        "the skill ladder", variants[0], rows, findings_of(rows, asking.together), [section], [chart], meta=meta
+        "the skill ladder", variants[0], rows, findings_of(rows, experiment.together), [section], [chart], meta=meta
     )

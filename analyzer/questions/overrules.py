@@ -15,11 +15,11 @@ from analyzer.engine.executor import blaming, interruptibly, result_of
 from analyzer.engine.totals import Form, Key, Series, Totals
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import BASE, Asking, Outcome
-from analyzer.questions.measured import Measured
 from analyzer.render.view import Column, Dots, Listing, Section, Style
 from analyzer.stats.intervals import ALPHA
 from sims.core import WHOLE_WIN
@@ -76,30 +76,32 @@ def _series(kinds: dict[str, list[_Overrule]], games: int, seats: int) -> Iterat
     yield Series.ratio(keys("overrules"), Form(), counts, 1)
 
 
-def question(asking: Asking) -> Outcome:
-    variant = asking.variant(rotate=False)
+def question(experiment: Experiment) -> Outcome:
+    variant = experiment.variant(rotate=False)
     if not variant.setup.searching:
         raise InputError("Give a bot that searches, such as --bot search:guide=default,rollouts=400.")
-    with blaming(asking.game):
-        interruptibly(lambda: variant.setup.kernel().stepper(asking.runner.progress.note))
-    count = asking.settings.games or _GAMES
-    asking.runner.progress.expect(count)
+    with blaming(experiment.game):
+        interruptibly(lambda: variant.setup.kernel().stepper(experiment.runner.progress.note))
+    count = experiment.settings.games or _GAMES
+    experiment.runner.progress.expect(count)
     kinds: dict[str, list[_Overrule]] = defaultdict(list)
-    pool, record = ThreadPoolExecutor(max(1, asking.runner.executor.threads)), asking.record
+    pool, record = ThreadPoolExecutor(max(1, experiment.runner.executor.threads)), experiment.record
     try:
         for future in [pool.submit(_in_game, variant, index) for index in range(count)]:
             for case in result_of(future):
                 kinds[case.kind].append(case)
             record.games = record.deals = record.games + 1
-            asking.runner.progress.advance(1)
+            experiment.runner.progress.advance(1)
     except KeyboardInterrupt:
-        asking.runner.stop()
+        experiment.runner.stop()
         if not record.games:
             raise
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-    totals = Totals.of_series(record.games, _series(kinds, record.games, 1 if asking.together else asking.players))
-    measured = Measured(totals.figures(), totals, ALPHA, None)
+    totals = Totals.of_series(
+        record.games, _series(kinds, record.games, 1 if experiment.together else experiment.players)
+    )
+    measured = Measurement(totals.figures(), totals, ALPHA, None)
     ranked = measured.ranked(BASE, "gain")
     gains = Column("Gain a game", Style.POINTS, measured.column(BASE, ranked, "gain"))
     columns = [gains, Column("Times a game", Style.NUMBER, measured.column(BASE, ranked, "overrules"))]

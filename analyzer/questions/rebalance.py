@@ -9,15 +9,15 @@ from typing import Unpack
 
 from analyzer.answer import Answer
 from analyzer.errors import InputError
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.factors import Factor, factors_of, title_of
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.ranges import Variation, Variations, read_variations
 from analyzer.inputs.settings import Options, share
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import BASE, Asking, Outcome
-from analyzer.questions.factors import Factor, factors_of, title_of
 from analyzer.questions.fixing import Goal, Search
 from analyzer.questions.knobs import knobs_of
-from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
 
@@ -38,28 +38,28 @@ def rebalance(
     variations = read_variations(vary)
     rate = None if target is None else share("--target", target, 0.001, 0.999)
     options["tolerance"] = DEFAULT_TOLERANCE if options.get("tolerance") is None else options["tolerance"]
-    return ask(game, options, lambda asking: question(asking, variations, by, rate))
+    return ask(game, options, lambda experiment: question(experiment, variations, by, rate))
 
 
-def _goal(asking: Asking, by: str | None, target: float | None) -> Goal:
-    if target is not None and not asking.together:
+def _goal(experiment: Experiment, by: str | None, target: float | None) -> Goal:
+    if target is not None and not experiment.together:
         raise InputError("--target is the win rate of a cooperative or solo game. For a fair share, give --by alone.")
     if by is None and target is None:
-        by = next(iter(factors_of(asking.game)), None)
-    factor = Factor.named(asking, by)
+        by = next(iter(factors_of(experiment.game)), None)
+    factor = Factor.named(experiment, by)
     if factor.name == "team":
-        raise InputError(f"Teams are balanced through their members: use --by {factors_of(asking.game)[0]}.")
+        raise InputError(f"Teams are balanced through their members: use --by {factors_of(experiment.game)[0]}.")
     if factor.fair is None and target is None:
         raise InputError("There is no rival to be fair to here. Give a win rate with --target.")
     return Goal(factor, target)
 
 
-def _states(goal: Goal, measured: Measured, variant: str) -> dict[str, list[Row]]:
+def _states(goal: Goal, measured: Measurement, variant: str) -> dict[str, list[Row]]:
     rows = measured.rows(goal.keys(measured, variant))
     return {verdict: [row for row in rows if row.verdict == verdict] for verdict in ("within", "undecided", "outside")}
 
 
-def _headline(goal: Goal, measured: Measured, changes: Sequence[str]) -> str:
+def _headline(goal: Goal, measured: Measurement, changes: Sequence[str]) -> str:
     states = _states(goal, measured, PROPOSED)
     band, aim = f"±{numbers.points(measured.tolerance or 0)}", goal.spoken
     change = numbers.joined(changes) if len(changes) <= _MOST_SPOKEN else f"a change to {len(changes)} numbers"
@@ -81,7 +81,7 @@ def _headline(goal: Goal, measured: Measured, changes: Sequence[str]) -> str:
     )
 
 
-def _before_and_after(goal: Goal, measured: Measured) -> list[str]:
+def _before_and_after(goal: Goal, measured: Measurement) -> list[str]:
     lines, factor = [], goal.factor
     overall = [measured.row(variant, *goal.overall) for variant in (BASE, PROPOSED)]
     if overall[0] and overall[1]:
@@ -102,16 +102,16 @@ def _before_and_after(goal: Goal, measured: Measured) -> list[str]:
     return lines
 
 
-def question(asking: Asking, variations: Sequence[Variation], by: str | None, target: float | None) -> Outcome:
-    goal, knobs = _goal(asking, by, target), knobs_of(asking, variations)
+def question(experiment: Experiment, variations: Sequence[Variation], by: str | None, target: float | None) -> Outcome:
+    goal, knobs = _goal(experiment, by, target), knobs_of(experiment, variations)
     factor, base = goal.factor, goal.factor.variant()
-    asking.declare([base])
+    experiment.declare([base])
     search = Search(goal, knobs)
     choice = search.best()
     changes = search.changes(choice)
-    asking.record.deals = 0
-    after = Factor(asking.varied(changes), factor.name)
-    final = asking if asking.settings.precision else asking.changed(games=search.games)
+    experiment.record.deals = 0
+    after = Factor(experiment.varied(changes), factor.name)
+    final = experiment if experiment.settings.precision else experiment.changed(games=search.games)
     measured = final.measure(
         [base, after.variant(PROPOSED)], lambda batches: (each for batch in batches for each in goal.read(batch))
     )

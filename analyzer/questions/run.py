@@ -10,13 +10,13 @@ from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL
 from analyzer.engine.totals import PERCENTILES
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.factors import Factor, title_of
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import BASE, Asking, Outcome
 from analyzer.questions.balance import level_findings, level_view
-from analyzer.questions.factors import Factor, title_of
-from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Curve, Dots, Listing, Section, Style
 from sims.core import Game, Metric
@@ -49,14 +49,14 @@ def _heading(metric: Metric) -> str:
     return metric.about + " (a player)" * metric.per_seat
 
 
-def _section(measured: Measured, title: str, heading: str, lines: Sequence[Described]) -> Section:
+def _section(measured: Measurement, title: str, heading: str, lines: Sequence[Described]) -> Section:
     rows = [measured.row(BASE, ALL, line.metric) for line in lines]
     style = lines[0].style
     column = Column("Share" if style is Style.RATE else "Mean", style, rows)
     return Section(title, heading, [line.label for line in lines], [column])
 
 
-def _metric_views(game: Game, measured: Measured) -> Iterator[Section | Chart]:
+def _metric_views(game: Game, measured: Measurement) -> Iterator[Section | Chart]:
     single = [
         Described("winning_score", "Winning score", Style.NUMBER),
         Described("margin", "Winning margin", Style.NUMBER),
@@ -84,7 +84,7 @@ def _metric_views(game: Game, measured: Measured) -> Iterator[Section | Chart]:
             yield Dots(section.title, column.header, column.style, section.labels, {"": column.rows}, bars=True)
 
 
-def _percentile_views(measured: Measured) -> Iterator[Section | Chart]:
+def _percentile_views(measured: Measurement) -> Iterator[Section | Chart]:
     rows = [measured.row(BASE, ALL, f"score_p{percent}") for percent in PERCENTILES]
     if any(rows):
         labels = ["Median" if percent == 50 else f"{percent}th" for percent in PERCENTILES]
@@ -92,8 +92,8 @@ def _percentile_views(measured: Measured) -> Iterator[Section | Chart]:
         yield Dots("Score percentiles", "Score", Style.WHOLE, labels, {"": rows}, bars=True)
 
 
-def _leader_views(asking: Asking, measured: Measured) -> Iterator[Section | Chart]:
-    found = readers.standings_of(asking.game)
+def _leader_views(experiment: Experiment, measured: Measurement) -> Iterator[Section | Chart]:
+    found = readers.standings_of(experiment.game)
     if found is None:
         return
     stage = found[1].stage
@@ -103,13 +103,13 @@ def _leader_views(asking: Asking, measured: Measured) -> Iterator[Section | Char
         if (row := measured.row(BASE, ALL, readers.leader_metric(at)))
     }
     if rows:
-        title, fair = f"How often the sole leader after each {stage} goes on to win", 1 / asking.players
+        title, fair = f"How often the sole leader after each {stage} goes on to win", 1 / experiment.players
         column = Column("Leader wins", Style.RATE, list(rows.values()))
         yield Section(title, title_of(stage), list(rows), [column], reference=fair)
         yield Curve(title, column.header, Style.RATE, f"After {stage}", list(rows), {"": column.rows}, fair)
 
 
-def _typical_game(game: Game, measured: Measured) -> str:
+def _typical_game(game: Game, measured: Measurement) -> str:
     def figure(metric: str, style: Style = Style.NUMBER) -> str:
         row = measured.row(BASE, ALL, metric)
         return "" if row is None else numbers.plain(row.estimate, style, 0 if style is Style.WHOLE else 1)
@@ -122,20 +122,20 @@ def _typical_game(game: Game, measured: Measured) -> str:
     return sentence
 
 
-def question(asking: Asking) -> Outcome:
-    factor = Factor(asking, None)
+def question(experiment: Experiment) -> Outcome:
+    factor = Factor(experiment, None)
     variant = factor.variant()
-    measured = asking.measure(
+    measured = experiment.measure(
         [variant], lambda batches: itertools.chain(factor.read(batches[0]), readers.unfolding(batches[0]))
     )
     factor.judge(measured)
     views = [
-        *level_view(factor, measured, "Win rates" + " (a shared win is split)" * (not asking.together)),
+        *level_view(factor, measured, "Win rates" + " (a shared win is split)" * (not experiment.together)),
         *_percentile_views(measured),
-        *_leader_views(asking, measured),
-        *_metric_views(asking.game, measured),
+        *_leader_views(experiment, measured),
+        *_metric_views(experiment.game, measured),
     ]
     tables: list[Section | Listing] = [view for view in views if isinstance(view, Section)]
     charts = [view for view in views if not isinstance(view, Section)]
-    findings = [*level_findings(factor, measured), _typical_game(asking.game, measured)]
+    findings = [*level_findings(factor, measured), _typical_game(experiment.game, measured)]
     return Outcome("a typical game", variant, measured.rows(), findings, tables, charts, factor.row_label)

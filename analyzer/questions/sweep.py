@@ -13,13 +13,13 @@ from analyzer.answer import Answer
 from analyzer.engine.readers import ALL
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
+from analyzer.experiment import phrasing
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import Experiment, Outcome
+from analyzer.experiment.factors import Factor
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.ranges import MOST_VALUES, Variation, Variations, read_variations
 from analyzer.inputs.settings import Options
-from analyzer.questions import sentences
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import Asking, Outcome
-from analyzer.questions.factors import Factor
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Curve, Heat, Row, Section, Style
 
@@ -29,7 +29,7 @@ _MOST_LEVELS = 6
 def sweep(game: GameName, vary: Variations, by: str | None = None, **options: Unpack[Options]) -> Answer:
     """Plays each value of one key, or each pair of values of two, on the same deals."""
     variations = read_variations(vary)
-    return ask(game, options, lambda asking: question(asking, variations, by))
+    return ask(game, options, lambda experiment: question(experiment, variations, by))
 
 
 @dataclass(frozen=True)
@@ -49,16 +49,16 @@ class _Point:
 
 
 def _play(factor: Factor, variant: Variant, variants: int) -> tuple[_Point, list[Row]]:
-    measured = factor.asking.measure(
+    measured = factor.experiment.measure(
         [variant], lambda batches: factor.read(batches[0]), _default_games(factor, variants)
     )
     measured.alpha /= variants
     factor.judge(measured, variant.label)
     rates = {factor.row_label(row): row for row in measured.rows(measured.keys(variant.label, "win_rate"))}
     overall = measured.row(variant.label, ALL, "overall_win_rate")
-    if factor.asking.together and overall is None:
+    if factor.experiment.together and overall is None:
         (overall,) = rates.values()
-    fair = None if factor.asking.together else factor.fair
+    fair = None if factor.experiment.together else factor.fair
     return _Point(variant.label, rates, overall, measured.row(variant.label, ALL, "length"), fair), measured.rows()
 
 
@@ -95,7 +95,7 @@ def _findings(points: Sequence[_Point], noun: str, tolerance: float | None) -> l
     for word, point in (("Nearest to", best), ("Furthest from", worst))[: 1 + (best is not worst)]:
         fair = point.fair or 0.0
         name, row = max(point.rates.items(), key=lambda pair: round(abs(pair[1].estimate - fair), 9))
-        lines.append(f"{word} fair in these games is {point.label}, where {sentences.share_sentence(name, row, fair)}.")
+        lines.append(f"{word} fair in these games is {point.label}, where {phrasing.share_sentence(name, row, fair)}.")
     even = [
         point.label for point in points if all(row.verdict in ("unclear", "within") for row in point.rates.values())
     ]
@@ -153,7 +153,7 @@ def _charts(variations: Sequence[Variation], points: Sequence[_Point], columns: 
     return [*charts]
 
 
-def question(asking: Asking, variations: Sequence[Variation], by: str | None) -> Outcome:
+def question(experiment: Experiment, variations: Sequence[Variation], by: str | None) -> Outcome:
     if len(variations) not in (1, 2):
         raise InputError(f"A sweep takes one or two --vary, not {len(variations)}.")
     count = math.prod(len(variation.values) for variation in variations)
@@ -163,14 +163,14 @@ def question(asking: Asking, variations: Sequence[Variation], by: str | None) ->
 
     def planned(changes: Sequence[str]) -> tuple[Factor, Variant]:
         """Made twice, to check and to play, since keeping every variant's rules would take memory."""
-        factor = Factor.named(asking.varied(changes), by)
+        factor = Factor.named(experiment.varied(changes), by)
         return factor, factor.variant(";".join(changes))
 
     first_factor, first = planned(grid[0])
     for changes in grid[1:]:
         planned(changes)
-    asking.declare(planned(changes)[1] for changes in grid)
-    asking.expect([first], _default_games(first_factor, count), times=count)
+    experiment.declare(planned(changes)[1] for changes in grid)
+    experiment.expect([first], _default_games(first_factor, count), times=count)
     points, rows = [], []
     with suppress(KeyboardInterrupt):
         for changes in grid:
@@ -183,12 +183,12 @@ def question(asking: Asking, variations: Sequence[Variation], by: str | None) ->
     columns = [Column(name, Style.RATE, [point.rates.get(name) for point in points]) for name in levels]
     if first_factor.by_effect:
         columns.insert(0, Column("All", Style.RATE, [point.overall for point in points]))
-    columns.append(Column(f"Length in {asking.game.length_unit}", Style.NUMBER, [point.length for point in points]))
+    columns.append(Column(f"Length in {experiment.game.length_unit}", Style.NUMBER, [point.length for point in points]))
     charts = _charts(variations, points, columns)
     fairs = {point.fair for point in points}
     section = Section("Win rates", "Variant", [point.label for point in points], columns)
     section = replace(section, reference=fairs.pop()) if len(fairs) == 1 else section
-    findings = _findings(points, first_factor.noun, asking.settings.tolerance)
+    findings = _findings(points, first_factor.noun, experiment.settings.tolerance)
     title = "a sweep of " + " and ".join(variation.key for variation in variations)
     meta = {"variants": [point.label for point in points]}
     return Outcome(

@@ -9,9 +9,9 @@ from analyzer.engine import readers
 from analyzer.engine.readers import ALL, TEAM
 from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch
-from analyzer.questions.asking import BASE, Outcome
-from analyzer.questions.factors import Factor, overall_win_rate
-from analyzer.questions.measured import Measured
+from analyzer.experiment.context import BASE, Outcome
+from analyzer.experiment.factors import Factor, overall_win_rate
+from analyzer.experiment.measurement import Measurement
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
 from analyzer.stats.ranking import likely_rates
@@ -20,7 +20,7 @@ RETEST = "retest"
 _MOST_PICKED = 10
 
 
-def _extremes(first: Measured) -> tuple[list[str], list[str]]:
+def _extremes(first: Measurement) -> tuple[list[str], list[str]]:
     keys = first.keys(BASE, "win_rate")
     rates = [first.figures[key].estimate.value for key in keys]
     likely = likely_rates([key.subject.split("+") for key in keys], rates, first.totals.deals)
@@ -29,13 +29,16 @@ def _extremes(first: Measured) -> tuple[list[str], list[str]]:
     return order[:count], order[count:][-count:]
 
 
-def _retest(factor: Factor, picked: Sequence[str], games: int) -> Measured:
+def _retest(factor: Factor, picked: Sequence[str], games: int) -> Measurement:
     """Each picked team against a team drawn at random, on the same fresh deals."""
-    asking = factor.asking.afresh(RETEST)
-    if not asking.settings.precision:
-        asking = asking.changed(games=max(1, games // 2))
+    experiment = factor.experiment.afresh(RETEST)
+    if not experiment.settings.precision:
+        experiment = experiment.changed(games=max(1, games // 2))
     chosen = tuple(team for team, name in factor.team_names.items() if name in picked)
-    variants = [asking.variant(RETEST, roles=True, teams=chosen), asking.variant(f"{RETEST}:random", roles=True)]
+    variants = [
+        experiment.variant(RETEST, roles=True, teams=chosen),
+        experiment.variant(f"{RETEST}:random", roles=True),
+    ]
 
     def read(batches: Sequence[Batch]) -> Iterator[Series]:
         levels = factor.levels(batches[0])
@@ -43,12 +46,12 @@ def _retest(factor: Factor, picked: Sequence[str], games: int) -> Measured:
         rates = readers.win_rates(levels, "win_rate_effect")
         yield rates.minus(overall_win_rate(batches[1]), rates.keys)
 
-    measured = asking.measure(variants, read)
+    measured = experiment.measure(variants, read)
     factor.judge(measured, RETEST)
     return measured
 
 
-def _extreme_sentence(factor: Factor, word: str, rows: Sequence[Row], measured: Measured) -> str:
+def _extreme_sentence(factor: Factor, word: str, rows: Sequence[Row], measured: Measurement) -> str:
     """Speaks of the first pass's pick, since the top of the retest would be a pick again, and flattered by it."""
     row = rows[0]
     effect = measured.row(RETEST, row.subject, "win_rate_effect")
@@ -63,7 +66,7 @@ def _extreme_sentence(factor: Factor, word: str, rows: Sequence[Row], measured: 
     return sentence
 
 
-def _view(factor: Factor, measured: Measured, variant: str, title: str, mean: float) -> tuple[Section, Dots]:
+def _view(factor: Factor, measured: Measurement, variant: str, title: str, mean: float) -> tuple[Section, Dots]:
     subjects = measured.ranked(variant, "win_rate")
     labels, rates = list(map(factor.label, subjects)), measured.column(variant, subjects, "win_rate")
     effects = measured.column(variant, subjects, "win_rate_effect")
@@ -77,8 +80,8 @@ def _view(factor: Factor, measured: Measured, variant: str, title: str, mean: fl
 
 
 def question(factor: Factor) -> Outcome:
-    asking, variant = factor.asking, factor.variant()
-    first_pass = asking.changed(precision=None)
+    experiment, variant = factor.experiment, factor.variant()
+    first_pass = experiment.changed(precision=None)
     measured = first_pass.measure([variant], lambda batches: factor.read(batches[0]), factor.default_games)
     factor.judge(measured)
     count, deals = len(factor.team_names), measured.totals.deals
@@ -103,6 +106,6 @@ def question(factor: Factor) -> Outcome:
         ]
         section, chart = _view(factor, measured, RETEST, "The best and worst, again on fresh deals", overall.estimate)
         # With few games a team, the top of the first pass is mostly luck, and is left to the files.
-        tables = [section, *tables[: count <= 4 * _MOST_PICKED or asking.settings.top is not None]]
+        tables = [section, *tables[: count <= 4 * _MOST_PICKED or experiment.settings.top is not None]]
     meta = {"by": TEAM, "best": best, "worst": worst[::-1]}
     return Outcome("win rates by team", variant, measured.rows(), findings, [*tables], [chart], factor.row_label, meta)

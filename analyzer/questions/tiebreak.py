@@ -13,13 +13,13 @@ from analyzer.engine.readers import ALL, WINS
 from analyzer.engine.totals import Form, Key, Series
 from analyzer.engine.variant import Batch
 from analyzer.errors import InputError
+from analyzer.experiment import phrasing
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.factors import SEAT, Factor
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions import sentences
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import BASE, Asking, Outcome
-from analyzer.questions.factors import SEAT, Factor
-from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
 from sims.core import WHOLE_WIN
@@ -44,7 +44,7 @@ def _read(batch: Batch) -> Iterator[Series]:
     yield from (rates, split, rates.minus(split, seats.keys(EFFECT)))
 
 
-def _makes_up(measured: Measured, fair: float, effects: list[Row]) -> list[str]:
+def _makes_up(measured: Measurement, fair: float, effects: list[Row]) -> list[str]:
     """Whether the rule helps the seat that would do worst without it, and by enough."""
     worst = min(measured.rows(measured.keys(BASE, SPLIT)), key=lambda row: row.estimate)
     if worst[:3] not in measured.clear_of(fair, measured.keys(BASE, SPLIT)):
@@ -62,14 +62,14 @@ def _makes_up(measured: Measured, fair: float, effects: list[Row]) -> list[str]:
     return [f"{opening}; with the tiebreak it is no longer clearly behind, at {numbers.spoken(after, Style.RATE)}."]
 
 
-def question(asking: Asking) -> Outcome:
-    game, factor = asking.game, Factor(asking, SEAT)
+def question(experiment: Experiment) -> Outcome:
+    game, factor = experiment.game, Factor(experiment, SEAT)
     if not game.tiebreak:
         raise InputError(f"{game.title} has no tiebreak.")
-    if asking.together:
+    if experiment.together:
         raise InputError("A tiebreak needs two players or more.")
-    variant, fair = factor.variant(), 1 / asking.players
-    measured = asking.measure([variant], lambda batches: _read(batches[0]), max(game.default_games, _FEWEST_GAMES))
+    variant, fair = factor.variant(), 1 / experiment.players
+    measured = experiment.measure([variant], lambda batches: _read(batches[0]), max(game.default_games, _FEWEST_GAMES))
     for metric, reference in (("win_rate", fair), (SPLIT, fair), (EFFECT, 0.0)):
         measured.judge(measured.keys(BASE, metric), reference, mirrored=True)
     seats = factor.subjects(measured)
@@ -83,10 +83,10 @@ def question(asking: Asking) -> Outcome:
 
     findings = [
         f"The top score is tied in {numbers.spoken(ties, Style.RATE)} of games, and the tiebreak then applies.",
-        *sentences.family(
-            sentences.present(effects), 0.0, measured.tolerance, factor.row_label, sentence, SEAT, "an even split"
+        *phrasing.family(
+            phrasing.present(effects), 0.0, measured.tolerance, factor.row_label, sentence, SEAT, "an even split"
         ),
-        *_makes_up(measured, fair, sentences.present(effects)),
+        *_makes_up(measured, fair, phrasing.present(effects)),
     ]
     columns = [Column("Win rate", Style.RATE, rates), Column("If ties were split", Style.RATE, split)]
     section = Section(

@@ -17,14 +17,14 @@ from analyzer.engine.schedule import even_mixes
 from analyzer.engine.totals import Form, Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError, quoted
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.bots import MOST_WEIGHT, SEARCH, Bot, settings_of
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import MOST_GAMES, Names, PathLike, names, whole, writable_file
 from analyzer.questions import strategy_file
-from analyzer.questions.ask import ask
-from analyzer.questions.asking import BASE, Asking, Outcome
-from analyzer.questions.measured import Measured
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Row, Section, Story, Style
 from analyzer.stats.optimise import Point, optimise
@@ -64,7 +64,7 @@ def tune(
         raise InputError(f"A strategy's name is up to 40 letters, digits, _ and -, not {quoted(name)}.")
     if added is not None:
         strategy_file.check_room(added, request.name)
-    return ask(game, options, lambda asking: question(asking, request))
+    return ask(game, options, lambda experiment: question(experiment, request))
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,13 @@ class Request:
     update: Path | None = None
 
 
-def _strategy_name(asking: Asking, spec: str) -> str:
-    return match("bot", spec.partition(":")[0], asking.strategies)
+def _strategy_name(experiment: Experiment, spec: str) -> str:
+    return match("bot", spec.partition(":")[0], experiment.strategies)
 
 
-def _free_weights(asking: Asking, request: Request) -> list[str]:
+def _free_weights(experiment: Experiment, request: Request) -> list[str]:
     """Those asked for; or those set in the bot as typed; or all but those that make the strategy what it is."""
-    game, strategy = asking.game, _strategy_name(asking, request.bot)
+    game, strategy = experiment.game, _strategy_name(experiment, request.bot)
     if strategy in ("random", SEARCH) or not game.weights:
         raise InputError(f"The bot {strategy} has no weights to tune.")
 
@@ -93,7 +93,7 @@ def _free_weights(asking: Asking, request: Request) -> list[str]:
         return [match(f"bot weight of {game.name}", each, game.weights) for each in typed]
 
     typed = known([each for each in settings_of(request.bot) if each.lower() != "slip"])
-    unpinned = [each for each in game.weights if strategy == "default" or each not in asking.strategies[strategy]]
+    unpinned = [each for each in game.weights if strategy == "default" or each not in experiment.strategies[strategy]]
     wanted = known(request.weights) or typed or unpinned or game.weights
     free = [each for each in dict.fromkeys(wanted) if each not in known(request.kept)]
     if not free:
@@ -105,7 +105,7 @@ def _free_weights(asking: Asking, request: Request) -> list[str]:
 class _Arena:
     """Plays candidates against the field, each on the same deals."""
 
-    asking: Asking
+    experiment: Experiment
     start: Bot
     free: Sequence[str]
     opponents: Sequence[Bot]
@@ -116,35 +116,37 @@ class _Arena:
             self.start, label=label, weights={**self.start.weights, **dict(zip(self.free, point, strict=True))}
         )
 
-    def variant(self, asking: Asking, bot: Bot) -> Variant:
-        mixes = (even_mixes(0, rival + 1, asking.players) for rival in range(len(self.opponents)))
-        lineups = tuple(itertools.chain(*mixes)) or ((0,) * asking.players,)
-        return asking.variant(bot.label, bots=[bot, *self.opponents], lineups=lineups, rotate=False)
+    def variant(self, experiment: Experiment, bot: Bot) -> Variant:
+        mixes = (even_mixes(0, rival + 1, experiment.players) for rival in range(len(self.opponents)))
+        lineups = tuple(itertools.chain(*mixes)) or ((0,) * experiment.players,)
+        return experiment.variant(bot.label, bots=[bot, *self.opponents], lineups=lineups, rotate=False)
 
     @property
     def aim(self) -> str:
         """A lone player's score says more than passing a mark does."""
-        return "score" if self.asking.players == 1 and self.asking.game.scored else "win_rate"
+        return "score" if self.experiment.players == 1 and self.experiment.game.scored else "win_rate"
 
     def score(self, points: Sequence[Point], games: int) -> list[float]:
         return self._play(points, games, _outcomes, self.aim)
 
     def guide(self, points: Sequence[Point], games: int) -> list[float]:
         """Like `score` but steadier, where there are rivals to lead in points."""
-        if self.asking.together or not self.asking.game.scored:
+        if self.experiment.together or not self.experiment.game.scored:
             return self.score(points, games)
         return self._play(points, games, _standing, "standing")
 
     def _play(
         self, points: Sequence[Point], games: int, read: Callable[[Batch], Iterator[Series]], metric: str
     ) -> list[float]:
-        asking = self.asking.unsaved().afresh(f"tuning {next(self.rounds)}").changed(games=games, precision=None)
-        variants = [self.variant(asking, self.bot(str(number), point)) for number, point in enumerate(points)]
+        experiment = (
+            self.experiment.unsaved().afresh(f"tuning {next(self.rounds)}").changed(games=games, precision=None)
+        )
+        variants = [self.variant(experiment, self.bot(str(number), point)) for number, point in enumerate(points)]
         rows = []
         for first in range(0, len(variants), _VARIANTS_AT_ONCE):
             some = variants[first : first + _VARIANTS_AT_ONCE]
-            measured = asking.measure(some, lambda batches: (each for batch in batches for each in read(batch)))
-            if asking.runner.interrupted:
+            measured = experiment.measure(some, lambda batches: (each for batch in batches for each in read(batch)))
+            if experiment.runner.interrupted:
                 raise KeyboardInterrupt
             rows += measured.column(BASE, (variant.label for variant in some), metric)
         return [-np.inf if row is None else row.estimate for row in rows]
@@ -177,7 +179,7 @@ def _is_clear(gain: Row | None) -> bool:
     return gain is not None and gain.low is not None and gain.low > 0
 
 
-def _finding(arena: _Arena, measured: Measured, moved: bool) -> str:
+def _finding(arena: _Arena, measured: Measurement, moved: bool) -> str:
     style = Style.RATE if arena.aim == "win_rate" else Style.NUMBER
     tuned, start = measured.column(BASE, (TUNED, START), arena.aim)
     gain = measured.row(BASE, TUNED, f"{arena.aim}_gain")
@@ -199,48 +201,50 @@ def _differing(weights: Mapping[str, float], others: Mapping[str, float]) -> dic
     return {key: int(value) if value.is_integer() else value for key, value in weights.items() if value != others[key]}
 
 
-def _store(asking: Asking, request: Request, tuned: Bot, text: str, confirmed: bool) -> Iterator[str]:
+def _store(experiment: Experiment, request: Request, tuned: Bot, text: str, confirmed: bool) -> Iterator[str]:
     """Writes the files that were asked for, and says so."""
     if request.output is not None:
         strategy_file.add(request.output, text)
         yield f"Added [{request.name}] to {request.output}."
     if request.update is not None and confirmed:
-        strategy = _strategy_name(asking, request.bot)
-        strategy_file.update(request.update, strategy, _differing(tuned.weights, asking.bot(strategy).weights))
+        strategy = _strategy_name(experiment, request.bot)
+        strategy_file.update(request.update, strategy, _differing(tuned.weights, experiment.bot(strategy).weights))
         yield f"Updated [{strategy}] in {request.update}."
     elif request.update is not None:
         yield f"{request.update} is left as it was."
 
 
-def question(asking: Asking, request: Request) -> Outcome:
-    start, free = asking.bot(request.bot), _free_weights(asking, request)
-    if asking.together and request.opponents:
+def question(experiment: Experiment, request: Request) -> Outcome:
+    start, free = experiment.bot(request.bot), _free_weights(experiment, request)
+    if experiment.together and request.opponents:
         raise InputError("All seats win or lose together here, so there is no --opponent.")
     if request.update is not None:
-        strategy = _strategy_name(asking, request.bot)
-        strategy_file.check_holds(request.update, strategy, asking.strategies[strategy])
-    usual = [each for each in asking.strategies if each not in _NOT_OPPONENTS]
-    opponents = [] if asking.together else list(map(asking.bot, request.opponents or usual))
-    arena = _Arena(asking, start, free, opponents)
+        strategy = _strategy_name(experiment, request.bot)
+        strategy_file.check_holds(request.update, strategy, experiment.strategies[strategy])
+    usual = [each for each in experiment.strategies if each not in _NOT_OPPONENTS]
+    opponents = [] if experiment.together else list(map(experiment.bot, request.opponents or usual))
+    arena = _Arena(experiment, start, free, opponents)
     origin = tuple(start.weights[each] for each in free)
-    before = arena.variant(asking, arena.bot(START, origin))
-    usual_budget = _BUDGET_IN_RUNS * asking.changed(precision=None).deals_for(before) * before.schedule.games_per_deal
+    before = arena.variant(experiment, arena.bot(START, origin))
+    usual_budget = (
+        _BUDGET_IN_RUNS * experiment.changed(precision=None).deals_for(before) * before.schedule.games_per_deal
+    )
     budget = usual_budget if request.budget is None else whole("--budget", request.budget, 1, MOST_GAMES)
-    asking.declare([before])
-    asking.runner.progress.expect(budget + 2 * usual_budget // _BUDGET_IN_RUNS)
+    experiment.declare([before])
+    experiment.runner.progress.expect(budget + 2 * usual_budget // _BUDGET_IN_RUNS)
 
-    best = optimise(origin, arena.score, arena.guide, budget, asking.settings.seed, MOST_WEIGHT)
-    asking.record.deals = 0
+    best = optimise(origin, arena.score, arena.guide, budget, experiment.settings.seed, MOST_WEIGHT)
+    experiment.record.deals = 0
     tuned = arena.bot(TUNED, best)
-    measured = asking.measure([before, arena.variant(asking, tuned)], _confirmed)
+    measured = experiment.measure([before, arena.variant(experiment, tuned)], _confirmed)
     measured.judge(measured.keys(BASE, "win_rate_gain"), 0.0)
 
-    changed = _differing(tuned.weights, asking.bot("default").weights)
+    changed = _differing(tuned.weights, experiment.bot("default").weights)
     text = strategy_file.strategy_text(request.name, {"about": f"{start.label}, tuned", **changed})
     rates = Column("Win rate", Style.RATE, measured.column(BASE, (START, TUNED), "win_rate"))
     gains = Column("Gain", Style.POINTS, measured.column(BASE, (START, TUNED), "win_rate_gain"))
     scores = Column("Score", Style.NUMBER, measured.column(BASE, (START, TUNED), "score"))
-    labels, fair = [start.label, TUNED], None if asking.together else 1 / asking.players
+    labels, fair = [start.label, TUNED], None if experiment.together else 1 / experiment.players
     moves = [[key, f"{old:g}", f"{new:g}"] for key, old, new in zip(free, origin, best, strict=True)]
     tables: list[Section | Listing | Story] = [
         Section("", "Bot", labels, [rates, gains, scores], reference=fair),
@@ -250,7 +254,7 @@ def question(asking: Asking, request: Request) -> Outcome:
     findings = [_finding(arena, measured, best != origin)]
     findings += [f"The field was {numbers.joined([each.label for each in opponents])}."] * bool(opponents)
     confirmed = _is_clear(measured.row(BASE, TUNED, f"{arena.aim}_gain"))
-    findings += [] if asking.runner.interrupted else _store(asking, request, tuned, text, confirmed)
+    findings += [] if experiment.runner.interrupted else _store(experiment, request, tuned, text, confirmed)
     meta = {
         "bots": [start.label],
         "opponents": [each.label for each in opponents],

@@ -13,16 +13,16 @@ from analyzer.engine.readers import ALL
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
+from analyzer.experiment import pairing, phrasing
+from analyzer.experiment.answering import ask, warn
+from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.factors import Factor, title_of
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.changes import Changes, listed
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.settings import Options, PathLike
-from analyzer.questions import pairing, sentences
-from analyzer.questions.ask import ask, warn
-from analyzer.questions.asking import BASE, Asking, Outcome
 from analyzer.questions.balance import level_findings
-from analyzer.questions.factors import Factor, title_of
-from analyzer.questions.measured import Measured
 from analyzer.questions.run import Described, described_metrics
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Listing, Row, Section, Style
@@ -40,7 +40,7 @@ def whatif(
     **options: Unpack[Options],
 ) -> Answer:
     """Plays the rules with and without a change, or against a second rules folder, on the same deals."""
-    return ask(game, options, lambda asking: question(asking, listed(change), against, by))
+    return ask(game, options, lambda experiment: question(experiment, listed(change), against, by))
 
 
 def _cells(variant: Variant) -> dict[str, str]:
@@ -65,20 +65,20 @@ def differing(base: Variant, changed: Variant) -> list[tuple[str, str, str]]:
     ]
 
 
-def _trio(measured: Measured, lines: Sequence[tuple[str, str]], style: Style) -> list[Column]:
+def _trio(measured: Measurement, lines: Sequence[tuple[str, str]], style: Style) -> list[Column]:
     columns = (("Base", BASE, style), ("Changed", CHANGED, style), ("Difference", DIFFERENCE, style.of_difference))
     return [Column(header, look, [measured.row(variant, *line) for line in lines]) for header, variant, look in columns]
 
 
 def _other_metrics(factor: Factor, subjects: Sequence[str]) -> dict[tuple[str, str], Described]:
-    found = {(ALL, line.metric): line for line in described_metrics(factor.asking.game)}
+    found = {(ALL, line.metric): line for line in described_metrics(factor.experiment.game)}
     found[ALL, "overall_win_rate"] = Described("overall_win_rate", "Win rate over all", Style.RATE)
     return found | {
         (each, "score"): Described("score", f"{factor.label(each)}: score", Style.NUMBER) for each in subjects
     }
 
 
-def _side_effects(factor: Factor, measured: Measured, subjects: Sequence[str]) -> tuple[list[Section], list[str]]:
+def _side_effects(factor: Factor, measured: Measurement, subjects: Sequence[str]) -> tuple[list[Section], list[str]]:
     """The other metrics that clearly moved."""
     lines = _other_metrics(factor, subjects)
     moved = measured.clear_of(0.0, [key for line in lines if (key := Key(DIFFERENCE, *line)) in measured.figures])
@@ -96,31 +96,35 @@ def _side_effects(factor: Factor, measured: Measured, subjects: Sequence[str]) -
     return sections, [f"It also moves: {'; '.join(told)}{more}."] * bool(told)
 
 
-def _findings(factor: Factor, after: Factor, measured: Measured) -> list[str]:
+def _findings(factor: Factor, after: Factor, measured: Measurement) -> list[str]:
     rows = measured.rows(measured.keys(DIFFERENCE, "win_rate"))
 
     def sentence(row: Row) -> str:
         ends = (measured.row(variant, row.subject, "win_rate") for variant in (BASE, CHANGED))
-        before, now = (numbers.value(end, Style.RATE) for end in sentences.present(ends))
+        before, now = (numbers.value(end, Style.RATE) for end in phrasing.present(ends))
         return f"{factor.row_label(row)} goes from winning {before} to {now}: {numbers.spoken(row, Style.POINTS)}"
 
     changes = [figure.estimate.value for key, figure in measured.figures.items() if key.variant == DIFFERENCE]
     if not any(changes):
         return ["The change made no difference at all in these games: every figure is the same with it."]
-    lines = sentences.family(rows, 0.0, measured.tolerance, factor.row_label, sentence, factor.noun, "its old win rate")
+    lines = phrasing.family(rows, 0.0, measured.tolerance, factor.row_label, sentence, factor.noun, "its old win rate")
     if after.fair is not None:
         lines += [f"After the change: {line}" for line in level_findings(after, measured, CHANGED)[:1]]
     return lines
 
 
-def question(asking: Asking, changes: Sequence[str], against: PathLike | None, by: str | None) -> Outcome:
+def question(experiment: Experiment, changes: Sequence[str], against: PathLike | None, by: str | None) -> Outcome:
     if not changes and against is None:
         raise InputError("Say what to change, with --change KEY=VALUE or --against DIR.")
-    other = asking if against is None else replace(asking, folder=read_folder(asking.game, Path(against).expanduser()))
+    other = (
+        experiment
+        if against is None
+        else replace(experiment, folder=read_folder(experiment.game, Path(against).expanduser()))
+    )
     other = other.varied(changes)
-    factor, after = Factor.named(asking, by), Factor.named(other, by)
+    factor, after = Factor.named(experiment, by), Factor.named(other, by)
     base, changed = factor.variant(), after.variant(CHANGED)
-    if against is not None or other.rules.warnings != asking.rules.warnings:
+    if against is not None or other.rules.warnings != experiment.rules.warnings:
         warn(other)
 
     def read(batches: Sequence[Batch]) -> Iterator[Series]:
@@ -130,11 +134,11 @@ def question(asking: Asking, changes: Sequence[str], against: PathLike | None, b
     def aim(key: Key) -> bool:
         return key.variant == DIFFERENCE and key.metric == "win_rate"
 
-    measured = asking.measure([base, changed], read, factor.default_games, aim)
+    measured = experiment.measure([base, changed], read, factor.default_games, aim)
     factor.judge(measured)
     after.judge(measured, CHANGED)
     keys = measured.keys(DIFFERENCE, "win_rate")
-    measured.judge(keys, 0.0, mirrored=asking.players == other.players == 2 and not asking.together)
+    measured.judge(keys, 0.0, mirrored=experiment.players == other.players == 2 and not experiment.together)
 
     ranked = factor.noun != "seat" and factor.name is not None
     subjects = measured.ranked(DIFFERENCE, "win_rate") if ranked else []
@@ -150,7 +154,7 @@ def question(asking: Asking, changes: Sequence[str], against: PathLike | None, b
     sections, moved = _side_effects(factor, measured, subjects)
     tables: list[Section | Listing] = [Listing("What differs", ["Key", "Base", "Changed"], lines)] * bool(cells)
     tables += [Section("Win rates", title_of(factor.noun), labels, columns, 2, 0.0, ranked), *sections]
-    fair = None if asking.together or asking.players != other.players else factor.fair
+    fair = None if experiment.together or experiment.players != other.players else factor.fair
     charts: list[Chart] = [
         Dots(
             "Before and after",

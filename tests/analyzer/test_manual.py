@@ -13,7 +13,7 @@ import analyzer
 from analyzer.cli import app
 from analyzer.inputs.catalog import find_game
 from analyzer.inputs.shipped import shipped
-from analyzer.questions.studies import default_study
+from analyzer.report.studies import default_study
 from tests.support.cli import ROOT, covers, invoke, row
 
 PAGES = sorted(

@@ -130,7 +130,7 @@ def _contents(report: Report, markdown: bool) -> dict[str, bytes]:
     )
     for name, template in {PAGE: "report.html", **({MARKDOWN: "report.md"} if markdown else {})}.items():
         environment = jinja2.Environment(
-            loader=jinja2.PackageLoader("analyzer.render"),
+            loader=jinja2.PackageLoader("analyzer.report"),
             autoescape=name == PAGE,
             trim_blocks=True,
             lstrip_blocks=True,

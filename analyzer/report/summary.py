@@ -8,19 +8,19 @@ from dataclasses import dataclass
 
 from analyzer.answer import Answer
 from analyzer.engine.readers import ALL
+from analyzer.experiment.answering import stand_in_line
+from analyzer.experiment.context import BASE, Experiment
+from analyzer.experiment.factors import Factor, factors_of, title_of
 from analyzer.inputs.bots import SEARCH
 from analyzer.inputs.shipped import shipped
 from analyzer.inputs.study import Item
 from analyzer.questions import ladder
-from analyzer.questions.ask import stand_in_line
-from analyzer.questions.asking import BASE, Asking
 from analyzer.questions.compare import LEAD
-from analyzer.questions.factors import Factor, factors_of, title_of
 from analyzer.questions.impact import SELDOM, measurable
 from analyzer.questions.rebalance import APPLY
 from analyzer.render import numbers
-from analyzer.render.document import Chapter, Fix, Report, Verdict
 from analyzer.render.view import Listing, Row, Style
+from analyzer.report.document import Chapter, Fix, Report, Verdict
 from analyzer.version import __version__
 
 _TITLES = {"compare": "Strategies", "tiebreak": "The tiebreak", "run": "How a game unfolds"}
@@ -80,7 +80,7 @@ def _plainly(asked: Asked, row: Row, label: str) -> str:
     return f"With {label}, {_games_in(rate, 100)} games in 100 are won, and {without} without."
 
 
-def _verdict(asking: Asking, asked: Asked) -> Verdict | None:
+def _verdict(experiment: Experiment, asked: Asked) -> Verdict | None:
     by = asked.answer.meta.get("by")
     if asked.item.ask not in ("balance", "tiebreak") or by == "team":
         return None
@@ -89,7 +89,7 @@ def _verdict(asking: Asking, asked: Asked) -> Verdict | None:
     if not rows:
         return None
     state = next(each for each in _STATES if any(row.verdict == each for row in rows))
-    label = Factor(asking, by).label
+    label = Factor(experiment, by).label
     count = sum(row.verdict == state for row in rows)
     tally = "" if state == "within" else f" {count} of {len(rows)} {'is' if count == 1 else 'are'} {state}."
     ends = " ".join(_plainly(asked, row, label(row.subject)) for row in dict.fromkeys((rows[-1], rows[0])))
@@ -136,23 +136,23 @@ def _skill_gap(skill: Chapter) -> list[str]:
     return [f"The bots are not experts: {best.subject}, which looks ahead, {gap}. Stronger players may find otherwise."]
 
 
-def _rests_on(asking: Asking) -> list[str]:
+def _rests_on(experiment: Experiment) -> list[str]:
     lines = [
         line.removeprefix("Caution: ").replace(" (--robust tries other readings)", "")
-        for line in stand_in_line(asking.rules)
+        for line in stand_in_line(experiment.rules)
     ]
     if not lines:
         return ["Nothing here rests on a stand-in."]
-    assumed = asking.rules.stand_in_options
+    assumed = experiment.rules.stand_in_options
     return [
         lines[0][:1].upper() + lines[0][1:],
         *[f"The assumed rules are {numbers.joined(assumed, 40)}."] * bool(assumed),
     ]
 
 
-def _ladder(asking: Asking, asked: Asked) -> Chapter:
+def _ladder(experiment: Experiment, asked: Asked) -> Chapter:
     skill, together = asked.answer, asked.together
-    stored, mark = ladder.stored_rungs(asking.game)
+    stored, mark = ladder.stored_rungs(experiment.game)
     rows = [*map(Row._make, skill.rows), *stored]
     stale = bool(stored) and mark != skill.meta["fingerprint"]
     rows = [row._replace(subject=f"{row.subject} (stale)") if stale and row in stored else row for row in rows]
@@ -178,12 +178,12 @@ def _ladder(asking: Asking, asked: Asked) -> Chapter:
     )
 
 
-def _seldom_used(asking: Asking, asked: Sequence[Asked]) -> Chapter:
+def _seldom_used(experiment: Experiment, asked: Sequence[Asked]) -> Chapter:
     weighed = [each for each in asked if each.item.ask == "impact"]
     lines = []
     for each in weighed:
         table = each.answer.meta["of"]
-        labels = {row.id: row.label for row in asking.rules.book.tables[table]}
+        labels = {row.id: row.label for row in experiment.rules.book.tables[table]}
         lines += [
             [table, labels.get(row.subject, row.subject), numbers.compact(row, Style.NUMBER)]
             for row in each.rows("used")
@@ -221,8 +221,8 @@ def _robustness(asked: Sequence[Asked]) -> Chapter:
     return Chapter("robust", "Under other readings and bots", "", findings, tables)
 
 
-def _untested(asking: Asking, asked: Sequence[Asked], interrupted: bool) -> Chapter:
-    game, metas = asking.game, [each.answer.meta for each in asked]
+def _untested(experiment: Experiment, asked: Sequence[Asked], interrupted: bool) -> Chapter:
+    game, metas = experiment.game, [each.answer.meta for each in asked]
     counts = {meta["players"] for meta in metas}
     counts |= {
         int(found[1])
@@ -236,7 +236,7 @@ def _untested(asking: Asking, asked: Sequence[Asked], interrupted: bool) -> Chap
         "Balance by": [by for by in factors_of(game) if all(meta.get("by") != by for meta in metas)],
         "The worth of each row of": [
             name
-            for name in asking.rules.book.tables
+            for name in experiment.rules.book.tables
             if all(meta.get("of") != name for meta in metas) and name in measurable(game)
         ],
         "These readings of the rules": [name for name in shipped(game).readings if name not in tried],
@@ -267,25 +267,34 @@ def _chapter(asked: Asked) -> Chapter:
 
 
 def compose(
-    asking: Asking, title: str, asked: Sequence[Asked], skill: Asked | None, draft: int | None, interrupted: bool
+    experiment: Experiment,
+    title: str,
+    asked: Sequence[Asked],
+    skill: Asked | None,
+    draft: int | None,
+    interrupted: bool,
 ) -> Report:
-    verdicts = [verdict for each in asked if (verdict := _verdict(asking, each))]
-    tolerance = numbers.points(asking.settings.tolerance or 0)
-    details = [numbers.counted(asking.players, "player"), f"tolerance ±{tolerance}", f"seed {asking.settings.seed}"]
-    details += [*asking.settings.changes, f"rules {asking.rules.hash[:8]}", f"playtest {__version__}"]
+    verdicts = [verdict for each in asked if (verdict := _verdict(experiment, each))]
+    tolerance = numbers.points(experiment.settings.tolerance or 0)
+    details = [
+        numbers.counted(experiment.players, "player"),
+        f"tolerance ±{tolerance}",
+        f"seed {experiment.settings.seed}",
+    ]
+    details += [*experiment.settings.changes, f"rules {experiment.rules.hash[:8]}", f"playtest {__version__}"]
     details += [f"a draft, with {numbers.counted(draft or 0, 'game')} a question"] * bool(draft) + [
         "interrupted"
     ] * interrupted
-    trust = [] if skill is None else [_ladder(asking, skill)]
+    trust = [] if skill is None else [_ladder(experiment, skill)]
     skill_gap = [line for chapter in trust for line in _skill_gap(chapter)]
-    trust += [_seldom_used(asking, asked), _robustness(asked), _untested(asking, asked, interrupted)]
+    trust += [_seldom_used(experiment, asked), _robustness(asked), _untested(experiment, asked, interrupted)]
     return Report(
-        title=title or f"{asking.game.title}: balance report",
+        title=title or f"{experiment.game.title}: balance report",
         details=" · ".join(details),
         verdicts=verdicts,
         headlines=_headlines(asked),
         recommended=_recommended(asked, verdicts),
-        rests_on=_rests_on(asking) + skill_gap,
+        rests_on=_rests_on(experiment) + skill_gap,
         chapters=list(map(_chapter, asked)),
         trust=trust,
     )

@@ -13,9 +13,9 @@ from analyzer.engine.readers import ALL, TEAM, WINS, Levels
 from analyzer.engine.schedule import RolePool
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
+from analyzer.experiment.context import BASE, Experiment
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.names import match
-from analyzer.questions.asking import BASE, Asking
-from analyzer.questions.measured import Measured
 from analyzer.render.view import Column, Row, Style
 from sims.core import Game
 
@@ -35,13 +35,16 @@ def title_of(name: str) -> str:
 
 @dataclass(frozen=True)
 class Factor:
-    asking: Asking
+    experiment: Experiment
     name: str | None
     """None asks what `run` asks: seats or the team, and the game's metrics."""
 
     @classmethod
-    def named(cls, asking: Asking, by: str | None) -> Factor:
-        return cls(asking, by if by is None else match(f"factor of {asking.game.name}", by, factors_of(asking.game)))
+    def named(cls, experiment: Experiment, by: str | None) -> Factor:
+        return cls(
+            experiment,
+            by if by is None else match(f"factor of {experiment.game.name}", by, factors_of(experiment.game)),
+        )
 
     @property
     def is_role(self) -> bool:
@@ -50,7 +53,7 @@ class Factor:
     @property
     def by_effect(self) -> bool:
         """A level is judged by what it adds to a team, as it has no rivals to take a share from."""
-        return self.asking.together and self.name not in (None, SEAT)
+        return self.experiment.together and self.name not in (None, SEAT)
 
     @property
     def judged(self) -> str:
@@ -62,27 +65,27 @@ class Factor:
 
     @property
     def fair(self) -> float | None:
-        return 0.0 if self.by_effect else None if self.asking.together else 1 / self.asking.players
+        return 0.0 if self.by_effect else None if self.experiment.together else 1 / self.experiment.players
 
     @property
     def noun(self) -> str:
-        return self.name or (TEAM if self.asking.game.cooperative else SEAT)
+        return self.name or (TEAM if self.experiment.game.cooperative else SEAT)
 
     @cached_property
     def _teams(self) -> tuple[RolePool, ...]:
-        return self.asking.teams() if self.name == TEAM else ()
+        return self.experiment.teams() if self.name == TEAM else ()
 
     @property
     def default_games(self) -> int:
-        return max(self.asking.game.default_games, _DEALS_A_TEAM * len(self._teams))
+        return max(self.experiment.game.default_games, _DEALS_A_TEAM * len(self._teams))
 
     def variant(self, label: str = BASE) -> Variant:
-        return self.asking.variant(label, roles=self.name not in (None, SEAT), teams=self._teams)
+        return self.experiment.variant(label, roles=self.name not in (None, SEAT), teams=self._teams)
 
     @cached_property
     def _labels(self) -> dict[str, str]:
-        role = self.asking.game.role
-        return {} if role is None else {row.id: row.label for row in self.asking.rules.book.tables[role.table]}
+        role = self.experiment.game.role
+        return {} if role is None else {row.id: row.label for row in self.experiment.rules.book.tables[role.table]}
 
     def label(self, subject: str) -> str:
         if self.name in (None, SEAT):
@@ -114,11 +117,11 @@ class Factor:
         elif self.name != TEAM:
             yield from readers.beside(levels)
 
-    def judge(self, measured: Measured, variant: str = BASE) -> None:
+    def judge(self, measured: Measurement, variant: str = BASE) -> None:
         if self.fair is not None:
-            measured.judge(measured.keys(variant, self.judged), self.fair, mirrored=self.asking.players == 2)
+            measured.judge(measured.keys(variant, self.judged), self.fair, mirrored=self.experiment.players == 2)
 
-    def subjects(self, measured: Measured, variant: str = BASE) -> list[str]:
+    def subjects(self, measured: Measurement, variant: str = BASE) -> list[str]:
         """Seats in their order; other levels best first, with any that every team holds at the end."""
         played = [key.subject for key in measured.keys(variant, "win_rate")]
         return (
@@ -133,7 +136,7 @@ def overall_win_rate(batch: Batch) -> Series:
     )
 
 
-def side_columns(game: Game, measured: Measured, subjects: Sequence[str], variant: str = BASE) -> list[Column]:
+def side_columns(game: Game, measured: Measurement, subjects: Sequence[str], variant: str = BASE) -> list[Column]:
     """The score, and the metrics that the game shows beside each level."""
     columns = [Column("Score", Style.NUMBER, measured.column(variant, subjects, "score"))]
     for field, metric in readers.metrics_of(game).items():

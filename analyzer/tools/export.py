@@ -12,16 +12,16 @@ from typing import Unpack
 
 from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
+from analyzer.experiment.answering import experiment_on, warn
+from analyzer.experiment.context import Experiment
 from analyzer.inputs import folder as folders
 from analyzer.inputs.catalog import GameName, as_typed
 from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.shipped import shipped
-from analyzer.questions.ask import asking_about, warn
-from analyzer.questions.asking import Asking
 from analyzer.questions.strategy_file import strategy_text
-from analyzer.questions.studies import default_study
 from analyzer.render import files, numbers
 from analyzer.render.view import Listing, View
+from analyzer.report.studies import default_study
 from analyzer.version import __version__
 from sims.core import Many, Switch
 from sims.core.cells import Cell
@@ -30,20 +30,24 @@ from sims.core.cells import Cell
 def export(game: GameName, folder: PathLike, force: bool = False, **options: Unpack[Options]) -> Answer:
     """Writes a rules folder for `rules=`. A file that differs from what would be written is kept, unless `force`."""
     target = Path(folder).expanduser()
-    with asking_about(game, options) as asking:
-        warn(asking)
-        contents = dict(_contents(asking))
+    with experiment_on(game, options) as experiment:
+        warn(experiment)
+        contents = dict(_contents(experiment))
         try:
             _write(target, contents, force)
         except OSError as error:
             raise InputError(f"Cannot write {error.filename or target}: {error.strerror}.") from None
-    name = asking.game.name
-    meta = {"format": FORMAT, "game": name, "rules_hash": asking.rules.hash, "version": __version__}
+    name = experiment.game.name
+    meta = {"format": FORMAT, "game": name, "rules_hash": experiment.rules.hash, "version": __version__}
     rows = [(str(target / file),) for file in contents]
-    command = shlex.join(["playtest", "whatif", as_typed(game, asking.game), "--against", str(target)])
+    command = shlex.join(["playtest", "whatif", as_typed(game, experiment.game), "--against", str(target)])
     findings = [f"Edit these, then see what changed with: {command}"]
     return Answer(
-        meta, findings, View(f"{asking.game.title}: exported", tables=[Listing("", ["File"], rows)]), rows, ("file",)
+        meta,
+        findings,
+        View(f"{experiment.game.title}: exported", tables=[Listing("", ["File"], rows)]),
+        rows,
+        ("file",),
     )
 
 
@@ -76,8 +80,8 @@ def _toml_value(cell: Cell | None, text: str) -> str:
     return text if re.fullmatch(r"0|-?[1-9][0-9]*", text) else json.dumps(text, ensure_ascii=False)
 
 
-def _rules_file(asking: Asking) -> str:
-    game, rules = asking.game, asking.rules
+def _rules_file(experiment: Experiment) -> str:
+    game, rules = experiment.game, experiment.rules
     blocks = [
         _comment(
             f"The options of {game.title}. One that is left out keeps its default. A stand-in is our assumption where "
@@ -96,24 +100,24 @@ def _rules_file(asking: Asking) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _contents(asking: Asking) -> Iterator[tuple[str, bytes]]:
-    game = asking.game
-    yield folders.RULES, _rules_file(asking).encode()
+def _contents(experiment: Experiment) -> Iterator[tuple[str, bytes]]:
+    game = experiment.game
+    yield folders.RULES, _rules_file(experiment).encode()
     own_bots = game.folder / "data" / folders.BOTS
-    if asking.folder.strategies or not own_bots.exists():
+    if experiment.folder.strategies or not own_bots.exists():
         bots = "\n".join(
             strategy_text(name, dict(each))
-            for name, each in asking.strategies.items()
+            for name, each in experiment.strategies.items()
             if name not in folders.BUILT_IN_BOTS
         )
     else:
         bots = own_bots.read_text("utf-8")
     yield folders.BOTS, bots.encode()
-    study = asking.folder.study
+    study = experiment.folder.study
     yield folders.STUDY, default_study(game, in_rules_folder=True).encode() if study is None else study.read_bytes()
     for table in game.tables:
         text = files.as_csv(
-            list(table.row.cells()), (list(row.texts().values()) for row in asking.rules.book.rows(table))
+            list(table.row.cells()), (list(row.texts().values()) for row in experiment.rules.book.rows(table))
         )
         # Excel reads UTF-8 only after a byte-order mark.
         yield f"{table.name}.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig")

@@ -11,18 +11,18 @@ from analyzer.engine.executor import Executor
 from analyzer.engine.runner import Runner
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
+from analyzer.experiment import robustness
+from analyzer.experiment.context import Experiment, Outcome
 from analyzer.inputs.catalog import GameName, find_game
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.rules import Rules
 from analyzer.inputs.settings import Settings, read_settings
-from analyzer.questions import robust
-from analyzer.questions.asking import Asking, Outcome
 from analyzer.render import numbers
 from analyzer.render.progress import Reporter
 from analyzer.render.view import View
 from analyzer.version import __version__
 
-Question = Callable[[Asking], Outcome]
+Question = Callable[[Experiment], Outcome]
 """It checks all of its input before it first measures."""
 
 
@@ -37,7 +37,7 @@ def _place(settings: Settings) -> Executor:
 
 
 @contextmanager
-def asking_about(game: GameName, options: Mapping[str, Any]) -> Iterator[Asking]:
+def experiment_on(game: GameName, options: Mapping[str, Any]) -> Iterator[Experiment]:
     found, settings = find_game(game), read_settings(options)
     folder, store = read_folder(found, settings.rules), None
     with ExitStack() as stack:
@@ -47,7 +47,7 @@ def asking_about(game: GameName, options: Mapping[str, Any]) -> Iterator[Asking]
             store = stack.enter_context(closing(open_store(settings.save, found)))
         reporter = stack.enter_context(closing(Reporter(settings.progress)))
         runner = stack.enter_context(closing(Runner(_place(settings), reporter)))
-        yield Asking(found, settings, folder, runner, store=store)
+        yield Experiment(found, settings, folder, runner, store=store)
 
 
 def stand_in_line(rules: Rules) -> list[str]:
@@ -67,16 +67,16 @@ def stand_in_line(rules: Rules) -> list[str]:
     return [f"Caution: {'; '.join(parts)}."] if parts else []
 
 
-def meta_of(asking: Asking, variant: Variant, deals: int) -> dict[str, Any]:
+def meta_of(experiment: Experiment, variant: Variant, deals: int) -> dict[str, Any]:
     rules = variant.rules
     return {
         "format": FORMAT,
-        "game": asking.game.name,
+        "game": experiment.game.name,
         "players": rules.book.players,
-        "seed": asking.settings.seed,
+        "seed": experiment.settings.seed,
         "games": deals * variant.schedule.games_per_deal,
         "deals": deals,
-        "unfinished": asking.record.unfinished,
+        "unfinished": experiment.record.unfinished,
         "bots": [bot.label for bot in variant.bots],
         "rules_hash": rules.hash,
         "version": __version__,
@@ -84,8 +84,8 @@ def meta_of(asking: Asking, variant: Variant, deals: int) -> dict[str, Any]:
     }
 
 
-def details_of(asking: Asking, meta: Mapping[str, Any]) -> str:
-    settings, record = asking.settings, asking.record
+def details_of(experiment: Experiment, meta: Mapping[str, Any]) -> str:
+    settings, record = experiment.settings, experiment.record
     games = numbers.counted(meta["games"], "game") + f" ({record.games:,} in all)" * (record.games > meta["games"])
     varied = {change.partition("=")[0].lower() for label in meta.get("variants", ())[:1] for change in label.split(";")}
     parts = [numbers.counted(meta["players"], "player")] * ("players" not in varied) + [games]
@@ -95,12 +95,12 @@ def details_of(asking: Asking, meta: Mapping[str, Any]) -> str:
     return " · ".join([*parts, f"seed {meta['seed']}"])
 
 
-def cautions(asking: Asking, rules: Rules) -> list[str]:
-    record, lines = asking.record, []
-    if asking.runner.interrupted:
+def cautions(experiment: Experiment, rules: Rules) -> list[str]:
+    record, lines = experiment.record, []
+    if experiment.runner.interrupted:
         lines.append(f"Interrupted: this is the answer so far, from {numbers.counted(record.games, 'game')}.")
-    elif record.widest and asking.settings.precision:
-        reached, wanted = numbers.points(record.widest, 2), numbers.points(asking.settings.precision, 2)
+    elif record.widest and experiment.settings.precision:
+        reached, wanted = numbers.points(record.widest, 2), numbers.points(experiment.settings.precision, 2)
         lines.append(f"The limit on games stopped play at ±{reached}, short of the ±{wanted} asked for.")
     if record.unfinished:
         lines.append(
@@ -109,33 +109,35 @@ def cautions(asking: Asking, rules: Rules) -> list[str]:
     return lines + stand_in_line(rules)
 
 
-def answer_of(asking: Asking, outcome: Outcome) -> Answer:
-    meta = meta_of(asking, outcome.variant, asking.record.deals) | outcome.meta
-    meta |= {name: value for name in ("precision", "tolerance") if (value := getattr(asking.settings, name))}
-    meta |= {"interrupted": True} if asking.runner.interrupted else {}
-    view = View(f"{asking.game.title}: {outcome.title}", details_of(asking, meta), outcome.tables, outcome.charts)
-    findings = outcome.findings + cautions(asking, outcome.variant.rules)
-    return Answer(meta, findings, view, outcome.rows, top=asking.settings.top)
+def answer_of(experiment: Experiment, outcome: Outcome) -> Answer:
+    meta = meta_of(experiment, outcome.variant, experiment.record.deals) | outcome.meta
+    meta |= {name: value for name in ("precision", "tolerance") if (value := getattr(experiment.settings, name))}
+    meta |= {"interrupted": True} if experiment.runner.interrupted else {}
+    view = View(
+        f"{experiment.game.title}: {outcome.title}", details_of(experiment, meta), outcome.tables, outcome.charts
+    )
+    findings = outcome.findings + cautions(experiment, outcome.variant.rules)
+    return Answer(meta, findings, view, outcome.rows, top=experiment.settings.top)
 
 
-def answer(asking: Asking, question: Question) -> Answer:
-    outcome = question(asking)
-    if asking.settings.robust:
-        robust.challenge(asking, question, outcome)
-    return answer_of(asking, outcome)
+def answer(experiment: Experiment, question: Question) -> Answer:
+    outcome = question(experiment)
+    if experiment.settings.robust:
+        robustness.challenge(experiment, question, outcome)
+    return answer_of(experiment, outcome)
 
 
-def warn(asking: Asking) -> None:
-    for warning in (*asking.folder.warnings, *asking.rules.warnings):
-        asking.runner.progress.note(f"Note: {warning}")
+def warn(experiment: Experiment) -> None:
+    for warning in (*experiment.folder.warnings, *experiment.rules.warnings):
+        experiment.runner.progress.note(f"Note: {warning}")
 
 
 def ask(game: GameName, options: Mapping[str, Any], question: Question) -> Answer:
-    with asking_about(game, options) as asking:
-        warn(asking)
-        found = answer(asking, question)
-    if asking.runner.interrupted:
+    with experiment_on(game, options) as experiment:
+        warn(experiment)
+        found = answer(experiment, question)
+    if experiment.runner.interrupted:
         raise Interrupted(found)
-    if asking.settings.plot is not None:
-        found.plot(asking.settings.plot)
+    if experiment.settings.plot is not None:
+        found.plot(experiment.settings.plot)
     return found

@@ -18,7 +18,7 @@ def row_of(key: Key, figure: Figure, verdict: str | None = None) -> Row:
 
 
 @dataclass
-class Measured:
+class Measurement:
     figures: dict[Key, Figure]
     totals: Totals
     alpha: float
@@ -59,7 +59,7 @@ class Measured:
             key.subject for key in sorted(self.keys(variant, metric), key=lambda key: -self.figures[key].estimate.value)
         ]
 
-    def absorb(self, other: Measured) -> None:
+    def absorb(self, other: Measurement) -> None:
         """Takes in the figures of another measurement, so that they can be judged as one family."""
         self.figures |= other.figures
         self.verdicts |= other.verdicts

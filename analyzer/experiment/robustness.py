@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from analyzer.errors import InputError
+from analyzer.experiment import phrasing
+from analyzer.experiment.context import BASE, Experiment, Outcome
 from analyzer.inputs.bots import SEARCH
 from analyzer.inputs.shipped import shipped
-from analyzer.questions import sentences
-from analyzer.questions.asking import BASE, Asking, Outcome
 from analyzer.render import numbers
 from analyzer.render.view import Listing, Row, Style
 
@@ -25,18 +25,18 @@ _CLAIMS = {
 }
 
 
-def _alternatives(asking: Asking) -> Iterator[tuple[str, Asking]]:
+def _alternatives(experiment: Experiment) -> Iterator[tuple[str, Experiment]]:
     """The readings that the user has not settled, and the other sensible bots."""
-    settled = {name for name, source in asking.rules.option_sources.items() if source == "user"}
-    for name, changes in shipped(asking.game).readings.items():
-        other = asking.changed(changes=(*changes, *asking.settings.changes))
+    settled = {name for name, source in experiment.rules.option_sources.items() if source == "user"}
+    for name, changes in shipped(experiment.game).readings.items():
+        other = experiment.changed(changes=(*changes, *experiment.settings.changes))
         with suppress(InputError):
-            if other.rules.hash != asking.rules.hash and not settled & {each.partition("=")[0] for each in changes}:
+            if other.rules.hash != experiment.rules.hash and not settled & {each.partition("=")[0] for each in changes}:
                 yield name, other
-    if len(set(asking.settings.bots)) <= 1:
-        for name in asking.strategies:
-            if name not in ("random", SEARCH, *(asking.settings.bots or ["default"])):
-                yield f"bot={name}", asking.changed(bots=(name,), players=asking.players)
+    if len(set(experiment.settings.bots)) <= 1:
+        for name in experiment.strategies:
+            if name not in ("random", SEARCH, *(experiment.settings.bots or ["default"])):
+                yield f"bot={name}", experiment.changed(bots=(name,), players=experiment.players)
 
 
 @dataclass
@@ -66,9 +66,9 @@ class _Claim:
         if not self.row.verdict:
             low, high = (pick(self.under, key=lambda label: self.under[label].estimate) for pick in (min, max))
             ends = [f"{numbers.spoken(self.under[label], Style.RATE)} under {label}" for label in (low, high)]
-            return f"{sentences.capitalised(self.name)} wins from {ends[0]} to {ends[1]}."
+            return f"{phrasing.capitalised(self.name)} wins from {ends[0]} to {ends[1]}."
         claim, flips, tried = (
-            f"{sentences.capitalised(self.name)} {_CLAIMS[self.row.verdict]}",
+            f"{phrasing.capitalised(self.name)} {_CLAIMS[self.row.verdict]}",
             self.flips,
             len(self.under),
         )
@@ -85,14 +85,14 @@ class _Claim:
         return f"{claim}: this {verb} {'; and '.join(parts)}{f'; it is {doubt}' * bool(unsure)}."
 
 
-def _claims(asking: Asking, outcome: Outcome) -> dict[tuple[str, ...], _Claim]:
+def _claims(experiment: Experiment, outcome: Outcome) -> dict[tuple[str, ...], _Claim]:
     rows = [row for row in outcome.rows if row.verdict] or [row for row in outcome.rows if row.metric == "win_rate"]
     shares = ("win_rate", "win_rate_vs", "win_rate_if_split")
     return {
         row[:3]: _Claim(
-            outcome.names(row), row, (row.metric in shares and row.variant != "difference") / asking.players
+            outcome.names(row), row, (row.metric in shares and row.variant != "difference") / experiment.players
         )
-        for row in sorted(rows, key=lambda row: row.verdict not in sentences.CLEAR)
+        for row in sorted(rows, key=lambda row: row.verdict not in phrasing.CLEAR)
     }
 
 
@@ -113,19 +113,19 @@ def _listing(claims: list[_Claim], labels: list[str]) -> Listing:
     )
 
 
-def challenge(asking: Asking, question: Callable[[Asking], Outcome], outcome: Outcome) -> None:
+def challenge(experiment: Experiment, question: Callable[[Experiment], Outcome], outcome: Outcome) -> None:
     """Adds to `outcome`: rows under `robust:<reading>`, a table, and a sentence for each finding."""
-    claims, others, tried = _claims(asking, outcome), [], []
-    budget, games = asking.settings.robust_games, asking.record.deals * outcome.variant.schedule.games_per_deal
-    for label, other in _alternatives(asking.changed(games=budget, precision=None) if budget else asking):
+    claims, others, tried = _claims(experiment, outcome), [], []
+    budget, games = experiment.settings.robust_games, experiment.record.deals * outcome.variant.schedule.games_per_deal
+    for label, other in _alternatives(experiment.changed(games=budget, precision=None) if budget else experiment):
         with suppress(InputError):  # The question does not apply: `compare` takes no bot, a reading has no pets.
             other.rehearse(question)
             others.append((label, replace(other, prefix=f"robust:{label};")))
-    asking.runner.progress.expect(asking.record.games * (budget or games) // games * len(others))
+    experiment.runner.progress.expect(experiment.record.games * (budget or games) // games * len(others))
     with suppress(KeyboardInterrupt):
         for label, other in others:
             rows = [row for row in question(other).rows if row[:3] in claims]
-            if asking.runner.interrupted:
+            if experiment.runner.interrupted:
                 break
             tried.append(label)
             for row in rows:
@@ -133,7 +133,7 @@ def challenge(asking: Asking, question: Callable[[Asking], Outcome], outcome: Ou
                 outcome.rows.append(row._replace(variant=f"robust:{label}" + f";{row.variant}" * (row.variant != BASE)))
     told = [claim for claim in claims.values() if claim.under]
     if not told:
-        outcome.findings += ["There is no other reading or bot to try."] * (not asking.runner.interrupted)
+        outcome.findings += ["There is no other reading or bot to try."] * (not experiment.runner.interrupted)
         return
     findings = [claim.sentence() for claim in told[:_MOST_SENTENCES]]
     if rest := told[_MOST_SENTENCES:]:

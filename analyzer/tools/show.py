@@ -7,13 +7,13 @@ from collections import Counter
 from typing import Any, Unpack
 
 from analyzer.answer import FORMAT, Answer
+from analyzer.experiment.answering import experiment_on, stand_in_line, warn
+from analyzer.experiment.context import Experiment
+from analyzer.experiment.factors import factors_of
 from analyzer.inputs.catalog import GameName, as_typed, installed_game, installed_names
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import Options
 from analyzer.inputs.shipped import shipped
-from analyzer.questions.ask import asking_about, stand_in_line, warn
-from analyzer.questions.asking import Asking
-from analyzer.questions.factors import factors_of
 from analyzer.questions.run import described_metrics
 from analyzer.render import numbers
 from analyzer.render.view import Listing, View
@@ -51,30 +51,30 @@ def games() -> Answer:
 
 def show(game: GameName, table: str | None = None, **options: Unpack[Options]) -> Answer:
     """A game's options, tables, bots and metrics, with their sources; or the rows of one table."""
-    with asking_about(game, options) as asking:
-        warn(asking)
-        rules, found = asking.rules, asking.game
+    with experiment_on(game, options) as experiment:
+        warn(experiment)
+        rules, found = experiment.rules, experiment.game
         meta = {
             "format": FORMAT,
             "game": found.name,
-            "players": asking.players,
+            "players": experiment.players,
             "rules_hash": rules.hash,
             "version": __version__,
             "stand_ins": rules.stand_in_tables + rules.stand_in_options,
         }
         name = None if table is None else match(f"table of {found.name}", table, [*rules.book.tables, *_PARTS])
         if name is not None and name in rules.book.tables:
-            return _table(asking, found.table(name), meta)
-        return _overview(asking, [name] if name else list(_PARTS), meta, as_typed(game, asking.game))
+            return _table(experiment, found.table(name), meta)
+        return _overview(experiment, [name] if name else list(_PARTS), meta, as_typed(game, experiment.game))
 
 
-def _table(asking: Asking, table: Table[Any], meta: dict[str, Any]) -> Answer:
-    cells, rows = table.row.cells(), asking.rules.book.rows(table)
+def _table(experiment: Experiment, table: Table[Any], meta: dict[str, Any]) -> Answer:
+    cells, rows = table.row.cells(), experiment.rules.book.rows(table)
     texts = [list(row.texts().values()) for row in rows]
     columns = Listing(
         "Columns", ["Column", "Meaning", "Takes"], [[name, cell.about, cell.expected] for name, cell in cells.items()]
     )
-    view = View(f"{asking.game.title}: {table.name}", table.about, [Listing("", list(cells), texts), columns])
+    view = View(f"{experiment.game.title}: {table.name}", table.about, [Listing("", list(cells), texts), columns])
     values = [
         [
             int(text) if text.removeprefix("-").isdecimal() and name != "id" else text
@@ -83,19 +83,19 @@ def _table(asking: Asking, table: Table[Any], meta: dict[str, Any]) -> Answer:
         for row in rows
     ]
     findings = [
-        f"{numbers.counted(len(rows), 'row')}: {_sources(asking, table)}.",
+        f"{numbers.counted(len(rows), 'row')}: {_sources(experiment, table)}.",
         f"Change a cell with --set {table.name}.ID.COLUMN=VALUE.",
     ]
     return Answer(meta | {"table": table.name}, findings, view, values, list(cells))
 
 
-def _sources(asking: Asking, table: Table[Any]) -> str:
-    counts = Counter(row.source for row in asking.rules.book.rows(table))
+def _sources(experiment: Experiment, table: Table[Any]) -> str:
+    counts = Counter(row.source for row in experiment.rules.book.rows(table))
     return ", ".join(f"{count} {source}" for source, count in counts.items())
 
 
-def _overview(asking: Asking, parts: list[str], meta: dict[str, Any], typed: str) -> Answer:
-    game, rules = asking.game, asking.rules
+def _overview(experiment: Experiment, parts: list[str], meta: dict[str, Any], typed: str) -> Answer:
+    game, rules = experiment.game, experiment.rules
     values, others = rules.book.options.texts(), shipped(game).alternatives
     entries: dict[str, list[tuple[str, str, str, str]]] = {"options": [], "tables": [], "bots": [], "metrics": []}
     for name, cell in game.options.cells().items():
@@ -104,8 +104,8 @@ def _overview(asking: Asking, parts: list[str], meta: dict[str, Any], typed: str
         entries["options"].append((name, values[name] or "none", rules.option_sources[name], about))
     for table in game.tables:
         rows = numbers.counted(len(rules.book.tables[table.name]), "row")
-        entries["tables"].append((table.name, rows, _sources(asking, table), table.about))
-    for name, strategy in asking.strategies.items():
+        entries["tables"].append((table.name, rows, _sources(experiment, table), table.about))
+    for name, strategy in experiment.strategies.items():
         weights = ", ".join(f"{key}={weight:g}" for key, weight in strategy.items() if key != "about")
         entries["bots"].append((name, weights, "", strategy.get("about", "")))
     entries["metrics"] = [(line.metric, "", "", line.label) for line in described_metrics(game)]

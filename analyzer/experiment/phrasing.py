@@ -1,4 +1,4 @@
-"""Puts a family of verdicts into plain sentences."""
+"""Puts a family of verdicts into plain phrasing."""
 
 from __future__ import annotations
 

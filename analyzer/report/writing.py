@@ -11,6 +11,7 @@ from typing import Any, Unpack
 
 from analyzer.answer import FORMAT, Answer, Interrupted
 from analyzer.errors import InputError
+from analyzer.experiment.answering import answer, experiment_on, warn
 from analyzer.inputs.catalog import GameName, as_typed, find_game, installed_game
 from analyzer.inputs.changes import listed
 from analyzer.inputs.documents import Document
@@ -18,13 +19,12 @@ from analyzer.inputs.draft import Faults
 from analyzer.inputs.folder import STUDY, read_folder
 from analyzer.inputs.settings import Options, PathLike, read_settings
 from analyzer.inputs.study import ASKS, Item, Study, parse_study, read_study
-from analyzer.questions import ladder, summary
-from analyzer.questions.ask import answer, asking_about, warn
+from analyzer.questions import ladder
 from analyzer.questions.rebalance import DEFAULT_TOLERANCE
-from analyzer.questions.studies import default_study, question_of
-from analyzer.questions.summary import Asked
-from analyzer.render import document
 from analyzer.render.view import Listing, Row, View
+from analyzer.report import document, summary
+from analyzer.report.studies import default_study, question_of
+from analyzer.report.summary import Asked
 from analyzer.version import __version__
 from sims.core import Game
 
@@ -55,18 +55,18 @@ def report(
     asked, interrupted = [], False
     rungs = {name: value for name, value in shared.items() if name not in _NOT_FOR_THE_LADDER}
     rungs["games"] = given.get("games", _LADDER_GAMES)
-    with asking_about(found, shared) as asking:
-        warn(asking)
+    with experiment_on(found, shared) as experiment:
+        warn(experiment)
         try:
             for number, item in enumerate(sorted(plan.items, key=lambda each: list(ASKS).index(each.ask)), start=1):
                 settings = _options(plan.options, item, given)
                 command = item.command(shown, settings)
-                asking.runner.progress.note(f"Question {number} of {len(plan.items)}: {command}")
-                with asking_about(found, settings) as one:
+                experiment.runner.progress.note(f"Question {number} of {len(plan.items)}: {command}")
+                with experiment_on(found, settings) as one:
                     asked.append(Asked(item, answer(one, question_of(item)), command, one.together))
                     if one.runner.interrupted:
                         raise KeyboardInterrupt
-            with asking_about(found, rungs) as one:
+            with experiment_on(found, rungs) as one:
                 item = Item("ladder", "The skill ladder", {"rollouts": 0}, {}, "")
                 measured = answer(one, partial(ladder.question, rollouts=()))
                 skill = Asked(item, measured, item.command(shown, rungs), one.together)
@@ -76,11 +76,11 @@ def report(
                 raise
             skill, interrupted = None, True
         content = summary.compose(
-            asking,
+            experiment,
             plan.title,
             asked,
             skill,
-            draft=asking.settings.games if "games" in given else None,
+            draft=experiment.settings.games if "games" in given else None,
             interrupted=interrupted,
         )
     written = document.write(content, target, markdown)
@@ -125,14 +125,14 @@ def _options(study: Mapping[str, Any], item: Item | None, given: Mapping[str, An
 
 
 def _rehearse(game: Game, plan: Study, given: Mapping[str, Any]) -> None:
-    with asking_about(game, _options(plan.options, None, given)) as asking:
-        asking.variant()
+    with experiment_on(game, _options(plan.options, None, given)) as experiment:
+        experiment.variant()
     ladder.stored_rungs(game)
     faults = Faults("The study has")
     for item in plan.items:
         try:
-            with asking_about(game, _options(plan.options, item, given)) as asking:
-                asking.rehearse(question_of(item))
+            with experiment_on(game, _options(plan.options, item, given)) as experiment:
+                experiment.rehearse(question_of(item))
         except InputError as error:
             faults.add(item.place, error)
     faults.raise_any()

@@ -11,9 +11,9 @@ from typing import Any, Unpack
 
 from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
+from analyzer.experiment.answering import experiment_on
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions.ask import asking_about
 from analyzer.render.view import Listing, View
 from analyzer.version import __version__
 from sims.core import Game
@@ -25,9 +25,9 @@ _COLUMNS = ("check", "outcome", "fault", "players", "bot", "seed", "index", "mov
 
 def check(game: GameName, **options: Unpack[Options]) -> Answer:
     """Runs the conformance suite with bounds checks on. `meta["passed"]` says whether all of it passed."""
-    with asking_about(game, options) as asking:
-        asking.variant()
-        found, settings = asking.game, asking.settings
+    with experiment_on(game, options) as experiment:
+        experiment.variant()
+        found, settings = experiment.game, experiment.settings
         where = str(found.folder) if isinstance(game, Game) else os.fspath(game)
         passed_on: dict[str, Any] = {
             "players": settings.players,
@@ -36,7 +36,7 @@ def check(game: GameName, **options: Unpack[Options]) -> Answer:
             "seed": settings.seed,
         }
         passed_on |= {"set": settings.changes, "rules": settings.rules and str(settings.rules)}
-        asking.runner.progress.note(f"Checking {found.title}. The first time, it is compiled with bounds checks.")
+        experiment.runner.progress.note(f"Checking {found.title}. The first time, it is compiled with bounds checks.")
         reports = _reports(where, passed_on)
     failures = [report for report in reports if report["outcome"] == "failed"]
     flags = [f"--set {shlex.quote(change)}" for change in settings.changes] + [
@@ -62,7 +62,7 @@ def check(game: GameName, **options: Unpack[Options]) -> Answer:
 
 def _reports(game: str, options: dict[str, Any]) -> list[dict[str, Any]]:
     environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    command = [sys.executable, "-P", "-m", "analyzer.questions.checking"]
+    command = [sys.executable, "-P", "-m", "analyzer.tools.conformance"]
     done = subprocess.run(
         command, input=json.dumps([game, options]), capture_output=True, text=True, env=environment, check=False
     )

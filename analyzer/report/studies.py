@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
+from analyzer.experiment.answering import Question
+from analyzer.experiment.factors import factors_of
 from analyzer.inputs.bots import SEARCH, strategies_of
 from analyzer.inputs.folder import FORMAT, STUDY
 from analyzer.inputs.ranges import read_variations
 from analyzer.inputs.settings import share
 from analyzer.inputs.study import Item, entry_text
 from analyzer.questions import balance, compare, impact, rebalance, run, sweep, tiebreak, whatif
-from analyzer.questions.ask import Question
-from analyzer.questions.factors import factors_of
 from sims.core import Game
 
 _HEADING = """\

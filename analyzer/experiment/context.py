@@ -15,12 +15,12 @@ from analyzer.engine.schedule import Lineup, RolePool, Schedule
 from analyzer.engine.totals import Key, Reader, Totals
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError, quoted
+from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.bots import Bot, Strategies, parse_bot, strategies_of
 from analyzer.inputs.folder import Folder
 from analyzer.inputs.names import match
 from analyzer.inputs.rules import Rules, load_rules
 from analyzer.inputs.settings import MOST_GAMES, Settings
-from analyzer.questions.measured import Measured
 from analyzer.render.view import Chart, Listing, Row, Section, Story
 from analyzer.stats.intervals import ALPHA
 from analyzer.stats.stopping import checkpoints
@@ -73,7 +73,7 @@ def is_win_rate(key: Key) -> bool:
 
 
 @dataclass(frozen=True)
-class Asking:
+class Experiment:
     game: Game
     settings: Settings
     folder: Folder
@@ -85,10 +85,10 @@ class Asking:
     """Goes before the variants' labels in a saved run."""
     rehearsal: bool = False
 
-    def changed(self, **settings: Any) -> Asking:
+    def changed(self, **settings: Any) -> Experiment:
         return replace(self, settings=replace(self.settings, **settings))
 
-    def varied(self, changes: Iterable[str]) -> Asking:
+    def varied(self, changes: Iterable[str]) -> Experiment:
         """With more changes, in which `players` and `bot` are keys too."""
         settings: dict[str, Any] = {"changes": self.settings.changes}
         for change in changes:
@@ -101,11 +101,11 @@ class Asking:
                 settings["changes"] += (change,)
         return self.changed(**settings)
 
-    def unsaved(self) -> Asking:
+    def unsaved(self) -> Experiment:
         """For games that only guide a search."""
         return replace(self, store=None)
 
-    def afresh(self, purpose: str) -> Asking:
+    def afresh(self, purpose: str) -> Experiment:
         """On deals that share no luck with these."""
         return replace(self, space=f"{self.space}/{purpose}")
 
@@ -222,7 +222,7 @@ class Asking:
             games = sum(self.deals_for(each, default_games) * each.schedule.games_per_deal for each in variants)
             self.runner.progress.expect(games * times)
 
-    def rehearse(self, question: Callable[[Asking], object]) -> None:
+    def rehearse(self, question: Callable[[Experiment], object]) -> None:
         """Raises the `InputError` that the question would, without any play."""
         with suppress(_RehearsalOver):
             question(replace(self, rehearsal=True))
@@ -240,7 +240,7 @@ class Asking:
         reader: Reader,
         default_games: int | None = None,
         aim: Callable[[Key], bool] = is_win_rate,
-    ) -> Measured:
+    ) -> Measurement:
         """Plays the variants on the same deals. `aim` picks the figures that `--precision` is about."""
         precision, most = self.settings.precision, self.deals_for(variants[0], default_games)
         looks = checkpoints(precision, most) if precision else [most]
@@ -260,4 +260,4 @@ class Asking:
         record.unfinished += totals.unfinished
         if precision and widest > precision:
             record.widest = max(record.widest, widest)
-        return Measured(figures, totals, ALPHA / len(looks), self.settings.tolerance)
+        return Measurement(figures, totals, ALPHA / len(looks), self.settings.tolerance)

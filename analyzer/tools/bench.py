@@ -14,10 +14,10 @@ from analyzer.engine.executor import Executor
 from analyzer.engine.runner import Runner
 from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch, Variant
+from analyzer.experiment.answering import experiment_on
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.inputs.catalog import GameName, installed_names
 from analyzer.inputs.settings import Options, read_settings
-from analyzer.questions.ask import asking_about
-from analyzer.questions.asking import BASE, Asking
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style, View
 from analyzer.stats.intervals import repeats_estimate
@@ -32,12 +32,12 @@ def bench(game: GameName | None = None, **options: Unpack[Options]) -> Answer:
     settings = read_settings(options)
     rows: list[Row] = []
     for each in [game] if game is not None else installed_names():
-        with asking_about(each, options) as asking:
-            asking.variant()
+        with experiment_on(each, options) as experiment:
+            experiment.variant()
     for each in [game] if game is not None else installed_names():
-        with asking_about(each, options) as asking:
-            rows += _timed(asking)
-    jobs, names = max(1, asking.runner.executor.threads), list(dict.fromkeys(row.subject for row in rows))
+        with experiment_on(each, options) as experiment:
+            rows += _timed(experiment)
+    jobs, names = max(1, experiment.runner.executor.threads), list(dict.fromkeys(row.subject for row in rows))
 
     def column(header: str, style: Style, metric: str) -> Column:
         return Column(header, style, [row for row in rows if row.metric == metric])
@@ -60,7 +60,7 @@ def bench(game: GameName | None = None, **options: Unpack[Options]) -> Answer:
         if row.metric == "games_per_second"
     ]
     meta = {"format": FORMAT, "seed": settings.seed, "bots": bots, "jobs": jobs, "version": __version__}
-    meta |= {} if game is None else {"game": asking.game.name, "players": asking.players}
+    meta |= {} if game is None else {"game": experiment.game.name, "players": experiment.players}
     answer = Answer(meta, findings, View("Speed", details, [Section("", "Game", names, columns)], [chart]), rows)
     if settings.plot is not None:
         answer.plot(settings.plot)
@@ -83,15 +83,15 @@ def _rates(runner: Runner, variant: Variant, deals: int) -> tuple[float, float]:
     )
 
 
-def _timed(asking: Asking) -> list[Row]:
+def _timed(experiment: Experiment) -> list[Row]:
     """The two thread counts take turns, so that other load on the machine falls on both alike."""
-    variant, many = asking.variant(), asking.runner
+    variant, many = experiment.variant(), experiment.runner
     size = variant.schedule.games_per_deal
     many.prepare(variant)
     deals = jobs = max(1, many.place.threads)
     while (rate := _rates(many, variant, deals)[0]) * _SECONDS / 4 > deals * size:
         deals *= 2
-    games = asking.settings.games or rate * _SECONDS * _REPEATS
+    games = experiment.settings.games or rate * _SECONDS * _REPEATS
     deals = max(1, round(games / size / _REPEATS))
     many.progress.expect(deals * size * _REPEATS * (2 if jobs > 1 else 1))
     samples: dict[str, list[float]] = {}
@@ -107,6 +107,6 @@ def _timed(asking: Asking) -> list[Row]:
                 samples.setdefault(metric, []).append(value)
     estimates = {metric: repeats_estimate(values) for metric, values in samples.items()}
     return [
-        Row(BASE, asking.game.name, metric, each.value, each.low, each.high, deals * size * _REPEATS)
+        Row(BASE, experiment.game.name, metric, each.value, each.low, each.high, deals * size * _REPEATS)
         for metric, each in estimates.items()
     ]

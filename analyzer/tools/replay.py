@@ -10,12 +10,12 @@ from analyzer.answer import Answer
 from analyzer.engine.executor import blaming, interruptibly
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
+from analyzer.experiment.answering import experiment_on, meta_of, stand_in_line, warn
+from analyzer.experiment.context import Experiment
+from analyzer.experiment.factors import Factor, title_of
 from analyzer.inputs.catalog import GameName, find_game, installed_game
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import MOST_GAMES, Options, PathLike, whole
-from analyzer.questions.ask import asking_about, meta_of, stand_in_line, warn
-from analyzer.questions.asking import Asking
-from analyzer.questions.factors import Factor, title_of
 from analyzer.render import numbers
 from analyzer.render.view import Listing, Story, View
 from analyzer.store import layout
@@ -40,9 +40,9 @@ def replay(
         return _from_saved_run(game, Path(from_).expanduser(), variant, number, {**options, "by": by})
     if game is None or variant is not None:
         raise InputError("Name the game, or a saved run with --from DIR. --variant goes only with --from.")
-    with asking_about(game, options) as asking:
-        warn(asking)
-        return told(asking, Factor.named(asking, by).variant(), number)
+    with experiment_on(game, options) as experiment:
+        warn(experiment)
+        return told(experiment, Factor.named(experiment, by).variant(), number)
 
 
 def _from_saved_run(
@@ -67,8 +67,8 @@ def _from_saved_run(
         raise InputError(f"There is no game {index}: the variant {variant.label} has {count:,} games, numbered from 0.")
     stored = layout.read_parts(folder, holding).query(f"index == {index}")
     del options["by"]
-    with asking_about(found, options | {"seed": variant.schedule.seed}) as asking:
-        answer = told(asking, variant, index)
+    with experiment_on(found, options | {"seed": variant.schedule.seed}) as experiment:
+        answer = told(experiment, variant, index)
     final = answer.extras["final"]
     scores = stored["score"].dropna().tolist() == [seat["score"] for seat in final if seat.get("score") is not None]
     if not (
@@ -109,15 +109,15 @@ def _ending(game: Game, final: list[dict[str, Any]], result: Any) -> str:
     )
 
 
-def told(asking: Asking, variant: Variant, index: int) -> Answer:
+def told(experiment: Experiment, variant: Variant, index: int) -> Answer:
     game, seating = variant.game, variant.schedule.seating(index)
-    asking.runner.prepare(variant)
-    kernel = variant.setup.kernel(asking.settings.compiled)
+    experiment.runner.prepare(variant)
+    kernel = variant.setup.kernel(experiment.settings.compiled)
     with blaming(game) if kernel.compiled else nullcontext():
         actions, _ = interruptibly(lambda: kernel.record(variant.setup, seating))
     events, result = narrate(variant.setup, seating, actions)
     final = _final(variant, seating, result)
-    meta = meta_of(asking, variant, 1) | {"games": 1, "unfinished": int(not result.finished), "index": index}
+    meta = meta_of(experiment, variant, 1) | {"games": 1, "unfinished": int(not result.finished), "index": index}
     meta["decisions"] = len(actions)
     cells = [
         ["" if value is None else f"{value:g}" if key == "win" else str(value) for key, value in seat.items()]

@@ -17,9 +17,9 @@ import numpy as np
 from analyzer.engine.executor import blaming
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
-from analyzer.questions.ask import asking_about
-from analyzer.questions.asking import Asking
-from analyzer.questions.check import MARK
+from analyzer.experiment.answering import experiment_on
+from analyzer.experiment.context import Experiment
+from analyzer.tools.check import MARK
 from sims.core import Seating, conformance
 from sims.core.compile.diagnosis import explain
 from sims.core.kernel import Match, Setup
@@ -98,11 +98,11 @@ def _look(check: Callable[[Setup, Seating], None], place: _Place) -> None:
 
 
 class _Checker:
-    def __init__(self, asking: Asking) -> None:
-        settings = asking.settings
-        counts = [settings.players] if settings.players else asking.game.players
-        bots = settings.bots or ("random", "default")[: 1 + asking.game.has_heuristic]
-        self.variants = [asking.changed(players=count, bots=(bot,)).variant() for count in counts for bot in bots]
+    def __init__(self, experiment: Experiment) -> None:
+        settings = experiment.settings
+        counts = [settings.players] if settings.players else experiment.game.players
+        bots = settings.bots or ("random", "default")[: 1 + experiment.game.has_heuristic]
+        self.variants = [experiment.changed(players=count, bots=(bot,)).variant() for count in counts for bot in bots]
         self.games = settings.games or _GAMES
         self.watched: _Place | None = None
 
@@ -158,7 +158,7 @@ class _Checker:
 
 if __name__ == "__main__":
     try:
-        with asking_about(*json.load(sys.stdin)) as asked:
+        with experiment_on(*json.load(sys.stdin)) as asked:
             _Checker(asked).run()
     except InputError as refusal:
         _say(error=str(refusal))

@@ -1,0 +1,1 @@
+"""What every question shares: its context, measuring, factors, pairing, robustness and phrasing."""

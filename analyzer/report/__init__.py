@@ -1,0 +1,1 @@
+"""A study's questions, as a document to hand round."""
