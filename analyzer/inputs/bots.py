@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import whole
-from analyzer.inputs.shipped import shipped
+from analyzer.inputs.shipped import shipped_document
 from sims.core import Game
 from sims.core.records import new_array
 
@@ -39,8 +40,22 @@ class Bot:
         return 1 + self.rollouts // 2
 
 
+@cache
+def shipped_bots(game: Game) -> Strategies:
+    if not game.has_heuristic:
+        return {"default": {"about": "The game has no heuristic, so this plays at random", "slip": 1}}
+    bots = shipped_document(game.folder / "data" / "bots.toml")
+    for name in game.weights:
+        if name not in bots.get("default", {}):
+            raise InputError(f"The weight {name} needs a value in the game's data/bots.toml, under [default].")
+    return {
+        "default": {"about": "The game's heuristic"},
+        "novice": {"about": "The default, with frequent slips", "slip": 0.25},
+    } | bots
+
+
 def strategies_of(game: Game, edits: Strategies | None = None) -> Strategies:
-    own = {"random": {"about": "Plays any legal move", "slip": 1}, **shipped(game).bots}
+    own = {"random": {"about": "Plays any legal move", "slip": 1}, **shipped_bots(game)}
     edits = edits or {}
     merged = {name: {**own.get(name, {}), **edits.get(name, {})} for name in {**own, **edits}}
     about = f"Checks a heuristic's best moves by playing them out: search:rollouts={DEFAULT_ROLLOUTS},guide=default"

@@ -24,10 +24,9 @@ class Shipped:
     readings: Mapping[str, tuple[str, ...]]
     """Every other plausible reading of the rules, by name, as the changes that make it."""
     tables: TableTexts
-    bots: Mapping[str, Mapping[str, Any]]
 
 
-def _document(path: Path) -> dict[str, Any]:
+def shipped_document(path: Path) -> dict[str, Any]:
     try:
         return Document.read(path).content if path.exists() else {}
     except InputError as error:
@@ -53,22 +52,9 @@ def _tables(game: Game) -> TableTexts:
     return tables
 
 
-def _bots(game: Game) -> dict[str, Any]:
-    if not game.has_heuristic:
-        return {"default": {"about": "The game has no heuristic, so this plays at random", "slip": 1}}
-    bots = _document(game.folder / "data" / "bots.toml")
-    for name in game.weights:
-        if name not in bots.get("default", {}):
-            raise InputError(f"The weight {name} needs a value in the game's data/bots.toml, under [default].")
-    return {
-        "default": {"about": "The game's heuristic"},
-        "novice": {"about": "The default, with frequent slips", "slip": 0.25},
-    } | bots
-
-
 @cache
 def shipped(game: Game) -> Shipped:
-    document = _document(game.folder / "data" / "rules.toml")
+    document = shipped_document(game.folder / "data" / "rules.toml")
     options = _options(game, document.get("options", {}))
     alternatives = {name: tuple(map(text_of, entry.get("alternatives", ()))) for name, entry in options.items()}
     readings = {f"{name}={text}": [f"{name}={text}"] for name, texts in alternatives.items() for text in texts}
@@ -78,5 +64,4 @@ def shipped(game: Game) -> Shipped:
         alternatives=alternatives,
         readings={name: tuple(changes) for name, changes in (readings | document.get("readings", {})).items()},
         tables=_tables(game),
-        bots=_bots(game),
     )

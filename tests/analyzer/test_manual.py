@@ -11,8 +11,8 @@ from typer.main import get_command
 
 import analyzer
 from analyzer.cli import app
+from analyzer.inputs.bots import shipped_bots
 from analyzer.inputs.catalog import find_game
-from analyzer.inputs.shipped import shipped
 from analyzer.report.studies import default_study
 from tests.support.cli import ROOT, covers, invoke, row
 
@@ -118,6 +118,6 @@ def test_a_shipped_report_asks_its_games_default_study(path):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("tuning/*.toml")), ids=lambda path: path.stem)
 def test_a_tuning_script_starts_from_the_games_own_strategies_and_weights(path):
-    start, final = tomllib.loads(path.read_text("utf-8")), shipped(find_game(path.stem)).bots
+    start, final = tomllib.loads(path.read_text("utf-8")), shipped_bots(find_game(path.stem))
     assert start.keys() == final.keys()
     assert start["default"].keys() == final["default"].keys()
