@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from sims.core import Game, Role
-from sims.games.brew import rounds, rules, scoring, tables, turns
-from sims.games.brew.audit import audit
-from sims.games.brew.bot.lookahead import choose
-from sims.games.brew.bot.outlook import Bot
+from sims.games.brew import params, results, schema
+from sims.games.brew.bot.memory import Bot
+from sims.games.brew.bot.policy import choose
+from sims.games.brew.invariants import audit
+from sims.games.brew.narration import words
+from sims.games.brew.rules.flow import apply, legal_actions
+from sims.games.brew.rules.setup import setup
 from sims.games.brew.state import State
-from sims.games.brew.words import words
 
 GAME = Game(
     name="brew",
@@ -21,20 +23,20 @@ GAME = Game(
     length_unit="turns",
     tiebreak="the most leftover ingredients",
     role=Role("character", "characters"),
-    options=tables.Options,
-    tables=(tables.CHARACTERS, tables.FORESTS, tables.POTIONS, tables.CREATURES, tables.SEATS),
-    check=tables.check,
-    pack=rules.pack,
-    decision_cap=rules.decision_cap,
+    options=schema.Options,
+    tables=(schema.CHARACTERS, schema.FORESTS, schema.POTIONS, schema.CREATURES, schema.SEATS),
+    check=schema.check,
+    pack=params.pack,
+    decision_cap=params.decision_cap,
     state=State,
-    rules=rules.Rules,
+    rules=params.Rules,
     bot=Bot,
-    result=scoring.Result,
-    setup=rounds.setup,
-    legal_actions=turns.legal_actions,
-    apply=turns.apply,
+    result=results.Result,
+    setup=setup,
+    legal_actions=legal_actions,
+    apply=apply,
     choose=choose,
-    report=scoring.report,
+    report=results.report,
     words=words,
     audit=audit,
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from sims.core import MAX_PLAYERS, Array, BaseState, Code, Record, Use
-from sims.games.brew.terms import (
+from sims.games.brew.constants import (
     FACES,
     FACES_A_DIE,
     KINDS,
@@ -14,7 +14,7 @@ from sims.games.brew.terms import (
     MAX_PLACED,
     MAX_POTIONS,
     MAX_ROW,
-    MAX_TEAM,
+    MAX_TRAINED,
     POWERS,
     ROUNDS,
     SEASON_SETS,
@@ -94,19 +94,19 @@ class Forest(Record):
     """Who has paid to claim it from a tie, or `NOBODY`."""
 
 
-class Team(Record):
+class Trained(Record):
     """Trained creatures, oldest first."""
 
     count: int
-    cards: Annotated[Array[int], MAX_TEAM]
+    cards: Annotated[Array[int], MAX_TRAINED]
     targets: Annotated[Array[int], POWERS]
-    """For each power, the bits of all that the team's creatures have it for."""
+    """For each power, the bits of all that these creatures have it for."""
 
 
 class Player(Record):
     character: int
-    talent: int
-    talent_cost: int
+    power: int
+    power_cost: int
     stock: Annotated[Array[int], KINDS]
     pool: Annotated[Array[int], FACES]
     """How many unplaced dice show each face."""
@@ -116,7 +116,7 @@ class Player(Record):
     rerolls: int
     hand: Cards
     reserved: Cards
-    trained: Team
+    trained: Trained
     creatures: Annotated[Array[int], SEASONS]
     """Trained or released."""
     homes: Annotated[Array[int], SEASON_SETS]
@@ -132,7 +132,7 @@ class Player(Record):
     """For every potion brewed, be it held as a card or, after a reshuffle, as tokens."""
     tokens: int
     potions_brewed: int
-    talent_uses: int
+    power_uses: int
     berries_gained: int
 
 
@@ -141,7 +141,7 @@ class Turn(Record):
     brewed: bool
     drunk: bool
     scorched: bool
-    acting: Team
+    acting: Trained
     """B79: the creatures that were trained when this part of the turn began."""
     asked: int
     """A bit for each of those that has had its say."""
@@ -153,7 +153,7 @@ class Turn(Record):
     """Of the die in hand."""
     spot: int
     """Of the placement being resolved, or `NOTHING`."""
-    deed: int
+    space_action: int
     bought_training: bool
     gathered: Annotated[Array[int], KINDS]
     exchanges: int

@@ -8,14 +8,13 @@ from sims.core import WHOLE_WIN, action_of, parts_of
 from sims.core.conformance import check_moves
 from sims.core.kernel import kernel_for
 from sims.games.brew import GAME
-from sims.games.brew.actions import Verb
-from sims.games.brew.bot import placements
-from sims.games.brew.bot.surveying import survey
-from sims.games.brew.bot.training import power_worth
-from sims.games.brew.creatures import settle
+from sims.games.brew.bot import placing
+from sims.games.brew.bot.creatures import power_value
+from sims.games.brew.bot.evaluation import evaluate
+from sims.games.brew.constants import ELEMENTS, Action, Face, Season, Source
+from sims.games.brew.rules.creatures import settle
 from sims.games.brew.state import Place, Step
-from sims.games.brew.terms import ELEMENTS, Face, Season, Source
-from tests.games.brew.table import BERRY, LEAF, LEAF_TRAIN, OPEN_1, SUMMER_HERB, WATER, Table, listed
+from tests.games.brew.staging import BERRY, LEAF, LEAF_TRAIN, OPEN_1, SUMMER_HERB, WATER, Table, listed
 
 STRATEGIES = {"forests": Source.FORESTS, "potions": Source.POTIONS, "creatures": Source.CREATURES}
 
@@ -101,7 +100,7 @@ def test_looking_ahead_finds_a_placement_that_sets_up_a_swap(looks):
     table.put(1, SUMMER_HERB, LEAF)
     table.hold("swap_1")
     table.let_bot_play()
-    table.do(Verb.END_TURN)
+    table.do(Action.END_TURN)
     assert (table.players["forest_vp"][:2].tolist() == [5, 0]) == looks
 
 
@@ -111,13 +110,13 @@ def test_looking_ahead_gains_points():
 
 def test_it_prizes_a_seasons_creature_by_the_forests_left_in_the_deck():
     table = Table()
-    creature, worths = table.creature("forest_extra_fall"), []
+    creature, values = table.creature("forest_extra_fall"), []
     for season in (Season.FALL, Season.WINTER):
         table.rules.forests["seasons"][table.state.forest_places == Place.DECK] = 1 << season
         bot = setup_of("brew").bots[0]
-        survey(table.state, table.rules, bot)
-        worths.append(power_worth(table.state, table.rules, bot, creature))
-    assert worths[0] > 2 * worths[1]
+        evaluate(table.state, table.rules, bot)
+        values.append(power_value(table.state, table.rules, bot, creature))
+    assert values[0] > 2 * values[1]
 
 
 def test_it_keeps_a_potion_that_would_change_nothing():
@@ -142,8 +141,8 @@ def test_myla_keeps_her_berries_for_a_tie():
     table.me.stock[BERRY] = 2
     table.fill(1, 0, 0, 1, 1, ELEMENTS)
     table.let_bot_play()
-    table.do(Verb.END_TURN)
-    assert parts_of(table.match.decide())[:2] == (Verb.CLAIM, 1)
+    table.do(Action.END_TURN)
+    assert parts_of(table.match.decide())[:2] == (Action.CLAIM, 1)
 
 
 def test_myla_does_not_save_for_a_potion_once_the_game_is_over():
@@ -152,7 +151,7 @@ def test_myla_does_not_save_for_a_potion_once_the_game_is_over():
     table.me.stock[BERRY] = 2
     table.fill(1, 0, 1)
     table.end_round()
-    assert parts_of(table.match.decide())[:2] == (Verb.CLAIM, 1)
+    assert parts_of(table.match.decide())[:2] == (Action.CLAIM, 1)
 
 
 def test_wren_pays_to_train_a_creature_for_a_vacant_forest():
@@ -162,7 +161,7 @@ def test_wren_pays_to_train_a_creature_for_a_vacant_forest():
     settle(table.me)
     table.put(1, LEAF_TRAIN)
     table.let_bot_play()
-    assert (table.me.talent_uses, table.me.settled) == (1, 1)
+    assert (table.me.power_uses, table.me.settled) == (1, 1)
 
 
 def test_a_plan_for_one_die_is_not_followed_with_another():
@@ -170,7 +169,7 @@ def test_a_plan_for_one_die_is_not_followed_with_another():
     table.pool(LEAF, WATER)
     table.match.decide()
     bot = table.match.bots[0]
-    bot.plan, bot.plan_for = action_of(Verb.PLACE, OPEN_1), LEAF
+    bot.plan, bot.plan_for = action_of(Action.PLACE, OPEN_1), LEAF
     table.take(WATER)
     assert parts_of(table.match.decide())[1] != OPEN_1
 
@@ -183,11 +182,11 @@ def test_the_short_cut_to_the_best_placement_agrees_with_weighing_them_all(roles
     while match.running:
         if state.step == Step.PLACE:
             face = int(state.turn.face)
-            survey(state, rules, bot)
-            found = placements.best_placement_gain(state, rules, bot, face)
-            gains = {each: placements.placement_gain(state, rules, bot, face, each) for each in match.legal_actions()}
+            evaluate(state, rules, bot)
+            found = placing.best_placement_value(state, rules, bot, face)
+            gains = {each: placing.placement_value(state, rules, bot, face, each) for each in match.legal_actions()}
             assert found == pytest.approx(max(gains.values()))
-            assert found == pytest.approx(gains[placements.best_placement(state, rules, bot, face)])
+            assert found == pytest.approx(gains[placing.best_placement(state, rules, bot, face)])
             compared.add(face)
         match.apply(match.decide())
     assert compared == set(Face)

@@ -1,9 +1,8 @@
 import pytest
 
-from sims.games.brew.actions import Mode, Verb
+from sims.games.brew.constants import ELEMENTS, Action, Mode
 from sims.games.brew.state import Step
-from sims.games.brew.terms import ELEMENTS
-from tests.games.brew.table import (
+from tests.games.brew.staging import (
     BERRY,
     FIRE,
     LEAF,
@@ -45,7 +44,7 @@ def test_which_forests_myla_may_buy(dice, changes, may_buy):
     table = playing("myla", 2, *changes)
     table.fill(1, *dice)
     table.end_round()
-    assert (1 in table.firsts(Verb.CLAIM)) == may_buy
+    assert (1 in table.firsts(Action.CLAIM)) == may_buy
 
 
 @pytest.mark.rule("B59", "B58", "B69")
@@ -55,8 +54,8 @@ def test_myla_buys_one_tie_a_round_for_two_berries():
     table.fill(0, 0, 1)
     table.fill(1, 0, 1)
     table.end_round()
-    assert (table.firsts(Verb.CLAIM), Verb.DECLINE in table.verbs()) == ([0, 1], True)
-    table.do(Verb.CLAIM, 1)
+    assert (table.firsts(Action.CLAIM), Action.DECLINE in table.verbs()) == ([0, 1], True)
+    table.do(Action.CLAIM, 1)
     assert (table.me.forest_vp, table.me.tokens, table.stock()[BERRY], table.state.round_index) == (5, 2, 3, 1)
 
 
@@ -114,9 +113,9 @@ def test_lyrics_bonus_is_for_potions_alone():
     table = playing("lyric", 1)
     table.own("ingredient_trade_1")
     table.sell("move_1", "move_2")
-    assert table.firsts(Verb.BREW) == [table.potion("move_1")]
+    assert table.firsts(Action.BREW) == [table.potion("move_1")]
     table.end_round()
-    assert table.verbs() == {Verb.DECLINE}
+    assert table.verbs() == {Action.DECLINE}
 
 
 @pytest.mark.rule("B62", "B66")
@@ -125,7 +124,7 @@ def test_wren_trains_on_an_ingredient_space_instead_of_gathering(face):
     table = playing("wren", 1)
     table.own("train_berry", "forest_extra_spring")
     table.place(face, LEAF_CRYSTAL, Mode.TRAIN)
-    assert (table.stock(), table.verbs()) == ([0] * 4, {Verb.TRAIN})
+    assert (table.stock(), table.verbs()) == ([0] * 4, {Action.TRAIN})
 
 
 @pytest.mark.rule("B66")
@@ -140,7 +139,7 @@ def test_wren_needs_a_placement_that_would_gather_in_a_forest():
     ]
     table.again()
     table.take(WIND)
-    assert table.legal(Verb.DISPLACE) == [(die, Mode.PLAIN), (die, Mode.TRAIN)]
+    assert table.legal(Action.DISPLACE) == [(die, Mode.PLAIN), (die, Mode.TRAIN)]
 
 
 @pytest.mark.rule("B62", "B66")
@@ -149,7 +148,7 @@ def test_wren_keeps_four_creatures_for_free(owned, step):
     table = playing("wren", 0)
     table.own(*["brew_vp", "berry_trade", "claim_vp_fall", "mixed_space"][:owned])
     table.place(LEAF, LEAF_TRAIN)
-    table.do(Verb.TRAIN, table.show("berry_space"))
+    table.do(Action.TRAIN, table.show("berry_space"))
     assert table.state.step == step
 
 

@@ -1,10 +1,9 @@
 import pytest
 
 from sims.core import NOTHING
-from sims.games.brew.actions import Verb
+from sims.games.brew.constants import CREATURE_SPOTS, Action, Season
 from sims.games.brew.state import DRAWN, Step
-from sims.games.brew.terms import CREATURE_SPOTS, Season
-from tests.games.brew.table import (
+from tests.games.brew.staging import (
     BERRY,
     BRANCH,
     BRANCH_HERB,
@@ -36,7 +35,7 @@ def owning(*names, changes=(), night=False):
 
 def train(table, name):
     table.place(LEAF, LEAF_TRAIN)
-    table.do(Verb.TRAIN, table.show(name))
+    table.do(Action.TRAIN, table.show(name))
 
 
 @pytest.mark.rule("B52", "B7")
@@ -47,7 +46,7 @@ def test_training_takes_a_top_card_and_shows_the_next_until_the_pile_is_empty():
         table.again()
         table.pool(LEAF)
         table.place(LEAF, OPEN_2)
-        table.do(Verb.TRAIN, Season.FALL)
+        table.do(Action.TRAIN, Season.FALL)
         assert listed(table.me.trained)[-1] == top
         assert table.state.display[Season.FALL] != top
         assert (table.state.display[Season.FALL] != NOTHING) == left
@@ -60,8 +59,8 @@ def test_a_fourth_creature_forces_a_release_which_keeps_its_point(slot):
     names = ["forest_extra_spring", "brew_vp", "berry_trade", "claim_vp_fall"]
     table = owning(*names[:3])
     train(table, names[3])
-    assert (table.verbs(), table.firsts(Verb.RELEASE)) == ({Verb.RELEASE}, [0, 1, 2, 3])
-    table.do(Verb.RELEASE, slot)
+    assert (table.verbs(), table.firsts(Action.RELEASE)) == ({Action.RELEASE}, [0, 1, 2, 3])
+    table.do(Action.RELEASE, slot)
     assert (table.team(), table.score()) == (names[:slot] + names[slot + 1 :], 4)
     table.again()
     table.place(ROCK, ROCK_SHROOM)
@@ -75,7 +74,7 @@ def test_a_newcomer_does_not_react_but_a_creature_just_released_does():
     assert table.state.step == Step.TURN
     table = owning("forest_scorch_spring", "brew_vp", "berry_trade")
     train(table, "train_vp")
-    table.do(Verb.RELEASE, 0)
+    table.do(Action.RELEASE, 0)
     assert (table.state.step, table.me.tokens) == (Step.MAY_SCORCH, 0)
 
 
@@ -111,9 +110,9 @@ def test_release_closes_a_die_space_but_leaves_its_die():
     spot = CREATURE_SPOTS + table.creature("ingredient_space_herb")
     die = table.put(0, spot, ROCK)
     train(table, "train_vp")
-    table.do(Verb.RELEASE, 0)
+    table.do(Action.RELEASE, 0)
     table.drink("return_1")
-    table.do(Verb.RETURN, die)
+    table.do(Action.RETURN, die)
     table.again()
     table.take(ROCK)
     assert (table.me.pool[ROCK], table.modes(spot)) == (1, set())
@@ -124,8 +123,8 @@ def test_move_space_moves_any_forage_die():
     table = owning("move_space")
     die = table.put(1, LEAF_CRYSTAL)
     table.place(FIRE, CREATURE_SPOTS + table.creature("move_space"))
-    table.do(Verb.MOVE, die)
-    table.do(Verb.MOVE_TO, SUMMER_HERB)
+    table.do(Action.MOVE, die)
+    table.do(Action.MOVE_TO, SUMMER_HERB)
     assert (table.dice(0), table.dice(1), table.state.turn.drunk) == ([0, 0, 0], [0, 1, 0], False)
 
 
@@ -142,8 +141,8 @@ def test_season_berries_count_trained_creatures_only():
 def test_train_berry_may_replace_training(spot):
     table = owning("train_berry")
     table.place(LEAF, spot)
-    assert table.verbs() == {Verb.TRAIN, Verb.TAKE_BERRIES}
-    table.do(Verb.TAKE_BERRIES)
+    assert table.verbs() == {Action.TRAIN, Action.TAKE_BERRIES}
+    table.do(Action.TAKE_BERRIES)
     assert (table.stock(), table.team()) == ([0, 0, 0, 1], ["train_berry"])
 
 
@@ -151,19 +150,19 @@ def test_train_berry_may_replace_training(spot):
 def test_scorching_creatures_and_the_berry_for_the_first_scorch_of_a_turn():
     table = owning("forest_scorch_fall", "forest_scorch_winter", "scorch_berry")
     table.place(LEAF, FALL_CRYSTAL)
-    table.do(Verb.SCORCH, LEAF_CRYSTAL)
-    table.do(Verb.SCORCH, SUMMER_HERB)
+    table.do(Action.SCORCH, LEAF_CRYSTAL)
+    table.do(Action.SCORCH, SUMMER_HERB)
     assert (table.stock(), table.state.step) == ([0, 0, 1, 1], Step.TURN)
     table.again()
     table.place(ROCK, ROCK_SHROOM)
     assert table.state.step == Step.TURN
     table.again()
     table.place(BRANCH, FALL_CRYSTAL + 1)
-    table.do(Verb.DECLINE)
-    table.do(Verb.DECLINE)
+    table.do(Action.DECLINE)
+    table.do(Action.DECLINE)
     assert table.stock()[BERRY] == 1
     table.drink("scorch_1")
-    table.do(Verb.SCORCH, BRANCH_HERB)
+    table.do(Action.SCORCH, BRANCH_HERB)
     assert table.stock()[BERRY] == 2
 
 
@@ -171,8 +170,8 @@ def test_scorching_creatures_and_the_berry_for_the_first_scorch_of_a_turn():
 def test_gather_berry_converts_one_of_its_own_ingredient():
     table = owning("gather_berry_herb")
     table.place(WATER, BRANCH_HERB)
-    assert table.verbs() == {Verb.CONVERT, Verb.DECLINE}
-    table.do(Verb.CONVERT, HERB)
+    assert table.verbs() == {Action.CONVERT, Action.DECLINE}
+    table.do(Action.CONVERT, HERB)
     assert (table.stock(), table.state.step) == ([2, 0, 0, 1], Step.TURN)
     table.again()
     table.place(ROCK, ROCK_SHROOM)
@@ -183,10 +182,10 @@ def test_gather_berry_converts_one_of_its_own_ingredient():
 def test_creatures_react_in_a_fixed_order_after_the_reward():
     table = owning("village_scorch", "gather_berry_crystal", "village_extra")
     table.place(LEAF, OPEN_1)
-    table.do(Verb.PICK_BASIC, HERB)
-    table.do(Verb.PICK_BASIC, CRYSTAL)
-    table.do(Verb.CONVERT, CRYSTAL)
-    table.do(Verb.SCORCH, LEAF_CRYSTAL)
+    table.do(Action.PICK_BASIC, HERB)
+    table.do(Action.PICK_BASIC, CRYSTAL)
+    table.do(Action.CONVERT, CRYSTAL)
+    table.do(Action.SCORCH, LEAF_CRYSTAL)
     assert (table.stock(), table.state.step) == ([1, 0, 0, 1], Step.TURN)
     table.again()
     table.place(ROCK, ROCK_SHROOM)
@@ -197,10 +196,10 @@ def test_creatures_react_in_a_fixed_order_after_the_reward():
 def test_turn_element_turns_an_element_die_as_it_is_placed():
     table = owning("turn_element_water")
     table.pool(LEAF, WATER, FIRE)
-    assert table.legal(Verb.TAKE_DIE) == [(LEAF, LEAF), (WATER, WATER), (FIRE, FIRE), (FIRE, WATER)]
-    table.do(Verb.TAKE_DIE, FIRE, WATER)
-    assert table.verbs() == {Verb.PLACE}
-    table.do(Verb.PLACE, BRANCH_HERB)
+    assert table.legal(Action.TAKE_DIE) == [(LEAF, LEAF), (WATER, WATER), (FIRE, FIRE), (FIRE, WATER)]
+    table.do(Action.TAKE_DIE, FIRE, WATER)
+    assert table.verbs() == {Action.PLACE}
+    table.do(Action.PLACE, BRANCH_HERB)
     assert (table.stock(), table.me.pool.tolist()) == ([3, 0, 0, 0], [1, 0, 0, 1, 0, 0])
 
 
@@ -229,14 +228,14 @@ def test_winter_creatures_give_tokens_for_claiming_brewing_and_training():
 @pytest.mark.rule("B56", "B57")
 @pytest.mark.parametrize(
     ("verb", "top", "berries", "tokens"),
-    [(Verb.SMALL_TRADE, 4, 4, 2), (Verb.LARGE_TRADE, 4, 3, 4), (Verb.LARGE_TRADE, 5, 3, 5)],
+    [(Action.SMALL_TRADE, 4, 4, 2), (Action.LARGE_TRADE, 4, 3, 4), (Action.LARGE_TRADE, 5, 3, 5)],
 )
 def test_berry_trade_works_once_at_the_end_of_a_round(verb, top, berries, tokens):
     table = owning("berry_trade", changes=[f"winter_trade_top={top}"])
     table.me.stock = [5, 0, 0, 5]
     assert verb not in table.verbs()
     table.end_round()
-    assert (table.legal(verb), Verb.DECLINE in table.verbs()) == ([(BERRY, 0)], True)
+    assert (table.legal(verb), Action.DECLINE in table.verbs()) == ([(BERRY, 0)], True)
     table.do(verb, BERRY)
     assert (table.stock(), table.me.tokens, table.state.round_index) == ([5, 0, 0, berries], tokens, 1)
 
@@ -246,7 +245,7 @@ def test_ingredient_trade_takes_like_ingredients_or_berries():
     table = owning("ingredient_trade_1")
     table.me.stock = [2, 1, 0, 1]
     table.end_round()
-    assert table.legal(Verb.SMALL_TRADE) == [(HERB, 0), (HERB, 1), (SHROOM, 1)]
-    assert table.legal(Verb.LARGE_TRADE) == [(HERB, 1)]
-    table.do(Verb.LARGE_TRADE, HERB, 1)
+    assert table.legal(Action.SMALL_TRADE) == [(HERB, 0), (HERB, 1), (SHROOM, 1)]
+    assert table.legal(Action.LARGE_TRADE) == [(HERB, 1)]
+    table.do(Action.LARGE_TRADE, HERB, 1)
     assert (table.stock(), table.me.tokens) == ([0, 1, 0, 0], 4)

@@ -3,10 +3,9 @@
 import pytest
 
 from sims.core import NOTHING
-from sims.games.brew.actions import Mode, Verb
+from sims.games.brew.constants import ELEMENTS, EMPTY, SCORCHED, Action, Mode
 from sims.games.brew.state import Step
-from sims.games.brew.terms import ELEMENTS, EMPTY, SCORCHED
-from tests.games.brew.table import (
+from tests.games.brew.staging import (
     BERRY,
     BRANCH_HERB,
     CRYSTAL,
@@ -38,7 +37,7 @@ def test_a_matching_die_takes_the_reward():
     assert (table.stock(), table.dice(0), table.me.pool[LEAF]) == ([0, 0, 501, 0], [1, 0, 0], 0)
     table = Table()
     table.place(LEAF, LEAF_TRAIN)
-    assert table.verbs() == {Verb.TRAIN}
+    assert table.verbs() == {Action.TRAIN}
 
 
 @pytest.mark.rule("B18", "B23", "B27")
@@ -46,8 +45,8 @@ def test_a_matching_die_takes_the_reward():
 def test_an_element_die_takes_any_empty_space_and_counts_for_the_elements(face):
     table = Table()
     table.take(face)
-    assert sum(spot < OPEN_1 for spot in table.firsts(Verb.PLACE)) == 13
-    table.do(Verb.PLACE, ROCK_SHROOM)
+    assert sum(spot < OPEN_1 for spot in table.firsts(Action.PLACE)) == 13
+    table.do(Action.PLACE, ROCK_SHROOM)
     assert (table.stock(), table.dice(0)) == ([0, 1, 0, 0], [0, 0, 1])
 
 
@@ -95,7 +94,7 @@ def test_only_the_top_of_a_stack_counts_and_the_stack_closes_up():
     for die, dice in ((middle, [0, 0, 1]), (top, [1, 0, 0]), (bottom, [0, 0, 0])):
         table.again()
         table.drink("remove_any_1")
-        table.do(Verb.REMOVE, die)
+        table.do(Action.REMOVE, die)
         assert table.dice(0) == dice
     table.place(LEAF, LEAF_CRYSTAL)
     assert table.stock() == [0, 0, 1, 0]
@@ -108,11 +107,11 @@ def test_water_gathers_two_more_but_only_in_a_forest():
     assert table.stock() == [3, 0, 0, 0]
     table = Table()
     table.place(WATER, LEAF_TRAIN)
-    table.do(Verb.TRAIN, table.show("brew_vp"))
+    table.do(Action.TRAIN, table.show("brew_vp"))
     assert (table.stock(), table.team(), table.state.step) == ([0] * 4, ["brew_vp"], Step.TURN)
     table = Table()
     table.place(WATER, OPEN_1)
-    table.do(Verb.PICK_BASIC, HERB)
+    table.do(Action.PICK_BASIC, HERB)
     assert table.stock() == [1, 0, 0, 0]
 
 
@@ -125,7 +124,7 @@ def test_which_dice_wind_can_replace(changes, targets):
     for side, spot in ((0, LEAF_CRYSTAL), (0, BRANCH_HERB), (ELEMENTS, BRANCH_HERB), (1, ROCK_SHROOM), (0, OPEN_1)):
         table.put(side, spot)
     table.take(WIND)
-    assert table.firsts(Verb.DISPLACE) == targets
+    assert table.firsts(Action.DISPLACE) == targets
 
 
 @pytest.mark.rule("B25", "B16")
@@ -136,12 +135,12 @@ def test_wind_wins_back_a_die_with_its_face_and_takes_its_level():
     mine = table.put(0, LEAF_CRYSTAL, ROCK)
     cover = table.put(1, LEAF_CRYSTAL)
     table.take(WIND)
-    table.do(Verb.DISPLACE, mine)
+    table.do(Action.DISPLACE, mine)
     assert (table.stock(), table.dice(0)) == ([0, 0, 1, 0], [0, 1, 0])
-    table.do(Verb.END_TURN)
-    assert table.legal(Verb.TAKE_DIE) == [(ROCK, ROCK)]
+    table.do(Action.END_TURN)
+    assert table.legal(Action.TAKE_DIE) == [(ROCK, ROCK)]
     table.drink("remove_any_1")
-    table.do(Verb.REMOVE, cover)
+    table.do(Action.REMOVE, cover)
     assert table.dice(0) == [0, 0, 1]
 
 
@@ -154,7 +153,7 @@ def test_a_rivals_die_goes_back_unless_the_rival_sits_out(passed_over):
     if passed_over:
         table.idle()
     table.take(WIND)
-    table.do(Verb.DISPLACE, die)
+    table.do(Action.DISPLACE, die)
     assert (table.players[1].dice_left, table.state.aside[1]) == ((0, 1) if passed_over else (1, 0))
 
 
@@ -166,7 +165,7 @@ def test_fire_covers_any_die_in_a_forest_and_takes_the_reward(side):
     table.put(ELEMENTS, FIRE_SPACE, FIRE)
     table.take(FIRE)
     assert table.modes(FIRE_SPACE) == set()
-    table.do(Verb.PLACE, ROCK_SHROOM)
+    table.do(Action.PLACE, ROCK_SHROOM)
     assert (table.stock(), table.dice(0)) == ([0, 1, 0, 0], [0, 0, 1])
 
 
@@ -177,8 +176,8 @@ def test_a_scorched_space_takes_no_die_until_the_next_round(face):
     table.me.stock = [1, 1, 1, 1]
     table.put(1, BRANCH_HERB)
     table.drink("scorch_1")
-    assert len(table.firsts(Verb.SCORCH)) == 12
-    table.do(Verb.SCORCH, LEAF_CRYSTAL)
+    assert len(table.firsts(Action.SCORCH)) == 12
+    table.do(Action.SCORCH, LEAF_CRYSTAL)
     table.take(face)
     assert (table.modes(LEAF_CRYSTAL), table.dice(0)) == (set(), [0, 1, 0])
     table.end_round()
@@ -189,8 +188,8 @@ def test_a_scorched_space_takes_no_die_until_the_next_round(face):
 def test_the_village_turns_over_after_each_round():
     table, steps = Table(), []
     for _ in range(4):
-        table.take(table.legal(Verb.TAKE_DIE)[0][0])
-        table.do(Verb.PLACE, OPEN_2)
+        table.take(table.legal(Action.TAKE_DIE)[0][0])
+        table.do(Action.PLACE, OPEN_2)
         steps.append(table.state.step)
         table.end_round()
     assert steps == [Step.TRAIN, Step.RESERVE] * 2
@@ -207,10 +206,10 @@ def test_open_spaces_take_any_dice_and_element_spaces_one_of_their_own(night, fa
     table.put(1, OPEN_1)
     table.put(ELEMENTS, OPEN_2)
     table.take(face)
-    assert [spot for spot in table.firsts(Verb.PLACE) if spot >= OPEN_1] == [OPEN_1, OPEN_2, *own]
+    assert [spot for spot in table.firsts(Action.PLACE) if spot >= OPEN_1] == [OPEN_1, OPEN_2, *own]
     for spot in own:
         table.put(ELEMENTS, spot, face)
-    assert [spot for spot in table.firsts(Verb.PLACE) if spot >= OPEN_1] == [OPEN_1, OPEN_2]
+    assert [spot for spot in table.firsts(Action.PLACE) if spot >= OPEN_1] == [OPEN_1, OPEN_2]
     assert not table.state.row["uncovered"].any()
 
 
@@ -218,11 +217,11 @@ def test_open_spaces_take_any_dice_and_element_spaces_one_of_their_own(night, fa
 def test_the_second_day_space_trains_and_is_open_even_with_nothing_to_train():
     table = Table()
     table.place(ROCK, OPEN_2)
-    assert table.firsts(Verb.TRAIN) == [0, 1, 2, 3]
+    assert table.firsts(Action.TRAIN) == [0, 1, 2, 3]
     table = Table()
     table.state.display = NOTHING
     table.place(ROCK, OPEN_2)
-    assert table.verbs() == {Verb.END_TURN}
+    assert table.verbs() == {Action.END_TURN}
 
 
 @pytest.mark.rule("B34", "B37a", "B3")
@@ -230,8 +229,8 @@ def test_the_second_day_space_trains_and_is_open_even_with_nothing_to_train():
 def test_the_first_open_space_gives_any_basic_ingredient(night):
     table = Table(night=night)
     table.place(ROCK, OPEN_1)
-    assert table.firsts(Verb.PICK_BASIC) == [HERB, SHROOM, CRYSTAL]
-    table.do(Verb.PICK_BASIC, SHROOM)
+    assert table.firsts(Action.PICK_BASIC) == [HERB, SHROOM, CRYSTAL]
+    table.do(Action.PICK_BASIC, SHROOM)
     assert table.stock() == [0, 1, 0, 0]
 
 
@@ -252,8 +251,8 @@ def test_day_fire_sets_aside_the_element_dice_in_forests(scope):
     in_village = table.put(ELEMENTS, WATER_SPACE)
     table.place(FIRE, FIRE_SPACE)
     if scope == "one":
-        assert table.firsts(Verb.CLEAR) == [0, 1]
-        table.do(Verb.CLEAR, 0)
+        assert table.firsts(Action.CLEAR) == [0, 1]
+        table.do(Action.CLEAR, 0)
     assert (table.dice(0), table.dice(1)) == ([0, 1, 0], [0, 0, scope == "one"])
     assert (table.state.aside[ELEMENTS], table.state.top[WATER_SPACE]) == (2 + (scope == "all"), in_village)
 
@@ -263,13 +262,13 @@ def test_day_fire_sets_aside_the_element_dice_in_forests(scope):
 def test_day_wind_gives_an_ingredient_and_reserves(gain, stock):
     table = Table(f"day_wind_gain={gain}")
     table.place(WIND, WIND_SPACE)
-    assert (table.stock(), table.verbs()) == (stock, {Verb.RESERVE})
+    assert (table.stock(), table.verbs()) == (stock, {Action.RESERVE})
 
 
 @pytest.mark.rule("B37b")
-@pytest.mark.parametrize(("deed", "verb"), [("reserve", Verb.RESERVE), ("train", Verb.TRAIN)])
-def test_the_second_night_space(deed, verb):
-    table = Table(f"night_open_2={deed}", night=True)
+@pytest.mark.parametrize(("space_action", "verb"), [("reserve", Action.RESERVE), ("train", Action.TRAIN)])
+def test_the_second_night_space(space_action, verb):
+    table = Table(f"night_open_2={space_action}", night=True)
     table.place(LEAF, OPEN_2)
     assert table.verbs() == {verb}
 
@@ -280,10 +279,10 @@ def test_night_water_exchanges_up_to_three_times_which_is_not_gathering():
     table.own("gather_berry_shroom")
     table.me.stock = [4, 0, 0, 1]
     table.place(WATER, WATER_SPACE)
-    assert table.legal(Verb.EXCHANGE) == [(HERB, SHROOM), (HERB, CRYSTAL), *((BERRY, kind) for kind in range(3))]
+    assert table.legal(Action.EXCHANGE) == [(HERB, SHROOM), (HERB, CRYSTAL), *((BERRY, kind) for kind in range(3))]
     for _ in range(3):
-        assert Verb.DECLINE in table.verbs()
-        table.do(Verb.EXCHANGE, HERB, SHROOM)
+        assert Action.DECLINE in table.verbs()
+        table.do(Action.EXCHANGE, HERB, SHROOM)
     assert (table.stock(), table.state.step) == ([1, 3, 0, 1], Step.TURN)
 
 
@@ -292,9 +291,9 @@ def test_night_water_can_give_berries():
     table = Table("night_trade=berry", night=True)
     table.me.stock = [2, 0, 0, 1]
     table.place(WATER, WATER_SPACE)
-    assert table.legal(Verb.EXCHANGE) == [(HERB, BERRY)]
-    table.do(Verb.EXCHANGE, HERB, BERRY)
-    table.do(Verb.DECLINE)
+    assert table.legal(Action.EXCHANGE) == [(HERB, BERRY)]
+    table.do(Action.EXCHANGE, HERB, BERRY)
+    table.do(Action.DECLINE)
     assert (table.stock(), table.state.step) == ([1, 0, 0, 2], Step.TURN)
 
 
@@ -304,12 +303,12 @@ def test_night_wind_gives_an_ingredient_and_trains(gain, stock):
     table = Table(f"night_wind_gain={gain}", night=True)
     table.place(WIND, WIND_SPACE)
     if gain == "basic":
-        table.do(Verb.PICK_BASIC, HERB)
-    assert (table.stock(), table.verbs()) == (stock, {Verb.TRAIN})
+        table.do(Action.PICK_BASIC, HERB)
+    assert (table.stock(), table.verbs()) == (stock, {Action.TRAIN})
 
 
 @pytest.mark.rule("B38", "B29")
-@pytest.mark.parametrize(("scope", "verb", "scorched"), [("all", Verb.SCORCH_FOREST, 3), ("one", Verb.SCORCH, 1)])
+@pytest.mark.parametrize(("scope", "verb", "scorched"), [("all", Action.SCORCH_FOREST, 3), ("one", Action.SCORCH, 1)])
 def test_night_fire_scorches_a_forest(scope, verb, scorched):
     table = Table(f"night_fire_scope={scope}", night=True)
     table.put(1, BRANCH_HERB)

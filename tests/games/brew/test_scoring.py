@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 
 from analyzer.testing import play
 from sims.core import WHOLE_WIN, new
-from sims.games.brew.actions import Verb
-from sims.games.brew.creatures import settle
+from sims.games.brew.constants import ELEMENTS, SEASON_SETS, Action, Season
+from sims.games.brew.rules.creatures import settle
 from sims.games.brew.state import Player
-from sims.games.brew.terms import ELEMENTS, SEASON_SETS, Season
-from tests.games.brew.table import (
+from tests.games.brew.staging import (
     BERRY,
     LEAF,
     OPEN_2,
@@ -64,7 +63,7 @@ def test_round_end_powers_go_from_the_first_player_with_berries_before_trades_ev
     while not table.state.over:
         asked.append((table.state.to_move, table.book.ids("creatures")[table.state.turn.creature]))
         assert table.stock(1)[BERRY] == 2
-        table.do(Verb.DECLINE)
+        table.do(Action.DECLINE)
     assert asked == [(1, "ingredient_trade_1"), (1, "berry_trade"), (0, "ingredient_trade_2")]
 
 
@@ -74,7 +73,7 @@ def test_dice_come_back_and_everything_else_carries_over():
     table.me.stock = [1, 2, 3, 4]
     table.own("brew_vp")
     table.place(LEAF, OPEN_2)
-    table.do(Verb.RESERVE, table.firsts(Verb.RESERVE)[0])
+    table.do(Action.RESERVE, table.firsts(Action.RESERVE)[0])
     table.hold("move_4")
 
     def kept():

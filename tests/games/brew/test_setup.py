@@ -12,11 +12,11 @@ from analyzer.testing import play, seatings_of, setup_of, start
 from sims.core import NOTHING
 from sims.core.conformance import check_components
 from sims.core.kernel import Setup, kernel_for
-from sims.games.brew import GAME, rounds
-from sims.games.brew.actions import Verb
+from sims.games.brew import GAME
+from sims.games.brew.constants import TRAINING, Action, CharacterPower, Effect
+from sims.games.brew.rules import rounds
 from sims.games.brew.state import DRAWN
-from sims.games.brew.terms import TRAINING, Effect, Talent
-from tests.games.brew.table import BRANCH_HERB, LEAF, LEAF_CRYSTAL, OPEN_1, ROCK, WATER, Table, listed
+from tests.games.brew.staging import BRANCH_HERB, LEAF, LEAF_CRYSTAL, OPEN_1, ROCK, WATER, Table, listed
 
 TABLES = load_rules(GAME).book.tables
 
@@ -99,9 +99,9 @@ def test_each_round_has_new_forests_and_the_next_first_player(players, refill, s
 @pytest.mark.rule("B10", "B58")
 def test_without_powers_the_characters_are_the_same():
     cast = ["myla", "lello", "lyric", "wren"]
-    assert start("brew", roles=cast).state.players["talent"].tolist() == list(Talent)
+    assert start("brew", roles=cast).state.players["power"].tolist() == list(CharacterPower)
     changes = ("powers=off", "characters.myla.vp=3", "characters.myla.berries=2")
-    assert start("brew", *changes).state.players["talent"].tolist() == [NOTHING] * 4
+    assert start("brew", *changes).state.players["power"].tolist() == [NOTHING] * 4
     first, second = (play("brew", *changes, games=20, roles=roles) for roles in (cast, cast[::-1]))
     assert first["score"].tolist() == second["score"].tolist()
 
@@ -119,10 +119,10 @@ def test_seats_and_characters_can_be_given_a_head_start():
 
 
 def test_a_granted_card_leaves_its_deck():
-    match = start("brew", gift=("potions", "move_1", 2))
+    match = start("brew", grant=("potions", "move_1", 2))
     potion = match.setup.book.index("potions", "move_1")
     assert (listed(match.state.players[2].hand), match.state.potion_places[potion]) == ([potion], DRAWN)
-    match = start("brew", gift=("creatures", "brew_vp", 1))
+    match = start("brew", grant=("creatures", "brew_vp", 1))
     creature = match.setup.book.index("creatures", "brew_vp")
     assert (listed(match.state.players[1].trained), match.state.creature_places[creature]) == ([creature], DRAWN)
 
@@ -133,15 +133,15 @@ def test_a_turn_is_one_die_and_at_most_one_brew_and_one_drink_in_any_order():
     table.sell("move_1", "scorch_1", "scorch_3")
     table.me.stock = [9, 9, 9, 0]
     table.hold("change_1")
-    assert table.verbs() == {Verb.TAKE_DIE, Verb.BREW, Verb.DRINK}
+    assert table.verbs() == {Action.TAKE_DIE, Action.BREW, Action.DRINK}
     table.brew("scorch_1")
-    assert table.verbs() == {Verb.TAKE_DIE, Verb.DRINK}
-    table.do(Verb.DRINK, table.potion("scorch_1"))
-    table.do(Verb.SCORCH, BRANCH_HERB)
-    assert table.verbs() == {Verb.TAKE_DIE}
+    assert table.verbs() == {Action.TAKE_DIE, Action.DRINK}
+    table.do(Action.DRINK, table.potion("scorch_1"))
+    table.do(Action.SCORCH, BRANCH_HERB)
+    assert table.verbs() == {Action.TAKE_DIE}
     table.place(LEAF, LEAF_CRYSTAL)
-    assert table.verbs() == {Verb.END_TURN}
-    table.do(Verb.END_TURN)
+    assert table.verbs() == {Action.END_TURN}
+    table.do(Action.END_TURN)
     assert table.state.to_move == 1
 
 
@@ -161,14 +161,14 @@ def test_an_empty_pool_sits_out_and_the_round_ends_when_all_do():
 
 
 @pytest.mark.rule("B15")
-@pytest.mark.parametrize(("strict", "verbs"), [("off", {Verb.BREW, Verb.DRINK}), ("on", set())])
+@pytest.mark.parametrize(("strict", "verbs"), [("off", {Action.BREW, Action.DRINK}), ("on", set())])
 def test_brewing_and_drinking_after_the_last_die(strict, verbs):
     table = Table(f"last_die_strict={strict}")
     table.pool(LEAF)
     table.me.stock = [9, 9, 9, 0]
     table.hold("scorch_1")
     table.place(LEAF, LEAF_CRYSTAL)
-    assert table.verbs() == {Verb.END_TURN} | verbs
+    assert table.verbs() == {Action.END_TURN} | verbs
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,108 @@
+"""The value of each legal action, and the best of them without looking ahead."""
+
+from sims.core import NEVER, NOTHING, Moves, ints, jit, parts_of
+from sims.games.brew.bot.brewing import brewing_value, payment_loss
+from sims.games.brew.bot.creatures import berries_instead_value, creature_value, power_value, release_loss
+from sims.games.brew.bot.dice import die_value
+from sims.games.brew.bot.drinking import drinking_value, target_value
+from sims.games.brew.bot.evaluation import evaluate
+from sims.games.brew.bot.ingredients import (
+    character_power_loss,
+    exchange_value,
+    ingredient_value,
+    paying_loss,
+    reserving_value,
+)
+from sims.games.brew.bot.majorities import claim_value, clearing_value, closing_value, denial_value, moving_value
+from sims.games.brew.bot.memory import Bot
+from sims.games.brew.bot.placing import evaluate_forests, placement_value
+from sims.games.brew.bot.planning import is_planned, plan_after
+from sims.games.brew.constants import KINDS, MAX_SPACES, Action, Ingredient
+from sims.games.brew.params import Rules
+from sims.games.brew.rules.round_end import trade_price, trade_vp
+from sims.games.brew.state import State, Step
+
+BREW_FIRST = 2e9
+DRINK_NEXT = 1e9
+"""A brew or a drink that gains anything comes before the rest of the turn, which it does not rule out."""
+
+
+@jit
+def turn_part_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
+    verb, first, second = parts_of(action)
+    if verb == Action.TAKE_DIE:
+        return die_value(state, rules, bot, first, second)
+    if verb == Action.BREW:
+        gain = brewing_value(state, rules, bot, first)
+        return BREW_FIRST + gain if gain > 0.0 else NEVER
+    gain = drinking_value(state, rules, bot, first)
+    return DRINK_NEXT + gain if gain > 0.01 else NEVER
+
+
+@jit
+def reward_value(state: State, rules: Rules, bot: Bot, verb: int, first: int, second: int) -> float:
+    if verb == Action.PICK_BASIC:
+        return ingredient_value(state, rules, bot, first, 1)
+    if verb == Action.TRAIN:
+        return creature_value(state, rules, bot, first, release_loss(state, rules, bot))
+    if verb == Action.TAKE_BERRIES:
+        return berries_instead_value(state, rules, bot)
+    if verb == Action.RELEASE:
+        return -power_value(state, rules, bot, state.players[state.to_move].trained.cards[first])
+    if verb == Action.RESERVE:
+        return reserving_value(state, rules, bot, first)
+    if verb == Action.CLEAR:
+        return clearing_value(state, rules, bot, first)
+    if verb == Action.SCORCH_FOREST:
+        return closing_value(state, rules, bot, first)
+    return exchange_value(state, rules, bot, first, second if verb == Action.EXCHANGE else Ingredient.BERRY)
+
+
+@jit
+def round_end_value(state: State, rules: Rules, bot: Bot, verb: int, first: int, second: int) -> float:
+    if verb == Action.CLAIM:
+        gain = claim_value(state, rules, bot, state.to_move, first) - character_power_loss(state, rules, bot)
+        return gain if bot.evaluation.uses_power else NEVER
+    card, price = rules.creatures[state.turn.creature], ints(KINDS)
+    trade_price(card, verb, first, second, price)
+    return trade_vp(card, rules, verb) - paying_loss(state, rules, bot, price)
+
+
+@jit
+def action_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
+    verb, first, second = parts_of(action)
+    if verb == Action.END_TURN or verb == Action.DECLINE:
+        return 0.0
+    if state.step == Step.TURN:
+        return turn_part_value(state, rules, bot, action)
+    if state.step == Step.PLACE:
+        evaluate_forests(state, rules, bot)
+        return placement_value(state, rules, bot, state.turn.face, action)
+    if state.step == Step.PAY:
+        return -payment_loss(state, rules, bot, state.turn.brewing, first)
+    if state.step == Step.MOVE_TO:
+        gain = moving_value(state, rules, bot, state.turn.moving, first // MAX_SPACES)
+        return gain + denial_value(state, rules, bot, first)
+    if state.step == Step.TARGET or state.step == Step.MAY_SCORCH:
+        return target_value(state, rules, bot, action)
+    if verb >= Action.CLAIM:
+        return round_end_value(state, rules, bot, verb, first, second)
+    return reward_value(state, rules, bot, verb, first, second)
+
+
+@jit
+def best_action(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    """The action that gains most by itself."""
+    if is_planned(state, moves, bot):
+        bot.plan_turn = NOTHING
+        return bot.plan
+    evaluate(state, rules, bot)
+    choice, best = moves.actions[0], NEVER
+    for index in range(moves.count):
+        if best >= BREW_FIRST and parts_of(moves.actions[index])[0] == Action.DRINK:
+            continue
+        gain = action_value(state, rules, bot, moves.actions[index])
+        if gain > best:
+            choice, best = moves.actions[index], gain
+    plan_after(state, rules, bot, choice)
+    return choice

@@ -1,0 +1,1 @@
+"""The rules of Brew, a file to a chapter of the rulebook."""
