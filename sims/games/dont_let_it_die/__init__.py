@@ -3,15 +3,17 @@
 from pathlib import Path
 
 from sims.core import Game, Role
-from sims.games.dont_let_it_die import checks, results, tables
-from sims.games.dont_let_it_die.bots.choosing import choose
-from sims.games.dont_let_it_die.bots.records import Bot
-from sims.games.dont_let_it_die.codes import SEATS
-from sims.games.dont_let_it_die.packing import pack
+from sims.games.dont_let_it_die import results, schema
+from sims.games.dont_let_it_die.bot.memory import Bot
+from sims.games.dont_let_it_die.bot.policy import choose
+from sims.games.dont_let_it_die.constants import SEATS
+from sims.games.dont_let_it_die.generator import generate
+from sims.games.dont_let_it_die.invariants import audit
+from sims.games.dont_let_it_die.narration import words
+from sims.games.dont_let_it_die.params import Rules, decision_cap, pack
 from sims.games.dont_let_it_die.rules.flow import apply, legal_actions
 from sims.games.dont_let_it_die.rules.setup import setup
-from sims.games.dont_let_it_die.state import Rules, State
-from sims.games.dont_let_it_die.words import words
+from sims.games.dont_let_it_die.state import State
 
 GAME = Game(
     name="dont-let-it-die",
@@ -24,13 +26,13 @@ GAME = Game(
     length_unit="days",
     cooperative=True,
     scored=False,
-    role=Role("character", "characters", pool=tables.playable),
-    options=tables.Options,
-    tables=tables.TABLES,
-    generate=tables.chosen_tree,
-    check=checks.check,
+    role=Role("character", "characters", pool=schema.playable),
+    options=schema.Options,
+    tables=schema.TABLES,
+    generate=generate,
+    check=schema.check,
     pack=pack,
-    decision_cap=lambda book: book.options.last_day * (128 * book.options.action_cap + 320),
+    decision_cap=decision_cap,
     state=State,
     rules=Rules,
     bot=Bot,
@@ -41,5 +43,5 @@ GAME = Game(
     choose=choose,
     report=results.report,
     words=words,
-    audit=checks.audit,
+    audit=audit,
 )

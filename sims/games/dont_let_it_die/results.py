@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from sims.core import ABSENT, Array, BaseResult, Metric, Usage, Use, award_team, jit
-from sims.games.dont_let_it_die.codes import (
+from sims.games.dont_let_it_die.constants import (
     ACTIONS,
     ITEMS_AT,
     MAX_ABILITIES,
@@ -13,13 +13,14 @@ from sims.games.dont_let_it_die.codes import (
     MAX_NODES,
     MAX_TILES,
     NODES_AT,
+    PRICED_ACTIONS,
     SEATS,
     TILES_AT,
-    Action,
     Kind,
     Loss,
 )
-from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.state import State
 
 CHARTED_DAYS = 14
 _DAYS = range(1, CHARTED_DAYS + 1)
@@ -34,7 +35,7 @@ class Result(BaseResult):
     won_on_day: Annotated[Array[int], Metric("Games won on this day", each=_DAYS, rate=True, show="chart")]
     lost_on_day: Annotated[Array[int], Metric("Games lost on this day", each=_DAYS, rate=True, show="chart")]
     ability_uses: Annotated[Array[int], Metric("Uses of a character's abilities", per_seat=True, show="beside")]
-    actions: Annotated[Array[int], Metric("Times that the tribe took this action", each=Action)]
+    actions: Annotated[Array[int], Metric("Times that the tribe took this action", each=PRICED_ACTIONS)]
     crafted: Annotated[Array[int], Metric("Items of this kind crafted", each=Kind)]
     discoveries: Annotated[int, Metric("Discoveries unlocked")]
     kills: Annotated[int, Metric("Dangers killed")]

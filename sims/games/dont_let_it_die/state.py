@@ -1,192 +1,35 @@
-"""The records of the rules and of a game in play."""
+"""The records of a game in play."""
 
 from typing import Annotated
 
 import numpy as np
 
 from sims.core import Array, BaseState, Record
-from sims.games.dont_let_it_die.codes import (
+from sims.games.dont_let_it_die.constants import (
     ACTIONS,
     DEALT_TILES,
     DECK_SIZE,
     DECKS,
-    FACES,
-    MAX_CHARACTERS,
-    MAX_DANGERS,
-    MAX_DAYS,
+    EFFECTS,
     MAX_HINDRANCES,
     MAX_ITEMS,
     MAX_NECKLACES,
     MAX_NIGHTS,
     MAX_NODES,
     MAX_SLOTS,
-    MAX_TILES,
-    OWN_ABILITIES,
     PERKS,
-    ROW_EFFECTS,
     SEATS,
     TOKENS,
+    USABLE_EFFECTS,
     Kind,
 )
-from sims.games.dont_let_it_die.effects import EFFECTS, SKILLS, TIERS
 
 MAX_GEAR = 2 * MAX_SLOTS + MAX_NECKLACES
 TRIBE_PERKS = 48
-"""Every discovery, every building and a gift."""
+"""Every discovery, every building and a granted row."""
 OWN_PERKS = 80
 """The tribe's, and a character's abilities, gear, hindrances and the night card."""
 AGENDA = 48
-
-
-class Perk(Record):
-    """The effects of one row, and the terms on which they are used."""
-
-    count: int
-    effects: Annotated[Array[int], ROW_EFFECTS + 1]
-    amounts: Annotated[Array[int], ROW_EFFECTS + 1]
-    cost: int
-    price: int
-    per_day: int
-    threshold: int
-    shared: bool
-    """The daily limit is the whole tribe's."""
-    standing: bool
-
-
-class Character(Record):
-    hp: int
-    stamina: int
-    start_item: int
-    ability_count: int
-    abilities: Annotated[Array[int], OWN_ABILITIES]
-
-
-class Item(Record):
-    kind: int
-    tier: int
-    """The effect that opens its recipe, if any."""
-    copies: int
-    recipe: Annotated[Array[int], TOKENS]
-    ingredients: int
-    token_count: int
-    tokens: Annotated[Array[int], TOKENS, np.int16]
-    """The kinds of token in its recipe."""
-    craft_cost: int
-    opens: int
-    damage: int
-    reach: int
-    # The amounts of those of its effects that belong to the item rather than to its holder.
-    ammo: int
-    thrown: int
-    lash: int
-    rolled: int
-    armor: int
-
-
-class Recipes(Record):
-    """Some items, in the order of their table."""
-
-    count: int
-    items: Annotated[Array[int], MAX_ITEMS, np.int16]
-
-
-class Node(Record):
-    fkp: int
-    needs: int
-    """A bit for each prerequisite."""
-    wins: bool
-
-
-class Danger(Record):
-    life: int
-    damage: int
-    reach: int
-    eggs: int
-    prey: bool
-    drains: bool
-    relentless: bool
-
-
-class Card(Record):
-    face: int
-    token: int
-    amount: int
-    danger: int
-    tag: int
-
-
-class Deck(Record):
-    count: int
-    cards: Annotated[Array[Card], DECK_SIZE]
-
-
-class Night(Record):
-    event: int
-    token: int
-    amount: int
-    damage: int
-    stamina: int
-    in_play: bool
-
-
-class Food(Record):
-    portion: int
-    """0 for a token that cannot be eaten."""
-    hp: int
-    stamina: int
-
-
-class Rules(Record):
-    hindrance: bool
-    evening_step: bool
-    clear_when_full: bool
-    full_shelter: bool
-    last_day: int
-    start_fire: int
-    morning_damage: int
-    trade_tokens: int
-    gem_tokens: int
-    melee_damage: int
-    revival_meat: int
-    revival_hp: int
-    buildings: int
-    physical_limit: int
-    mental_limit: int
-    tile_count: int
-    trap_limit: int
-    action_cap: int
-    draw_cap: int
-    die: Annotated[Array[int], FACES]
-    costs: Annotated[Array[int], ACTIONS]
-    burns: Annotated[Array[int], 2 * MAX_DAYS + 1]
-    """By the day just played; 0 from the last day on."""
-    limits: Annotated[Array[int], TOKENS]
-    givable: Annotated[Array[int], TOKENS]
-    receivable: Annotated[Array[int], TOKENS]
-    foods: Annotated[Array[Food], TOKENS]
-    perks: Annotated[Array[Perk], PERKS]
-    characters: Annotated[Array[Character], MAX_CHARACTERS]
-    ability_count: int
-    item_count: int
-    items: Annotated[Array[Item], MAX_ITEMS]
-    recipes: Annotated[Array[Recipes], 1 << TIERS]
-    """Those that are open, for each value of a member's `tiers`."""
-    node_count: int
-    nodes: Annotated[Array[Node], MAX_NODES]
-    node_order: Annotated[Array[int], MAX_NODES]
-    """Prerequisites first."""
-    tile_rows: int
-    tile_fkp: Annotated[Array[int], MAX_TILES]
-    tile_tags: Annotated[Array[int], MAX_TILES]
-    danger_count: int
-    dangers: Annotated[Array[Danger], MAX_DANGERS]
-    decks: Annotated[Array[Deck], DECKS]
-    night_count: int
-    nights: Annotated[Array[Night], MAX_NIGHTS]
-    night_tags: Annotated[Array[int], MAX_NIGHTS]
-    hindrance_count: int
-    mental: Annotated[Array[int], MAX_HINDRANCES]
-    hindrance_tags: Annotated[Array[int], MAX_HINDRANCES]
 
 
 class Member(Record):
@@ -209,8 +52,8 @@ class Member(Record):
     """Its perks have changed, so the next seven fields and its maxima must be worked out again."""
     tiers: int
     """A bit for each effect in force that opens recipes, from `TIER_1` on."""
-    skill_count: int
-    skills: Annotated[Array[int], SKILLS, np.int16]
+    usable_count: int
+    usable: Annotated[Array[int], USABLE_EFFECTS, np.int16]
     """The effects that it has and can use as an action, lowest first."""
     perk_count: int
     perks: Annotated[Array[int], OWN_PERKS, np.int16]
@@ -288,7 +131,7 @@ class State(BaseState):
     camp: Annotated[Array[int], MAX_ITEMS]
     retired: Annotated[Array[int], MAX_ITEMS]
     """Copies destroyed or built."""
-    gifted_item: int
+    granted_item: int
     built: int
     unlocked: int
     """A bit for each node of the tree."""
@@ -318,7 +161,7 @@ class State(BaseState):
     agenda: Annotated[Array[Task], AGENDA]
     draw: Draw
     roll: int
-    insight: int
+    investigate_fkp: int
     """The FKP of the Investigate that is being resolved."""
     bill: Annotated[Array[int], TOKENS]
     """The ingredients of the item that is being crafted or recycled."""

@@ -5,8 +5,8 @@ from functools import cache
 from analyzer.testing import seatings_of, setup_of
 from sims.core import NOTHING, action_of, mix, parts_of
 from sims.core.kernel import Match
-from sims.games.dont_let_it_die.codes import NODES_AT, TILES_AT, Action, Place, Step, Token, Verb
-from sims.games.dont_let_it_die.rules import gear, health, knowledge
+from sims.games.dont_let_it_die.constants import NODES_AT, TILES_AT, Action, Place, Step, Token
+from sims.games.dont_let_it_die.rules import discoveries, health, items
 from sims.games.dont_let_it_die.rules.agenda import PASS, pending
 from sims.games.dont_let_it_die.rules.flow import settle
 from sims.games.dont_let_it_die.rules.turn import usual_cost
@@ -27,7 +27,7 @@ def staged(*tribe, changes=(), hindrance=False, seed=0):
     fillers = [name for name in ("ajax", "ayla", "dub", "gronk", "kara", "mabe") if name not in tribe][: 4 - len(tribe)]
     cells = ("abilities=none", f"hp={PLAIN}", f"stamina={PLAIN}")
     plain = [f"characters.{name}.{cell}" for name in fillers for cell in cells]
-    setup = _setup((*HINDRANCE * hindrance, *plain, *changes))
+    setup = _setup((*(HINDRANCE if hindrance else ()), *plain, *changes))
     return Scene(Match(setup, seatings_of(setup, 1, seed, roles=[*tribe, *fillers])[0]))
 
 
@@ -64,19 +64,19 @@ class Scene:
         settle(self.state, self.rules)
         return self
 
-    def give(self, *items, seat=0):
-        for item in items:
+    def give(self, *names, seat=0):
+        for item in names:
             self.state.supply[self.item(item)] -= 1
-            gear.receive(self.state, self.rules, seat, self.item(item))
+            items.receive(self.state, self.rules, seat, self.item(item))
         return self._settled()
 
     def learn(self, *names):
         for name in names:
             if name in self.book.ids("tiles"):
-                knowledge.adopt(self.state, self.rules, TILES_AT + self.book.index("tiles", name))
+                discoveries.adopt(self.state, self.rules, TILES_AT + self.book.index("tiles", name))
             else:
                 self.state.unlocked |= 1 << self.book.index("discoveries", name)
-                knowledge.adopt(self.state, self.rules, NODES_AT + self.book.index("discoveries", name))
+                discoveries.adopt(self.state, self.rules, NODES_AT + self.book.index("discoveries", name))
         return self
 
     def afflict(self, *names, seat=0):
@@ -110,14 +110,14 @@ class Scene:
 
     def pick(self, *subjects):
         for subject in subjects or (0,):
-            self.do(Verb.PICK, subject)
+            self.do(Action.PICK, subject)
         return self
 
     def skip(self):
-        return self.do(Verb.PASS)
+        return self.do(Action.PASS)
 
     def use(self, effect, target=0):
-        return self.do(Verb.USE, effect, target)
+        return self.do(Action.USE, effect, target)
 
     def draw(self, *cards):
         return self.stack(*cards).do(self.card(cards[0])[0])
@@ -126,7 +126,7 @@ class Scene:
         return self.do(Action.CRAFT, self.item(item))
 
     def unlock(self, name):
-        return self.do(Verb.UNLOCK, self.book.index("discoveries", name))
+        return self.do(Action.UNLOCK, self.book.index("discoveries", name))
 
     def nightfall(self, card=None):
         """End the remaining turns, and stop at the first question after them, or at the next day's first turn."""
@@ -192,7 +192,7 @@ class Scene:
         return [subject for each, subject, _ in map(parts_of, self.match.legal_actions()) if each == verb]
 
     def answers(self):
-        return self.subjects(Verb.PICK)
+        return self.subjects(Action.PICK)
 
     def can(self, verb, subject=NOTHING):
         return subject in self.subjects(verb) if subject != NOTHING else bool(self.subjects(verb))

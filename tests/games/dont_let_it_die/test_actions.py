@@ -1,9 +1,8 @@
 import pytest
 
 from sims.core import parts_of
-from sims.games.dont_let_it_die.codes import Action, Place, Status, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.knowledge import FOCUSED
+from sims.games.dont_let_it_die.constants import Action, Effect, Place, Status, Token
+from sims.games.dont_let_it_die.rules.discoveries import FOCUSED
 from sims.games.dont_let_it_die.rules.turn import WITH_GEM
 from tests.games.dont_let_it_die.staging import PLAIN, staged
 
@@ -33,16 +32,16 @@ def test_stamina_does_not_carry_over_and_the_base_game_has_no_explore():
 
 @pytest.mark.rule("D11")
 def test_adding_wood_is_free():
-    scene = staged().stock(wood=1).do(Verb.ADD_WOOD)
-    assert (scene.state.fire, scene.store, scene.me.stamina, scene.can(Verb.ADD_WOOD)) == (4, {}, PLAIN, False)
+    scene = staged().stock(wood=1).do(Action.ADD_WOOD)
+    assert (scene.state.fire, scene.store, scene.me.stamina, scene.can(Action.ADD_WOOD)) == (4, {}, PLAIN, False)
 
 
 @pytest.mark.rule("D12", "D51")
 def test_a_discovery_needs_all_its_prerequisites_and_its_whole_cost():
     scene = staged().learn("r2").stock(fkp=15)
     fire_starter = scene.book.index("discoveries", "fs")
-    assert not scene.can(Verb.UNLOCK, fire_starter)
-    assert not scene.learn("h1").stock(fkp=14).can(Verb.UNLOCK, fire_starter)
+    assert not scene.can(Action.UNLOCK, fire_starter)
+    assert not scene.learn("h1").stock(fkp=14).can(Action.UNLOCK, fire_starter)
     scene.unlock("w1")
     assert (scene.store, scene.me.stamina, scene.tribe["max_stamina"].tolist()) == ({"fkp": 11}, PLAIN, [PLAIN + 1] * 4)
 
@@ -78,7 +77,7 @@ def test_food_bonuses_come_before_doubling_and_seasoning_and_parasites_after():
 def test_the_evening_step_allows_only_eating_wood_and_discoveries():
     scene = staged(changes=["evening_step=on"]).stock(meat=2, wood=1, fkp=3).skip().skip().skip().skip()
     verbs = {parts_of(action)[0] for action in scene.match.legal_actions()}
-    assert (scene.state.day, scene.seat, verbs) == (1, 0, {Action.EAT, Verb.ADD_WOOD, Verb.UNLOCK, Verb.PASS})
+    assert (scene.state.day, scene.seat, verbs) == (1, 0, {Action.EAT, Action.ADD_WOOD, Action.UNLOCK, Action.PASS})
     assert staged().skip().skip().skip().skip().state.day == 2
 
 
@@ -172,8 +171,8 @@ def test_relaxation_raises_maximum_hp_and_then_heals():
 @pytest.mark.rule("D59")
 def test_a_revived_character_waits_unharmed_until_morning():
     scene = staged("tara").knock_out(1)
-    assert not scene.stock(cooked_meat=2).can(Verb.REVIVE)
-    scene.stock(cooked_meat=3).do(Verb.REVIVE, 1)
+    assert not scene.stock(cooked_meat=2).can(Action.REVIVE)
+    scene.stock(cooked_meat=3).do(Action.REVIVE, 1)
     assert (scene.store, scene.me.stamina, scene.hps[1]) == ({}, 5, 3)
     assert scene.use(Effect.HEAL_ANYONE, 1).skip().seat == 2
     scene.nightfall("n20")
@@ -191,7 +190,7 @@ def test_a_fall_ends_the_turn_and_keeps_the_items():
 def test_abilities_are_off_until_their_owner_stands_again():
     scene = staged("thunk", "nanuk").knock_out(1).draw("hunt_beast")
     assert "fkp" not in scene.store
-    assert "fkp" not in scene.stock(cooked_meat=3).do(Verb.REVIVE, 1).draw("hunt_sabertooth").store
+    assert "fkp" not in scene.stock(cooked_meat=3).do(Action.REVIVE, 1).draw("hunt_sabertooth").store
     assert scene.next_day().draw("hunt_beast").store["fkp"] == 1
 
 

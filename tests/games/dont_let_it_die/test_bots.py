@@ -4,8 +4,7 @@ import pytest
 
 from analyzer.testing import play, setup_of
 from sims.core import WHOLE_WIN, Use, parts_of
-from sims.games.dont_let_it_die.codes import Action, Kind, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import Action, Effect, Kind, Token
 from tests.games.dont_let_it_die.staging import GAME, staged
 
 
@@ -66,7 +65,7 @@ def test_an_ability_is_judged_by_what_it_does():
     def uses(*changes):
         scene = staged("vog", changes=["characters.vog.abilities=atouk_wood", *changes])
         scene.state.fire = 2
-        return (Verb.USE, Effect.MAKE_WOOD, 0) in rest_of_turn(scene)
+        return (Action.USE, Effect.MAKE_WOOD, 0) in rest_of_turn(scene)
 
     assert (
         uses("abilities.atouk_wood.amount=2"),
@@ -83,8 +82,8 @@ def test_it_revives_with_berries():
 def test_it_makes_stew_and_renews_an_ability_with_it():
     scene = staged("tiku", "river", hindrance=True).stock(berry=1, meat=1, herb=1)
     scene.state.fire = 8
-    assert (Verb.USE, Effect.MAKE_STEW, 0) in rest_of_turn(scene)
-    assert (Verb.EAT_STEW, Effect.FREE_ACTION + Action.INVESTIGATE, 0) in rest_of_turn(scene)
+    assert (Action.USE, Effect.MAKE_STEW, 0) in rest_of_turn(scene)
+    assert (Action.EAT_STEW, Effect.FREE_ACTION + Action.INVESTIGATE, 0) in rest_of_turn(scene)
 
 
 def test_it_trades_its_materials_for_fkp_at_the_end():
@@ -111,7 +110,7 @@ def test_it_keeps_its_last_meat_raw_while_the_prowlers_may_come():
 
 def test_it_keeps_a_rock_for_the_sling_shot():
     def shots(bot):
-        return play(GAME, games=300, bots=[bot], gift=("items", "sling_shot", 0))["item_usage"][:, sling, Use.USED]
+        return play(GAME, games=300, bots=[bot], grant=("items", "sling_shot", 0))["item_usage"][:, sling, Use.USED]
 
     sling = setup_of(GAME).book.index("items", "sling_shot")
     assert shots("default").mean() > 1.4 * shots("default:ammo=0").mean()

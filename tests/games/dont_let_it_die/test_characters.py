@@ -1,7 +1,6 @@
 import pytest
 
-from sims.games.dont_let_it_die.codes import Action, Place, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import Action, Effect, Place, Token
 from sims.games.dont_let_it_die.rules.abilities import FROM_HAND
 from sims.games.dont_let_it_die.rules.turn import WITH_BERRIES
 from tests.games.dont_let_it_die.staging import PLAIN, staged
@@ -26,14 +25,14 @@ def test_some_actions_are_barred(name, barred):
 
 def test_ajax():
     scene = staged("ajax").give("bag", "hatchet").set(hp=3).use(Effect.HEAL_SELF)
-    assert (scene.gear(), scene.me.hp, scene.me.stamina, scene.can(Verb.USE)) == (["bag", "hatchet"], 5, 3, False)
+    assert (scene.gear(), scene.me.hp, scene.me.stamina, scene.can(Action.USE)) == (["bag", "hatchet"], 5, 3, False)
     assert (scene.draw("forage_beast").store, scene.me.hp) == ({"meat": 1}, 5)
-    assert scene.next_day().can(Verb.USE, Effect.HEAL_SELF)
+    assert scene.next_day().can(Action.USE, Effect.HEAL_SELF)
 
 
 def test_atouk():
     scene = staged("atouk").use(Effect.MAKE_WOOD)
-    assert (scene.store, scene.me.stamina, scene.can(Verb.USE)) == ({"wood": 1}, 4, False)
+    assert (scene.store, scene.me.stamina, scene.can(Action.USE)) == ({"wood": 1}, 4, False)
     scene.learn("c1", "c2")
     assert not scene.can(Action.CRAFT, scene.item("sharp_stick"))
     assert scene.stock(fiber=1).craft("spear").store == {}
@@ -69,7 +68,7 @@ def test_gronk():
     scene = staged("gronk").give("spear").draw("hunt_beast")
     assert scene.me.stamina == 4 - 3 + 2
     scene.set(stamina=0).use(Effect.HP_TO_STAMINA)
-    assert (scene.me.hp, scene.me.stamina, scene.can(Verb.USE)) == (5, 2, False)
+    assert (scene.me.hp, scene.me.stamina, scene.can(Action.USE)) == (5, 2, False)
 
 
 def test_grub():
@@ -79,10 +78,10 @@ def test_grub():
 
 def test_kara():
     scene = staged("kara").set(hp=1).stock(meat=2).do(Action.EAT, Token.MEAT)
-    assert (scene.me.hp, scene.can(Verb.USE)) == (3, False)
+    assert (scene.me.hp, scene.can(Action.USE)) == (3, False)
     scene.skip().die(3).do(Action.INVESTIGATE).die(1).pick(Effect.REROLL_INVESTIGATE).do(Action.INVESTIGATE)
     scene.use(Effect.GIVE_STAMINA, 0)
-    assert (scene.store, scene.tribe[1].stamina, scene.can(Verb.USE)) == ({"fkp": 2}, 4, False)
+    assert (scene.store, scene.tribe[1].stamina, scene.can(Action.USE)) == ({"fkp": 2}, 4, False)
 
 
 @pytest.mark.parametrize(("per_day", "repeats"), [(1, 1), (3, 3), (0, 2)])
@@ -94,10 +93,10 @@ def test_a_roll_is_repeated_up_to_the_daily_limit_or_twice_without_one(per_day, 
 
 
 def test_mabe():
-    assert not staged("mabe").can(Verb.USE)
+    assert not staged("mabe").can(Action.USE)
     scene = staged("mabe").stock(cooked_meat=1).use(Effect.COPY_TOKEN, Token.COOKED_MEAT)
     assert (scene.store, scene.me.stamina) == ({"cooked_meat": 2}, 2)
-    assert (scene.set(hp=2).die(0).use(Effect.GAMBLE).me.stamina, scene.can(Verb.USE, Effect.GAMBLE)) == (4, False)
+    assert (scene.set(hp=2).die(0).use(Effect.GAMBLE).me.stamina, scene.can(Action.USE, Effect.GAMBLE)) == (4, False)
     assert staged("mabe").set(hp=1).die(3).use(Effect.GAMBLE).store == {"fkp": 1}
 
 
@@ -163,8 +162,8 @@ def test_faye():
 
 def test_oof():
     scene = staged("oof", hindrance=True).afflict("blind", seat=1).knock_out(2).use(Effect.CURE, 1)
-    assert (scene.hindrances(1), scene.me.stamina, scene.stock(cooked_berry=5).can(Verb.REVIVE)) == ([], 3, False)
-    assert (scene.stock(cooked_berry=6).do(Verb.REVIVE, 2, WITH_BERRIES).hps[2], scene.store) == (3, {})
+    assert (scene.hindrances(1), scene.me.stamina, scene.stock(cooked_berry=5).can(Action.REVIVE)) == ([], 3, False)
+    assert (scene.stock(cooked_berry=6).do(Action.REVIVE, 2, WITH_BERRIES).hps[2], scene.store) == (3, {})
 
 
 def test_rex_sees_the_card_that_is_drawn_next():
@@ -200,15 +199,15 @@ def test_tiku():
 @pytest.mark.rule("D73")
 def test_stew_renews_one_ability_a_day():
     scene = staged("tiku", "atouk", hindrance=True).stock(berry=1, meat=1, herb=1, stew=1).use(Effect.MAKE_STEW)
-    assert (scene.store, scene.me.stamina, scene.skip().can(Verb.EAT_STEW)) == ({"stew": 2}, 4, False)
-    scene.use(Effect.MAKE_WOOD).do(Verb.EAT_STEW, Effect.MAKE_WOOD).use(Effect.MAKE_WOOD)
-    assert (scene.store, scene.can(Verb.EAT_STEW)) == ({"wood": 2, "stew": 1}, False)
+    assert (scene.store, scene.me.stamina, scene.skip().can(Action.EAT_STEW)) == ({"stew": 2}, 4, False)
+    scene.use(Effect.MAKE_WOOD).do(Action.EAT_STEW, Effect.MAKE_WOOD).use(Effect.MAKE_WOOD)
+    assert (scene.store, scene.can(Action.EAT_STEW)) == ({"wood": 2, "stew": 1}, False)
 
 
 def test_an_effect_that_two_abilities_give_is_one_move():
     changes = ["characters.vog.abilities=atouk_wood tara_heal ajax_heal", "abilities.tara_heal.effect=make_wood"]
     scene = staged("vog", changes=changes)
-    assert scene.subjects(Verb.USE) == [Effect.HEAL_SELF, Effect.MAKE_WOOD]
+    assert scene.subjects(Action.USE) == [Effect.HEAL_SELF, Effect.MAKE_WOOD]
     assert scene.use(Effect.MAKE_WOOD).store == {"wood": 2}
 
 

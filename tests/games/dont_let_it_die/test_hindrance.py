@@ -1,9 +1,8 @@
 import pytest
 
-from sims.games.dont_let_it_die.codes import Action, Place, Step, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import Action, Effect, Place, Step, Token
+from sims.games.dont_let_it_die.rules.discoveries import FOCUSED
 from sims.games.dont_let_it_die.rules.food import FOR_A_CURE
-from sims.games.dont_let_it_die.rules.knowledge import FOCUSED
 from tests.games.dont_let_it_die.staging import PLAIN, staged
 
 THREE = ("blind", "concussion", "nauseous")
@@ -99,7 +98,7 @@ def test_a_hindrance_has_its_effect(hindrance):
 @pytest.mark.rule("D70")
 def test_only_a_herb_cures_the_sick():
     scene = staged("oof", hindrance=True).afflict("sick")
-    assert (scene.can(Verb.USE), scene.next_day("n36").hindrances()) == (False, ["sick"])
+    assert (scene.can(Action.USE), scene.next_day("n36").hindrances()) == (False, ["sick"])
     assert scene.stock(herb=1).do(Action.USE_HERB, Token.HERB).hindrances() == []
 
 
@@ -153,8 +152,8 @@ TILES = {
     "berry_farming": lambda scene: (scene.next_day().store, scene.state.limits[Token.BERRY]) == ({"berry": 1}, 7),
     "charcoal_writing": lambda scene: scene.stock(fkp=3).unlock("w1").store == {"fkp": 1},
     "clarity": lambda scene: scene.afflict("dumb", *THREE).draw("forage_hindrance").me.physical == 4,
-    "fire_stoking": lambda scene: scene.stock(wood=2).do(Verb.ADD_WOOD).do(Verb.ADD_WOOD).store == {"fkp": 2},
-    "first_aid": lambda scene: scene.knock_out(1).stock(cooked_meat=3).do(Verb.REVIVE, 1).store == {"cooked_meat": 2},
+    "fire_stoking": lambda scene: scene.stock(wood=2).do(Action.ADD_WOOD).do(Action.ADD_WOOD).store == {"fkp": 2},
+    "first_aid": lambda scene: scene.knock_out(1).stock(cooked_meat=3).do(Action.REVIVE, 1).store == {"cooked_meat": 2},
     "haggle": lambda scene: (
         scene.stock(rock=6).do(Action.TRADE, Token.ROCK).do(Action.TRADE, Token.ROCK).store == {"rock": 3}
     ),
@@ -199,14 +198,14 @@ def test_fire_watch_is_paid_so_it_does_not_set_off_berserk():
 @pytest.mark.rule("D75", "D87")
 def test_controlled_burn():
     scene = knowing("controlled_burn").stock(fkp=4).use(Effect.CONTROLLED_BURN)
-    assert (scene.store, scene.state.limits[Token.FIBER], scene.can(Verb.USE)) == (
+    assert (scene.store, scene.state.limits[Token.FIBER], scene.can(Action.USE)) == (
         {"cooked_meat": 3, "fkp": 2},
         7,
         False,
     )
-    assert scene.skip().can(Verb.USE)
+    assert scene.skip().can(Action.USE)
     scene.state.limits[Token.FIBER] = 0
-    assert not scene.can(Verb.USE)
+    assert not scene.can(Action.USE)
 
 
 @pytest.mark.rule("D75", "D81")
@@ -269,7 +268,7 @@ def test_recycling_recovers_two_ingredients():
 @pytest.mark.rule("D75")
 def test_rest():
     scene = knowing("rest").afflict("blind").set(hp=1).use(Effect.REST)
-    assert (scene.me.hp, scene.me.stamina, scene.hindrances(), scene.can(Verb.USE)) == (2, 4, [], False)
+    assert (scene.me.hp, scene.me.stamina, scene.hindrances(), scene.can(Action.USE)) == (2, 4, [], False)
 
 
 @pytest.mark.rule("D75", "D76")

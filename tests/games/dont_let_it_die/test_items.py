@@ -1,7 +1,6 @@
 import pytest
 
-from sims.games.dont_let_it_die.codes import Action, Place, Step, Token
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import Action, Effect, Place, Step, Token
 from tests.games.dont_let_it_die.staging import PLAIN, staged
 
 WEAPONS = {

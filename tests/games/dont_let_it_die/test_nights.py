@@ -1,8 +1,7 @@
 import pytest
 
 from analyzer.testing import start
-from sims.games.dont_let_it_die.codes import Action, Place, Step, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import Action, Effect, Place, Step, Token
 from tests.games.dont_let_it_die.staging import GAME, PLAIN, staged
 
 
@@ -65,7 +64,7 @@ def test_lightning(roll, lost):
 def test_the_tribe_picks_the_tool_that_breaks():
     scene = staged().give("bag", "spear").give("hatchet", seat=1).nightfall("n8")
     assert scene.answers() == [scene.item("bag"), scene.item("hatchet")]
-    assert scene.do(Verb.PICK, scene.item("hatchet"), 1).state.retired[scene.item("hatchet")] == 1
+    assert scene.do(Action.PICK, scene.item("hatchet"), 1).state.retired[scene.item("hatchet")] == 1
 
 
 @pytest.mark.rule("N9")
@@ -131,7 +130,7 @@ def test_wind():
 @pytest.mark.rule("N18")
 def test_mushrooms_stop_only_abilities_that_cost_stamina():
     scene = staged("atouk", "kara", hindrance=True).learn("rest").next_day("n18")
-    assert scene.subjects(Verb.USE) == [Effect.REST, Effect.GIVE_STAMINA]
+    assert scene.subjects(Action.USE) == [Effect.REST, Effect.GIVE_STAMINA]
 
 
 @pytest.mark.rule("N19", "N26")

@@ -3,9 +3,7 @@
 import pytest
 
 from analyzer.testing import setup_of, start
-from sims.games.dont_let_it_die.codes import Action, Face, Kind, Token
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.tables import NO_RECIPE
+from sims.games.dont_let_it_die.constants import NO_RECIPE, Action, Effect, Face, Kind, Token
 from tests.games.dont_let_it_die.staging import GAME
 
 HUT = "3 fiber, 3 rock, 2 hide, 2 bone"
@@ -99,7 +97,7 @@ def test_every_weapon_opens_hunt_and_every_tool_but_two_opens_harvest():
 def test_trees(tree):
     rows, standard = table("discoveries", f"tree={tree}"), {row.id: row.effects for row in table("discoveries")}
     assert ", ".join(" ".join([row.id, str(row.fkp), *row.needs]) for row in rows) == TREES[tree]
-    assert [row.id for row in rows if row.effects != standard.get(row.id)] == ["sp"] * (tree == "easy")
+    assert [row.id for row in rows if row.effects != standard.get(row.id)] == (["sp"] if tree == "easy" else [])
 
 
 @pytest.mark.rule("D31")

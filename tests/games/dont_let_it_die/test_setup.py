@@ -7,9 +7,8 @@ import pytest
 from analyzer.errors import InputError
 from analyzer.testing import setup_of, start
 from sims.core import ABSENT, WHOLE_WIN, parts_of
-from sims.games.dont_let_it_die.codes import TILES_AT, Action, Loss, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.tables import TREES, playable
+from sims.games.dont_let_it_die.constants import TILES_AT, Action, Effect, Loss, Token
+from sims.games.dont_let_it_die.schema import TREES, playable
 from tests.games.dont_let_it_die.staging import GAME, PLAIN, staged
 
 
@@ -179,7 +178,7 @@ def test_the_tribe_loses_when_all_are_down_but_not_while_one_waits():
 
     scene = last_falls(staged().knock_out(1).knock_out(2).knock_out(3))
     assert (scene.state.over, scene.state.loss) == (True, Loss.ALL_DOWN)
-    scene = last_falls(staged().knock_out(1).knock_out(2).knock_out(3).stock(cooked_meat=3).do(Verb.REVIVE, 2))
+    scene = last_falls(staged().knock_out(1).knock_out(2).knock_out(3).stock(cooked_meat=3).do(Action.REVIVE, 2))
     assert (scene.state.over, scene.state.day, scene.seat) == (False, 2, 2)
 
 
@@ -210,7 +209,7 @@ def test_tiles_cover_any_discovery_but_the_first_and_the_last(tree, count):
 def test_a_tile_has_its_own_cost_and_effect_but_the_links_of_its_node():
     scene = staged(hindrance=True).stock(fkp=9)
     scene.state.node_perks[scene.book.index("discoveries", "w2")] = TILES_AT + scene.book.index("tiles", "trade_routes")
-    assert scene.subjects(Verb.UNLOCK) == [scene.book.index("discoveries", "w1")]
+    assert scene.subjects(Action.UNLOCK) == [scene.book.index("discoveries", "w1")]
     scene.unlock("w1").unlock("w2")
     assert (scene.store, scene.cost(Action.TRADE), scene.me.max_stamina) == ({"fkp": 1}, 0, PLAIN + 1)
 
@@ -223,8 +222,8 @@ def test_the_caps_end_a_loop_and_are_counted():
     assert len(scene.do(Action.INVESTIGATE).set(stamina=7).match.legal_actions()) == 1
 
 
-def test_a_gift_is_free_and_a_blank_one_does_nothing():
-    state = start(GAME, roles=["ajax", "ayla", "dub", "vog"], gift=("discoveries", "w2", 0)).state
+def test_a_granted_row_is_free_and_a_blank_one_does_nothing():
+    state = start(GAME, roles=["ajax", "ayla", "dub", "vog"], grant=("discoveries", "w2", 0)).state
     assert (state.tribe["stamina"].tolist(), state.discoveries) == ([6, 6, 5, 6], 0)
     blank = ["items.spear.effects=none", "items.spear.damage=0", "items.spear.opens=none"]
     scene = staged(changes=blank).give("spear").draw("forage_beast")

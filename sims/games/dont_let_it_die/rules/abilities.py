@@ -1,24 +1,35 @@
 """The effects that are used as an action (D50, D72, D73, D75), and those that are offered when their moment comes."""
 
 from sims.core import NOBODY, Moves, jit, tell
-from sims.games.dont_let_it_die.codes import DECKS, ITEMS_AT, SEATS, TOKENS, Place, Status, Step, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import ask, cancel, invite, pending, propose
+from sims.games.dont_let_it_die.constants import (
+    DECKS,
+    ITEMS_AT,
+    SEATS,
+    TOKENS,
+    Action,
+    Effect,
+    Place,
+    Status,
+    Step,
+    Token,
+)
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.agenda import ask, ask_optional, cancel, offer_action, pending
 from sims.games.dont_let_it_die.rules.decks import count_in, drawable, look, put_under, shuffle
 from sims.games.dont_let_it_die.rules.dice import roll_for
-from sims.games.dont_let_it_die.rules.gear import destroy, write_bill
+from sims.games.dont_let_it_die.rules.effects import provider, ready, terms, use
 from sims.games.dont_let_it_die.rules.health import (
     curable,
-    energise,
+    gain_stamina,
     heal,
     lose_hp,
     move_hindrance,
     pay_all,
     physical_room,
 )
-from sims.games.dont_let_it_die.rules.powers import provider, ready, terms, use
+from sims.games.dont_let_it_die.rules.items import destroy, write_bill
 from sims.games.dont_let_it_die.rules.store import change_limit, gain, room, spend
-from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.state import State
 
 FROM_HAND = DECKS
 """Where a trap comes from, if not from a deck. A trap's target is `source * (DECKS + 1) + deck`."""
@@ -48,9 +59,9 @@ def _offer_decks(state: State, rules: Rules, effect: int, moves: Moves) -> None:
             for source in range(DECKS + 1):
                 movable = state.spare_traps > 0 if source == FROM_HAND else state.piles[source].trapped
                 if movable and not state.piles[deck].trapped and drawable(state, rules, deck):
-                    propose(moves, Verb.USE, effect, source * (DECKS + 1) + deck)
+                    offer_action(moves, Action.USE, effect, source * (DECKS + 1) + deck)
         elif drawable(state, rules, deck) if effect == Effect.PEEK else count_in(state, rules, deck, Place.DISCARDS):
-            propose(moves, Verb.USE, effect, deck)
+            offer_action(moves, Action.USE, effect, deck)
 
 
 @jit
@@ -61,7 +72,7 @@ def _offer_transfers(state: State, rules: Rules, seat: int, moves: Moves) -> Non
         for hindrance in range(rules.hindrance_count):
             holder = state.hindrances[hindrance]
             if holder < SEATS and holder != seat and not rules.mental[hindrance] and curable(state.tribe[holder]):
-                propose(moves, Verb.USE, Effect.TAKE_HINDRANCE, hindrance)
+                offer_action(moves, Action.USE, Effect.TAKE_HINDRANCE, hindrance)
 
 
 @jit
@@ -74,33 +85,33 @@ def _offer_targets(state: State, rules: Rules, seat: int, effect: int, moves: Mo
     elif effect == Effect.HEAL_ANYONE or effect == Effect.CURE:
         for other in range(SEATS):
             if curable(state.tribe[other]) if effect == Effect.CURE else state.tribe[other].status != Status.DOWN:
-                propose(moves, Verb.USE, effect, other)
+                offer_action(moves, Action.USE, effect, other)
     elif effect == Effect.COPY_TOKEN:
         for token in range(TOKENS):
             if state.store[token] > 0 and room(state, token) > 0:
-                propose(moves, Verb.USE, effect, token)
+                offer_action(moves, Action.USE, effect, token)
     elif effect == Effect.RECYCLE:
         for place in range(who.gear_count):
-            propose(moves, Verb.USE, effect, who.gear[place])
+            offer_action(moves, Action.USE, effect, who.gear[place])
     elif _can_pay(state, rules, seat, effect):
-        propose(moves, Verb.USE, effect, 0)
+        offer_action(moves, Action.USE, effect, 0)
 
 
 @jit
 def offer_abilities(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     who = state.tribe[seat]
-    for place in range(who.skill_count):
-        effect = int(who.skills[place])
+    for place in range(who.usable_count):
+        effect = int(who.usable[place])
         if ready(state, rules, seat, effect):
             _offer_targets(state, rules, seat, effect, moves)
     giver = provider(state, rules, Effect.GIVE_STAMINA, seat)
     if giver != NOBODY:
-        propose(moves, Verb.USE, Effect.GIVE_STAMINA, giver)
+        offer_action(moves, Action.USE, Effect.GIVE_STAMINA, giver)
     if state.store[Token.STEW] > 0 and not who.stewed:
         for effect in range(len(who.used)):
             spent = who.used[effect] > 0 and who.power[effect] != 0 and terms(who, rules, effect).per_day > 0
             if spent and who.origin[effect] < ITEMS_AT:
-                propose(moves, Verb.EAT_STEW, effect, 0)
+                offer_action(moves, Action.EAT_STEW, effect, 0)
 
 
 @jit
@@ -147,7 +158,7 @@ def _take_hindrance(state: State, rules: Rules, seat: int, hindrance: int) -> No
     if not curable(who):
         move_hindrance(state, rules, hindrance, seat)
     elif physical_room(who, rules) > 0:
-        invite(state, Step.SWAP, seat, hindrance, 0)
+        ask_optional(state, Step.SWAP, seat, hindrance, 0)
     else:
         ask(state, Step.SWAP, seat, hindrance, 0)
 
@@ -169,7 +180,7 @@ def use_ability(state: State, rules: Rules, seat: int, effect: int, target: int)
             heal(state, other, amount if other != seat else 0, seat)
     elif effect == Effect.HP_TO_STAMINA:
         lose_hp(state, seat, price)
-        energise(state, seat, amount)
+        gain_stamina(state, seat, amount)
     elif effect == Effect.GAMBLE:
         roll_for(state, rules, seat, Step.GAMBLED)
     elif effect <= Effect.CONTROLLED_BURN:
@@ -183,9 +194,9 @@ def use_ability(state: State, rules: Rules, seat: int, effect: int, target: int)
     elif effect == Effect.RECYCLE:
         destroy(state, rules, seat, target)
         write_bill(state, rules, target)
-        invite(state, Step.RECOVER, seat, 0, amount)
+        ask_optional(state, Step.RECOVER, seat, 0, amount)
     else:
-        energise(state, seat, amount)
+        gain_stamina(state, seat, amount)
 
 
 @jit

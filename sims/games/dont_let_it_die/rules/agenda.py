@@ -4,30 +4,30 @@ What is put on the agenda last is resolved first.
 """
 
 from sims.core import Moves, action_of, jit, offer
-from sims.games.dont_let_it_die.codes import SEATS, Verb
+from sims.games.dont_let_it_die.constants import SEATS, Action
 from sims.games.dont_let_it_die.state import State, Task
 
-PASS = int(Verb.PASS)
+PASS = int(Action.PASS)
 """Ends a turn, or declines."""
-YES = int(Verb.PICK)
+YES = int(Action.PICK)
 
 
 @jit
-def propose(moves: Moves, verb: int, subject: int, target: int) -> None:
+def offer_action(moves: Moves, verb: int, subject: int, target: int) -> None:
     offer(moves, action_of(verb, subject, target))
 
 
 @jit
-def propose_if(moves: Moves, legal: bool, verb: int, subject: int, target: int) -> None:
-    """`propose` without a branch, for tests that no processor can predict. It does not check for room."""
+def offer_action_if(moves: Moves, legal: bool, verb: int, subject: int, target: int) -> None:
+    """`offer_action` without a branch, for tests that no processor can predict. It does not check for room."""
     moves.actions[moves.count] = action_of(verb, subject, target)
     moves.count += int(legal)
 
 
 @jit
-def choice(moves: Moves, subject: int) -> None:
+def offer_answer(moves: Moves, subject: int) -> None:
     """Offer one answer to a question."""
-    propose(moves, Verb.PICK, subject, 0)
+    offer_action(moves, Action.PICK, subject, 0)
 
 
 @jit
@@ -52,7 +52,7 @@ def ask(state: State, step: int, seat: int, subject: int, count: int) -> None:
 
 
 @jit
-def invite(state: State, step: int, seat: int, subject: int, count: int) -> None:
+def ask_optional(state: State, step: int, seat: int, subject: int, count: int) -> None:
     """A question that may be passed."""
     ask(state, step, seat, subject, count)
     pending(state).optional = True

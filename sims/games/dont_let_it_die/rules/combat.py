@@ -1,16 +1,16 @@
 """One combat, in the order of D40."""
 
 from sims.core import NOBODY, NOTHING, Moves, jit, tell
-from sims.games.dont_let_it_die.codes import ITEMS_AT, SEATS, Place, Step, Token
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import ask, cancel, choice, in_order, invite, then
+from sims.games.dont_let_it_die.constants import ITEMS_AT, SEATS, Effect, Place, Step, Token
+from sims.games.dont_let_it_die.params import Danger, Rules
+from sims.games.dont_let_it_die.rules.agenda import ask, ask_optional, cancel, in_order, offer_answer, then
 from sims.games.dont_let_it_die.rules.decks import shuffle_in
 from sims.games.dont_let_it_die.rules.dice import roll_for
-from sims.games.dont_let_it_die.rules.gear import unequip
-from sims.games.dont_let_it_die.rules.health import afflict, energise, heal, hurt, stands
-from sims.games.dont_let_it_die.rules.powers import may, ready, tribe_uses, use, with_surcharge
+from sims.games.dont_let_it_die.rules.effects import may, ready, tribe_uses, use, with_surcharge
+from sims.games.dont_let_it_die.rules.health import afflict, gain_stamina, heal, hurt, stands
+from sims.games.dont_let_it_die.rules.items import unequip
 from sims.games.dont_let_it_die.rules.store import gain, spend
-from sims.games.dont_let_it_die.state import Danger, Member, Rules, State, Task
+from sims.games.dont_let_it_die.state import Member, State, Task
 
 
 @jit
@@ -70,7 +70,7 @@ def _weapon_answers(state: State, rules: Rules, who: Member, moves: Moves) -> No
             optional = optional and item.ammo + item.thrown > 0
     for pick in range(int(not optional), 1 << count):
         if pick < 3 or ammo <= state.store[Token.ROCK]:
-            choice(moves, pick)
+            offer_answer(moves, pick)
 
 
 @jit
@@ -80,7 +80,7 @@ def _wield(state: State, rules: Rules, seat: int, pick: int) -> None:
     chosen = wielded(state, rules, who, pick)
     for place in range(who.gear_count):
         if chosen >> place & 1 and rules.items[who.gear[place]].thrown > 0:
-            invite(state, Step.RETRIEVE, seat, who.gear[place], 0)
+            ask_optional(state, Step.RETRIEVE, seat, who.gear[place], 0)
     then(state, Step.STRIKE, seat)
     if chosen != 0:
         may(state, rules, seat, Effect.WEAKEN)
@@ -136,7 +136,7 @@ def _brace(state: State, rules: Rules, seat: int) -> None:
         may(state, rules, seat, Effect.KILL_HEAL)
     for defender in range(SEATS):
         if state.draw.damage > 0 and _can_defend(state, rules, seat, defender):
-            invite(state, Step.DEFEND, seat, 0, 0)
+            ask_optional(state, Step.DEFEND, seat, 0, 0)
             return
 
 
@@ -179,7 +179,7 @@ def _loot(state: State, rules: Rules, task: Task, pick: int) -> None:
     if not stands(state, seat):
         return
     if not task.asks and ready(state, rules, seat, Effect.CHOOSE_LOOT):
-        invite(state, Step.LOOT, seat, 0, 0)
+        ask_optional(state, Step.LOOT, seat, 0, 0)
         return
     if pick != NOTHING:
         use(state, rules, seat, Effect.CHOOSE_LOOT)
@@ -197,8 +197,8 @@ def _triumph(state: State, rules: Rules, seat: int) -> None:
         other = in_order(state, place)
         heal(state, other, use(state, rules, other, Effect.ANY_KILL_HEAL), other)
     if stands(state, seat):
-        energise(state, seat, use(state, rules, seat, Effect.KILL_STAMINA))
-        energise(state, seat, tribe_uses(state, rules, Effect.KILLER_STAMINA))
+        gain_stamina(state, seat, use(state, rules, seat, Effect.KILL_STAMINA))
+        gain_stamina(state, seat, tribe_uses(state, rules, Effect.KILLER_STAMINA))
         if draw.lash > 0:
             shuffle_in(state, rules, draw.deck, draw.card)
             ask(state, Step.HEAL, seat, NOBODY, draw.lash)
@@ -217,16 +217,16 @@ def combat_answers(state: State, rules: Rules, task: Task, moves: Moves) -> None
         _weapon_answers(state, rules, who, moves)
     elif step == Step.BOOST:
         for fkp in range(1, min(who.power[Effect.ROLLED_DAMAGE], state.store[Token.FKP], 99) + 1):
-            choice(moves, fkp)
+            offer_answer(moves, fkp)
     elif step == Step.DEFEND:
         for defender in range(SEATS):
             if _can_defend(state, rules, task.seat, defender):
-                choice(moves, defender)
+                offer_answer(moves, defender)
     elif step == Step.LOOT:
-        choice(moves, Token.HIDE)
-        choice(moves, Token.BONE)
+        offer_answer(moves, Token.HIDE)
+        offer_answer(moves, Token.BONE)
     elif step == Step.SPRING or 0 < retrieval_cost(who, rules, task.subject) <= who.stamina:
-        choice(moves, 0)
+        offer_answer(moves, 0)
 
 
 @jit
@@ -237,7 +237,7 @@ def _resolve_approach(state: State, rules: Rules, task: Task, pick: int) -> None
     if step == Step.TRAP_ROLLED:
         then(state, Step.FACE, seat)
         if state.roll >= danger.life:
-            invite(state, Step.SPRING, seat, 0, 0)
+            ask_optional(state, Step.SPRING, seat, 0, 0)
     elif step == Step.SPRING and pick != NOTHING:
         cancel(state)
         state.piles[draw.deck].trapped, state.piles[draw.deck].places[draw.card] = False, Place.GONE
@@ -271,7 +271,7 @@ def resolve_combat(state: State, rules: Rules, task: Task, pick: int) -> None:
         _resolve_approach(state, rules, task, pick)
     elif step == Step.DAMAGE_ROLLED:
         draw.attack += state.roll
-        invite(state, Step.BOOST, seat, 0, 0)
+        ask_optional(state, Step.BOOST, seat, 0, 0)
     elif step == Step.BOOST:
         draw.attack += spend(state, Token.FKP, pick)
     elif step == Step.STRIKE:

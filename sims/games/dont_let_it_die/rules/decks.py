@@ -1,8 +1,9 @@
 """The five resource decks."""
 
 from sims.core import NOTHING, jit, luck, mix, tell
-from sims.games.dont_let_it_die.codes import Luck, Place
-from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.constants import Luck, Place
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.state import State
 
 _ON_TOP = -(10**9)
 

@@ -1,12 +1,12 @@
 """The fire die."""
 
 from sims.core import NOBODY, below, jit, luck, tell
-from sims.games.dont_let_it_die.codes import FACES, Luck, Step, Token
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import invite, then
-from sims.games.dont_let_it_die.rules.powers import provider, ready, terms, use
+from sims.games.dont_let_it_die.constants import FACES, Effect, Luck, Step, Token
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.agenda import ask_optional, then
+from sims.games.dont_let_it_die.rules.effects import provider, ready, terms, use
 from sims.games.dont_let_it_die.rules.store import gain
-from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.state import State
 
 _MOST_REPEATS = 2
 """Ends the re-rolls of an effect that has been given no daily limit. The published ones all have one."""
@@ -39,7 +39,7 @@ def throw(state: State, rules: Rules, seat: int, step: int, repeats: int) -> Non
     helper = provider(state, rules, Effect.REROLL_INVESTIGATE, NOBODY) if investigates else NOBODY
     helped = can_repeat(state, rules, helper, Effect.REROLL_INVESTIGATE, repeats)
     if helped or can_repeat(state, rules, seat, Effect.REROLL_OWN, repeats):
-        invite(state, Step.REROLL, seat, step, repeats)
+        ask_optional(state, Step.REROLL, seat, step, repeats)
 
 
 @jit

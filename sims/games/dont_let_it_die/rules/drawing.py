@@ -1,16 +1,16 @@
 """A draw from a resource deck, in the order of D86."""
 
 from sims.core import NOTHING, Moves, jit, tell
-from sims.games.dont_let_it_die.codes import Action, Face, Step, Token
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import ask, choice, then
+from sims.games.dont_let_it_die.constants import Action, Effect, Face, Step, Token
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.agenda import ask, offer_answer, then
 from sims.games.dont_let_it_die.rules.combat import meet
 from sims.games.dont_let_it_die.rules.decks import discard, take_card
 from sims.games.dont_let_it_die.rules.dice import roll_for
-from sims.games.dont_let_it_die.rules.health import afflict, energise, heal, hurt, stands
-from sims.games.dont_let_it_die.rules.powers import may, use
+from sims.games.dont_let_it_die.rules.effects import may, use
+from sims.games.dont_let_it_die.rules.health import afflict, gain_stamina, heal, hurt, stands
 from sims.games.dont_let_it_die.rules.store import gain
-from sims.games.dont_let_it_die.state import Rules, State, Task
+from sims.games.dont_let_it_die.state import State, Task
 
 
 @jit
@@ -76,13 +76,13 @@ def _resolve_card(state: State, rules: Rules, seat: int) -> None:
         afflict(state, rules, seat)
     else:
         gain(state, Token.FKP, use(state, rules, seat, Effect.NOTHING_FKP))
-        energise(state, seat, use(state, rules, seat, Effect.NOTHING_STAMINA))
+        gain_stamina(state, seat, use(state, rules, seat, Effect.NOTHING_STAMINA))
 
 
 @jit
 def drawing_answers(state: State, moves: Moves) -> None:
-    choice(moves, state.draw.card)
-    choice(moves, state.draw.second)
+    offer_answer(moves, state.draw.card)
+    offer_answer(moves, state.draw.second)
 
 
 @jit

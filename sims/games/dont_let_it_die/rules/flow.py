@@ -1,21 +1,21 @@
 """Lists the answers to the question in hand, and works through the agenda up to the next one."""
 
 from sims.core import NOBODY, NOTHING, Moves, copy_of, jit, offer, parts_of, tell
-from sims.games.dont_let_it_die.codes import ITEMS_AT, NODES_AT, SEATS, Loss, Status, Step, Verb
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import ITEMS_AT, NODES_AT, SEATS, Action, Effect, Loss, Status, Step
+from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.abilities import accept_offer
 from sims.games.dont_let_it_die.rules.agenda import PASS, YES, ask, cancel, pending
 from sims.games.dont_let_it_die.rules.combat import combat_answers, resolve_combat
 from sims.games.dont_let_it_die.rules.drawing import drawing_answers, resolve_drawing
+from sims.games.dont_let_it_die.rules.effects import use
 from sims.games.dont_let_it_die.rules.followups import followup_answers, resolve_followup
 from sims.games.dont_let_it_die.rules.food import offer_meals
-from sims.games.dont_let_it_die.rules.gear import destroy, holds, refresh
 from sims.games.dont_let_it_die.rules.health import lose_game, revive, stands
+from sims.games.dont_let_it_die.rules.items import destroy, holds, refresh
 from sims.games.dont_let_it_die.rules.morning import morning_answers, resolve_morning
 from sims.games.dont_let_it_die.rules.night import night_answers, resolve_night
-from sims.games.dont_let_it_die.rules.powers import use
 from sims.games.dont_let_it_die.rules.turn import act, compulsive_eater, end_turn, offer_turn
-from sims.games.dont_let_it_die.state import Rules, State, Task
+from sims.games.dont_let_it_die.state import State, Task
 
 
 @jit
@@ -115,7 +115,7 @@ def _awaits_answer(state: State, rules: Rules) -> bool:
 def apply(state: State, rules: Rules, action: int) -> None:
     verb, subject, target = parts_of(action)
     while not state.over:
-        if verb < Verb.PICK:
+        if verb < Action.PICK:
             seat = pending(state).seat
             if pending(state).step == Step.MEAL:
                 cancel(state)
@@ -123,9 +123,9 @@ def apply(state: State, rules: Rules, action: int) -> None:
         else:
             task = copy_of(pending(state))
             cancel(state)
-            _resolve(state, rules, task, subject if verb == Verb.PICK else NOTHING, target)
+            _resolve(state, rules, task, subject if verb == Action.PICK else NOTHING, target)
         settle(state, rules)
         if not state.over and _awaits_answer(state, rules):
             state.to_move = pending(state).seat
             return
-        verb = Verb.PASS
+        verb = Action.PASS

@@ -1,18 +1,18 @@
 """The small decisions and rolls that finish an action: what to pay, what to shed, whom to heal."""
 
 from sims.core import NOBODY, NOTHING, Moves, jit, offer, shortfall, tell
-from sims.games.dont_let_it_die.codes import SEATS, TOKENS, Place, Status, Step, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import PASS, ask, choice, invite, pending, propose_if
+from sims.games.dont_let_it_die.constants import SEATS, TOKENS, Action, Effect, Place, Status, Step, Token
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.agenda import PASS, ask, ask_optional, offer_action_if, offer_answer, pending
 from sims.games.dont_let_it_die.rules.decks import shuffle_in
 from sims.games.dont_let_it_die.rules.dice import can_repeat, throw
+from sims.games.dont_let_it_die.rules.discoveries import investigated, learn, node_cost, unlock
+from sims.games.dont_let_it_die.rules.effects import credit, provider, tribe_uses, use
 from sims.games.dont_let_it_die.rules.food import can_cook, cook
-from sims.games.dont_let_it_die.rules.gear import equip, finish_craft, stow
-from sims.games.dont_let_it_die.rules.health import energise, heal, hurt, lose_hp, move_hindrance, stands
-from sims.games.dont_let_it_die.rules.knowledge import investigated, learn, node_cost, unlock
-from sims.games.dont_let_it_die.rules.powers import credit, provider, tribe_uses, use
+from sims.games.dont_let_it_die.rules.health import gain_stamina, heal, hurt, lose_hp, move_hindrance, stands
+from sims.games.dont_let_it_die.rules.items import equip, finish_craft, stow
 from sims.games.dont_let_it_die.rules.store import gain, is_gem, is_raw, room, spend
-from sims.games.dont_let_it_die.state import Rules, State, Task
+from sims.games.dont_let_it_die.state import State, Task
 
 GEMS_ONLY = 1
 """The subject of a `TAKE` whose tokens must be gems."""
@@ -34,7 +34,7 @@ def _token_fits(state: State, rules: Rules, task: Task, token: int) -> bool:
 def _offer_hindrances(state: State, rules: Rules, holder: int, moves: Moves) -> None:
     for hindrance in range(rules.hindrance_count):
         if state.hindrances[hindrance] == holder and not rules.mental[hindrance]:
-            choice(moves, hindrance)
+            offer_answer(moves, hindrance)
 
 
 @jit
@@ -42,38 +42,38 @@ def followup_answers(state: State, rules: Rules, task: Task, moves: Moves) -> No
     step, seat, subject, who = task.step, task.seat, task.subject, state.tribe[task.seat]
     if step == Step.REROLL:
         if can_repeat(state, rules, seat, Effect.REROLL_OWN, task.count):
-            choice(moves, Effect.REROLL_OWN)
+            offer_answer(moves, Effect.REROLL_OWN)
         helper = provider(state, rules, Effect.REROLL_INVESTIGATE, NOBODY) if subject == Step.INVESTIGATED else NOBODY
         if can_repeat(state, rules, helper, Effect.REROLL_INVESTIGATE, task.count):
-            choice(moves, Effect.REROLL_INVESTIGATE)
+            offer_answer(moves, Effect.REROLL_INVESTIGATE)
     elif step == Step.PAY:
         for token in range(TOKENS):
-            propose_if(moves, state.store[token] * rules.givable[token] > 0, Verb.PICK, token, 0)
+            offer_action_if(moves, state.store[token] * rules.givable[token] > 0, Action.PICK, token, 0)
     elif step <= Step.RECOVER:
         for token in range(TOKENS):
             if _token_fits(state, rules, task, token):
-                choice(moves, token)
+                offer_answer(moves, token)
         if step == Step.OMIT and shortfall(state.bill, state.store) == 0:
             offer(moves, PASS)
     elif step == Step.STOW:
         for place in range(who.gear_count):
             if rules.items[who.gear[place]].kind == rules.items[subject].kind:
-                choice(moves, who.gear[place])
+                offer_answer(moves, who.gear[place])
     elif step == Step.BONES:
         cost = node_cost(state, rules, seat, subject)
         for bones in range(max(0, cost - state.store[Token.FKP]), min(cost, state.store[Token.BONE]) + 1):
-            choice(moves, bones)
+            offer_answer(moves, bones)
     elif step == Step.RETURN_CARD:
         for card in range(rules.decks[subject].count):
             if state.piles[subject].places[card] == Place.DISCARDS:
-                choice(moves, card)
+                offer_answer(moves, card)
     elif step <= Step.SWAP:
         _offer_hindrances(state, rules, subject if step == Step.SHED else seat, moves)
     else:
         for other in range(SEATS):
             fit = state.tribe[other].status != Status.DOWN if step == Step.HEAL else stands(state, other)
             if fit and other != subject:
-                choice(moves, other)
+                offer_answer(moves, other)
 
 
 @jit
@@ -86,11 +86,11 @@ def _resolve_roll(state: State, rules: Rules, task: Task, pick: int) -> None:
     elif step == Step.INVESTIGATED:
         investigated(state, rules, seat)
     elif step == Step.FLINT_ROLLED:
-        state.insight += max(0, state.roll - 1)
+        state.investigate_fkp += max(0, state.roll - 1)
     elif step == Step.LEARN:
         learn(state, rules, seat)
     elif step == Step.GAMBLED and state.roll == 0:
-        energise(state, seat, 2 * state.tribe[seat].power[Effect.GAMBLE])
+        gain_stamina(state, seat, 2 * state.tribe[seat].power[Effect.GAMBLE])
     elif step == Step.GAMBLED:
         gain(state, Token.FKP, state.tribe[seat].power[Effect.GAMBLE])
 
@@ -141,7 +141,7 @@ def _resolve_choice(state: State, rules: Rules, task: Task, pick: int) -> None:
     elif step == Step.SHED:
         move_hindrance(state, rules, pick, Place.DISCARDS)
         if task.count > 1:
-            invite(state, step, seat, subject, task.count - 1)
+            ask_optional(state, step, seat, subject, task.count - 1)
     elif step == Step.HEAL:
         if subject != NOBODY:
             use(state, rules, seat, Effect.SHARE_FOOD)

@@ -1,13 +1,13 @@
 """Eating and cooking."""
 
 from sims.core import Moves, jit, tell
-from sims.games.dont_let_it_die.codes import COOKED, Action, Step, Token
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import ask, invite, propose
-from sims.games.dont_let_it_die.rules.health import curable, energise, heal
-from sims.games.dont_let_it_die.rules.powers import action_cost, credit, ready, terms, use
+from sims.games.dont_let_it_die.constants import COOKED, Action, Effect, Step, Token
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.agenda import ask, ask_optional, offer_action
+from sims.games.dont_let_it_die.rules.effects import action_cost, credit, ready, terms, use
+from sims.games.dont_let_it_die.rules.health import curable, gain_stamina, heal
 from sims.games.dont_let_it_die.rules.store import raw_kind, spend
-from sims.games.dont_let_it_die.state import Member, Rules, State
+from sims.games.dont_let_it_die.state import Member, State
 
 FOR_A_CURE = 1
 """The target of an Eat that sheds a hindrance instead of healing."""
@@ -42,9 +42,9 @@ def offer_meals(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     who = state.tribe[seat]
     for token in range(Token.BERRY, Token.COOKED_EGG + 1):
         if has_portion(state, rules, who, token) and may_eat(state, rules, seat):
-            propose(moves, Action.EAT, token, 0)
+            offer_action(moves, Action.EAT, token, 0)
             if curable(who) and rules.foods[token].hp > 0:
-                propose(moves, Action.EAT, token, FOR_A_CURE)
+                offer_action(moves, Action.EAT, token, FOR_A_CURE)
 
 
 @jit
@@ -78,12 +78,12 @@ def eat(state: State, rules: Rules, seat: int, token: int, purpose: int) -> None
     if _eats_when_low(state, rules, seat):
         use(state, rules, seat, Effect.DOUBLE_FOOD_WHEN_LOW)
     heal(state, seat, amount, seat)
-    energise(state, seat, rules.foods[token].stamina)
+    gain_stamina(state, seat, rules.foods[token].stamina)
     if raw_kind(token) == Token.BERRY and who.hp > before:
-        energise(state, seat, use(state, rules, seat, Effect.BERRY_STAMINA))
+        gain_stamina(state, seat, use(state, rules, seat, Effect.BERRY_STAMINA))
     excess = before + amount + who.power[Effect.HEALING] - who.max_hp
     if excess > 0 and ready(state, rules, seat, Effect.SHARE_FOOD):
-        invite(state, Step.HEAL, seat, seat, excess)
+        ask_optional(state, Step.HEAL, seat, seat, excess)
 
 
 @jit

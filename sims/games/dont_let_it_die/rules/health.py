@@ -1,10 +1,10 @@
 """HP, stamina and hindrances."""
 
 from sims.core import NOBODY, NOTHING, jit, luck, mix, tell
-from sims.games.dont_let_it_die.codes import MAX_PHYSICAL, SEATS, Loss, Luck, Place, Status, Step
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import MAX_PHYSICAL, SEATS, Effect, Loss, Luck, Place, Status, Step
+from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.agenda import ask, in_order
-from sims.games.dont_let_it_die.state import Member, Rules, State
+from sims.games.dont_let_it_die.state import Member, State
 
 
 @jit
@@ -80,7 +80,7 @@ def pay_all(state: State, price: int) -> None:
 
 
 @jit
-def energise(state: State, seat: int, amount: int) -> None:
+def gain_stamina(state: State, seat: int, amount: int) -> None:
     """D7, N13."""
     who = state.tribe[seat]
     gained = min(amount, who.max_stamina - who.stamina)

@@ -1,27 +1,28 @@
 """The morning phase (D57), and the passing of turns."""
 
 from sims.core import NOBODY, NOTHING, Moves, jit, tell, total
-from sims.games.dont_let_it_die.codes import (
+from sims.games.dont_let_it_die.constants import (
     DECKS,
     HINDRANCES_AT,
     ITEMS_AT,
     NIGHTS_AT,
     SEATS,
     TILES_AT,
+    Action,
+    Effect,
     Kind,
     Status,
     Step,
     Token,
-    Verb,
 )
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import ask, choice, in_order, invite, propose, then
-from sims.games.dont_let_it_die.rules.gear import craftable, equip, holds, refresh, slots, stow_all, suits
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.agenda import ask, ask_optional, in_order, offer_action, offer_answer, then
+from sims.games.dont_let_it_die.rules.discoveries import coverable
+from sims.games.dont_let_it_die.rules.effects import all_stale, credit, may, provider, terms, tribe_uses, use
 from sims.games.dont_let_it_die.rules.health import check_fire, curable, hurt, stands
-from sims.games.dont_let_it_die.rules.knowledge import coverable
-from sims.games.dont_let_it_die.rules.powers import all_stale, credit, may, provider, terms, tribe_uses, use
+from sims.games.dont_let_it_die.rules.items import craftable, equip, holds, refresh, slots, stow_all, suits
 from sims.games.dont_let_it_die.rules.store import feed_fire, gain
-from sims.games.dont_let_it_die.state import Member, Rules, State, Task
+from sims.games.dont_let_it_die.state import Member, State, Task
 
 
 @jit
@@ -100,7 +101,7 @@ def _wake(state: State, rules: Rules) -> None:
         state.first = in_order(state, 1)
     nurse = provider(state, rules, Effect.MORNING_CURE, NOBODY)
     if nurse != NOBODY:
-        invite(state, Step.NURSE, nurse, 0, 0)
+        ask_optional(state, Step.NURSE, nurse, 0, 0)
 
 
 @jit
@@ -127,7 +128,7 @@ def _pool(state: State, rules: Rules) -> None:
             seat = in_order(state, place)
             if pooled > 0 and exchanges(state.tribe[seat]):
                 for slot in range(slots(state.tribe[seat], kind) - 1, -1, -1):
-                    invite(state, Step.EQUIP, seat, kind, slot)
+                    ask_optional(state, Step.EQUIP, seat, kind, slot)
 
 
 @jit
@@ -176,7 +177,7 @@ def next_turn(state: State, rules: Rules) -> None:
         state.turn += 1
         if stands(state, seat):
             who = state.tribe[seat]
-            who.last_verb = Verb.PASS
+            who.last_verb = Action.PASS
             tell("{who}'s {turn}: {n} HP, {n} stamina.", seat, int(state.evening), who.hp, who.stamina)
             _note_offers(state, rules, seat)
             ask(state, Step.TURN, seat, 0, 0)
@@ -198,16 +199,16 @@ def morning_answers(state: State, rules: Rules, task: Task, moves: Moves) -> Non
         for item in range(rules.item_count):
             spare = state.camp[item] > 0 and rules.items[item].kind == task.subject
             if spare and suits(who, rules, item) and not holds(who, item):
-                choice(moves, item)
+                offer_answer(moves, item)
     elif step == Step.PLACE_TILE:
         for place in range(rules.tile_count):
             for node in range(rules.node_count):
                 if state.tiles[place] != NOTHING and coverable(state, rules, node):
-                    propose(moves, Verb.PICK, place, node)
+                    offer_action(moves, Action.PICK, place, node)
     else:
         for seat in range(SEATS):
             if curable(state.tribe[seat]) if step == Step.NURSE else seat != state.first:
-                choice(moves, seat)
+                offer_answer(moves, seat)
 
 
 @jit
@@ -215,7 +216,7 @@ def _resolve_choice(state: State, rules: Rules, task: Task, pick: int, target: i
     """D44, D49 (Medical Hut), D74, D75 (Cooperation)."""
     step, seat = task.step, task.seat
     if step == Step.NURSE:
-        invite(state, Step.SHED, pick, pick, use(state, rules, seat, Effect.MORNING_CURE))
+        ask_optional(state, Step.SHED, pick, pick, use(state, rules, seat, Effect.MORNING_CURE))
     elif step == Step.LEAD:
         state.first = pick
     elif step == Step.EQUIP:

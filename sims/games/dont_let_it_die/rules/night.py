@@ -1,7 +1,7 @@
 """The night phase."""
 
 from sims.core import NOBODY, NOTHING, Moves, below, ints, jit, luck, move_cards, pick_weighted, tell, top_card
-from sims.games.dont_let_it_die.codes import (
+from sims.games.dont_let_it_die.constants import (
     ANY_GEM,
     COOKED,
     DECKS,
@@ -10,6 +10,7 @@ from sims.games.dont_let_it_die.codes import (
     NIGHTS_AT,
     SEATS,
     Action,
+    Effect,
     Event,
     Face,
     Kind,
@@ -19,14 +20,13 @@ from sims.games.dont_let_it_die.codes import (
     Status,
     Step,
     Token,
-    Verb,
 )
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import ask, choice, in_order, propose, then
+from sims.games.dont_let_it_die.params import Night, Rules
+from sims.games.dont_let_it_die.rules.agenda import ask, in_order, offer_action, offer_answer, then
 from sims.games.dont_let_it_die.rules.decks import look, shuffle, take_card
 from sims.games.dont_let_it_die.rules.dice import roll_for
+from sims.games.dont_let_it_die.rules.effects import all_stale, may, provider, terms, tribe_uses, use
 from sims.games.dont_let_it_die.rules.followups import GEMS_ONLY
-from sims.games.dont_let_it_die.rules.gear import destroy, stow_all
 from sims.games.dont_let_it_die.rules.health import (
     afflict,
     check_fire,
@@ -37,9 +37,9 @@ from sims.games.dont_let_it_die.rules.health import (
     lose_game,
     stands,
 )
-from sims.games.dont_let_it_die.rules.powers import all_stale, may, provider, terms, tribe_uses, use
+from sims.games.dont_let_it_die.rules.items import destroy, stow_all
 from sims.games.dont_let_it_die.rules.store import gain, is_raw, spend
-from sims.games.dont_let_it_die.state import Night, Rules, State, Task
+from sims.games.dont_let_it_die.state import State, Task
 
 
 @jit
@@ -203,7 +203,7 @@ def _token_event(state: State, rules: Rules, card: Night) -> None:
 
 
 @jit
-def _befall(state: State, rules: Rules) -> None:
+def _resolve_event(state: State, rules: Rules) -> None:
     """D55."""
     card = rules.nights[state.revealed]
     event = card.event
@@ -242,17 +242,17 @@ def night_answers(state: State, rules: Rules, task: Task, moves: Moves) -> None:
     if task.step == Step.LOSE_GEM:
         for gem in range(Token.YELLOW_GEM, Token.PURPLE_GEM + 1):
             if state.store[gem] > 0:
-                choice(moves, gem)
+                offer_answer(moves, gem)
     elif task.step == Step.LOOK:
         for deck in range(DECKS):
             if state.piles[deck].used_today:
-                choice(moves, deck)
+                offer_answer(moves, deck)
     else:
         for seat in range(SEATS):
             who = state.tribe[seat]
             for place in range(who.gear_count):
                 if rules.items[who.gear[place]].kind == Kind.TOOL:
-                    propose(moves, Verb.PICK, who.gear[place], seat)
+                    offer_action(moves, Action.PICK, who.gear[place], seat)
 
 
 @jit
@@ -263,7 +263,7 @@ def resolve_night(state: State, rules: Rules, task: Task, pick: int, target: int
     elif step == Step.REVEAL:
         _reveal(state, rules)
     elif step == Step.NIGHT:
-        _befall(state, rules)
+        _resolve_event(state, rules)
     elif step == Step.STAMPEDE and stands(state, seat):
         roll_for(state, rules, seat, Step.STAMPEDE_ROLLED)
     elif step == Step.STAMPEDE_ROLLED and state.roll == 0:

@@ -1,7 +1,7 @@
 """The start of a game."""
 
 from sims.core import NOTHING, Seating, ints, jit, luck, tell, top_card
-from sims.games.dont_let_it_die.codes import (
+from sims.games.dont_let_it_die.constants import (
     DECKS,
     ITEMS_AT,
     MAX_TILES,
@@ -9,23 +9,24 @@ from sims.games.dont_let_it_die.codes import (
     SEATS,
     TILES_AT,
     TOKENS,
-    Gift,
+    Grant,
     Luck,
     Place,
     Step,
 )
+from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.agenda import ask, then
-from sims.games.dont_let_it_die.rules.gear import equip, receive, refresh
-from sims.games.dont_let_it_die.rules.knowledge import adopt, find_frontier
+from sims.games.dont_let_it_die.rules.discoveries import adopt, find_frontier
+from sims.games.dont_let_it_die.rules.items import equip, receive, refresh
 from sims.games.dont_let_it_die.rules.morning import daybreak
-from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.state import State
 
 
 @jit
 def _lay_out(state: State, rules: Rules) -> None:
     """D3."""
     state.day, state.fire, state.spare_traps = 1, rules.start_fire, rules.trap_limit
-    state.night = state.revealed = state.gifted_item = NOTHING
+    state.night = state.revealed = state.granted_item = NOTHING
     state.hindrances[:] = Place.PILE
     for token in range(TOKENS):
         state.limits[token] = rules.limits[token]
@@ -57,14 +58,14 @@ def _seat(state: State, rules: Rules, seat: int, number: int) -> None:
 @jit
 def _grant(state: State, rules: Rules, seating: Seating) -> None:
     """The row whose worth is being measured. An item is an extra copy."""
-    row = seating.gift_row
-    if seating.gift == Gift.ITEM:
-        state.gifted_item = row
-        tell("{who} is given the {items}.", seating.gift_seat, row)
-        receive(state, rules, seating.gift_seat, row)
-    elif seating.gift != 0:
+    row = seating.grant_row
+    if seating.grant == Grant.ITEM:
+        state.granted_item = row
+        tell("{who} is given the {items}.", seating.grant_seat, row)
+        receive(state, rules, seating.grant_seat, row)
+    elif seating.grant != 0:
         perk = TILES_AT + row
-        if seating.gift == Gift.DISCOVERY:
+        if seating.grant == Grant.DISCOVERY:
             state.unlocked, perk = 1 << row, NODES_AT + row
         tell("The tribe is given {perk}.", perk)
         adopt(state, rules, perk)
@@ -75,8 +76,8 @@ def _deal_tiles(state: State, rules: Rules, seating: Seating) -> None:
     """D74."""
     places = ints(MAX_TILES)
     places[: rules.tile_rows] = Place.PILE
-    if seating.gift == Gift.TILE:
-        places[seating.gift_row] = Place.GONE
+    if seating.grant == Grant.TILE:
+        places[seating.grant_row] = Place.GONE
     then(state, Step.DAYBREAK, 0)
     for place in range(rules.tile_count):
         tile = top_card(luck(state.chance, Luck.TILE, 0, 0), rules.tile_tags, places, Place.PILE)

@@ -1,7 +1,7 @@
 """The tribe's tokens and their limits."""
 
 from sims.core import jit, tell
-from sims.games.dont_let_it_die.codes import COOKED, Token
+from sims.games.dont_let_it_die.constants import COOKED, Token
 from sims.games.dont_let_it_die.state import State
 
 

@@ -1,20 +1,28 @@
 """A character's turn: the actions that it may take, and what they do."""
 
 from sims.core import NOBODY, Moves, jit, offer, tell
-from sims.games.dont_let_it_die.codes import ACTIONS, DECKS, SEATS, TOKENS, Action, Status, Step, Token, Verb
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import ACTIONS, DECKS, SEATS, TOKENS, Action, Effect, Status, Step, Token
+from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.abilities import offer_abilities, use_ability
-from sims.games.dont_let_it_die.rules.agenda import PASS, ask, in_order, invite, propose, propose_if, then
+from sims.games.dont_let_it_die.rules.agenda import (
+    PASS,
+    ask,
+    ask_optional,
+    in_order,
+    offer_action,
+    offer_action_if,
+    then,
+)
 from sims.games.dont_let_it_die.rules.decks import drawable
 from sims.games.dont_let_it_die.rules.dice import roll_for
+from sims.games.dont_let_it_die.rules.discoveries import FOCUSED, node_cost, spendable_bones, unlock
 from sims.games.dont_let_it_die.rules.drawing import begin_draw
+from sims.games.dont_let_it_die.rules.effects import action_cost, anybody_has, credit, provider, ready, terms, use
 from sims.games.dont_let_it_die.rules.food import can_cook, cook, eat, has_portion, may_eat, offer_meals
-from sims.games.dont_let_it_die.rules.gear import craft_price, craftable, finish_craft, omissions, write_bill
 from sims.games.dont_let_it_die.rules.health import heal, hurt, revive, stands
-from sims.games.dont_let_it_die.rules.knowledge import FOCUSED, node_cost, spendable_bones, unlock
-from sims.games.dont_let_it_die.rules.powers import action_cost, anybody_has, credit, provider, ready, terms, use
+from sims.games.dont_let_it_die.rules.items import craft_price, craftable, finish_craft, omissions, write_bill
 from sims.games.dont_let_it_die.rules.store import feed_fire, gain, is_gem, spend
-from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.state import State
 
 WITH_GEM = 1
 """The target of a Trade whose subject is the gem given, not the token wanted."""
@@ -69,15 +77,15 @@ def _offer_trades(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     tokens = gems = 0
     for token in range(TOKENS):
         tokens += state.store[token] * rules.givable[token]
-        gems += state.store[token] * int(is_gem(token))
+        gems += state.store[token] if is_gem(token) else 0
     affordable = tokens >= trade_price(state, rules, seat)
     if not affordable and gems == 0:
         return
     for token in range(TOKENS):
         if is_gem(token):
-            propose_if(moves, state.store[token] > 0, Action.TRADE, token, WITH_GEM)
+            offer_action_if(moves, state.store[token] > 0, Action.TRADE, token, WITH_GEM)
         else:
-            propose_if(moves, affordable & (rules.receivable[token] > 0), Action.TRADE, token, 0)
+            offer_action_if(moves, affordable & (rules.receivable[token] > 0), Action.TRADE, token, 0)
 
 
 @jit
@@ -88,7 +96,7 @@ def _offer_crafts(state: State, rules: Rules, seat: int, moves: Moves) -> None:
         item = int(recipes.items[place])
         if craftable(state, rules, seat, item):
             cost = action_cost(state, rules, seat, Action.CRAFT, craft_price(rules, item))
-            propose_if(moves, who.stamina >= cost, Action.CRAFT, item, 0)
+            offer_action_if(moves, who.stamina >= cost, Action.CRAFT, item, 0)
 
 
 @jit
@@ -96,10 +104,10 @@ def _offer_revivals(state: State, rules: Rules, seat: int, moves: Moves) -> None
     for other in range(SEATS):
         if state.tribe[other].status == Status.DOWN:
             if state.store[Token.COOKED_MEAT] >= revival_price(state, rules, seat):
-                propose(moves, Verb.REVIVE, other, 0)
+                offer_action(moves, Action.REVIVE, other, 0)
             healer = provider(state, rules, Effect.BERRY_REVIVAL, NOBODY)
             if healer != NOBODY and state.store[Token.COOKED_BERRY] >= berry_price(state, rules, healer):
-                propose(moves, Verb.REVIVE, other, WITH_BERRIES)
+                offer_action(moves, Action.REVIVE, other, WITH_BERRIES)
 
 
 @jit
@@ -108,21 +116,21 @@ def _offer_work(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     who = state.tribe[seat]
     for deck in range(DECKS):
         if who.draws < rules.draw_cap and drawable(state, rules, deck):
-            propose_if(moves, equipped_for(state, seat, deck) & can_afford(state, rules, seat, deck), deck, 0, 0)
+            offer_action_if(moves, equipped_for(state, seat, deck) & can_afford(state, rules, seat, deck), deck, 0, 0)
     tired = 0 < who.power[Effect.INVESTIGATE_LIMIT] <= who.done[Action.INVESTIGATE]
     studies = not tired and can_afford(state, rules, seat, Action.INVESTIGATE)
-    propose_if(moves, studies, Action.INVESTIGATE, 0, 0)
+    offer_action_if(moves, studies, Action.INVESTIGATE, 0, 0)
     if ready(state, rules, seat, Effect.FOCUS):
-        propose_if(moves, studies, Action.INVESTIGATE, 0, FOCUSED)
+        offer_action_if(moves, studies, Action.INVESTIGATE, 0, FOCUSED)
     if who.power[Effect.NO_ACTION + Action.CRAFT] == 0:
         _offer_crafts(state, rules, seat, moves)
     if can_afford(state, rules, seat, Action.TRADE):
         _offer_trades(state, rules, seat, moves)
     for token in range(Token.BERRY, Token.EGG + 1):
         if can_cook(state, rules, seat, token) and can_afford(state, rules, seat, Action.COOK):
-            propose(moves, Action.COOK, token, 0)
+            offer_action(moves, Action.COOK, token, 0)
     if state.store[Token.HERB] > 0 and who.physical > 0 and can_afford(state, rules, seat, Action.USE_HERB):
-        propose(moves, Action.USE_HERB, Token.HERB, 0)
+        offer_action(moves, Action.USE_HERB, Token.HERB, 0)
     _offer_revivals(state, rules, seat, moves)
     offer_abilities(state, rules, seat, moves)
 
@@ -133,11 +141,11 @@ def offer_turn(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     offer(moves, PASS)
     if state.tribe[seat].actions >= rules.action_cap:
         return
-    propose_if(moves, state.store[Token.WOOD] > 0, Verb.ADD_WOOD, 0, 0)
+    offer_action_if(moves, state.store[Token.WOOD] > 0, Action.ADD_WOOD, 0, 0)
     funds = state.store[Token.FKP] + spendable_bones(state, rules)
     for place in range(state.frontier_count):
         node = int(state.frontier[place])
-        propose_if(moves, node_cost(state, rules, seat, node) <= funds, Verb.UNLOCK, node, 0)
+        offer_action_if(moves, node_cost(state, rules, seat, node) <= funds, Action.UNLOCK, node, 0)
     offer_meals(state, rules, seat, moves)
     if not state.evening:
         _offer_work(state, rules, seat, moves)
@@ -213,7 +221,7 @@ def _take_action(state: State, rules: Rules, seat: int, action: int, subject: in
     if action < DECKS:
         begin_draw(state, rules, seat, action)
     elif action == Action.INVESTIGATE:
-        state.insight = 1 + (use(state, rules, seat, Effect.FOCUS) if target == FOCUSED else 0)
+        state.investigate_fkp = 1 + (use(state, rules, seat, Effect.FOCUS) if target == FOCUSED else 0)
         roll_for(state, rules, seat, Step.INVESTIGATED)
     elif action == Action.CRAFT:
         _craft(state, rules, seat, subject)
@@ -222,7 +230,7 @@ def _take_action(state: State, rules: Rules, seat: int, action: int, subject: in
     elif action == Action.COOK:
         cook(state, rules, seat, subject)
         if ready(state, rules, seat, Effect.COOK_MORE):
-            invite(state, Step.COOK_MORE, seat, 0, state.tribe[seat].power[Effect.COOK_MORE])
+            ask_optional(state, Step.COOK_MORE, seat, 0, state.tribe[seat].power[Effect.COOK_MORE])
     elif action == Action.EAT:
         eat(state, rules, seat, subject, target)
     else:
@@ -248,19 +256,19 @@ def act(state: State, rules: Rules, seat: int, verb: int, subject: int, target: 
     who.actions, who.last_verb = who.actions + 1, verb
     if verb < ACTIONS:
         _take_action(state, rules, seat, verb, subject, target)
-    elif verb == Verb.ADD_WOOD:
+    elif verb == Action.ADD_WOOD:
         feed_fire(state, 1)
         gain(state, Token.FKP, use(state, rules, seat, Effect.STOKING))
-    elif verb == Verb.UNLOCK:
+    elif verb == Action.UNLOCK:
         tell("{who} unlocks {perk}.", seat, state.node_perks[subject])
         if spendable_bones(state, rules) > 0:
             ask(state, Step.BONES, seat, subject, 0)
         else:
             unlock(state, rules, seat, subject, 0)
-    elif verb == Verb.REVIVE:
+    elif verb == Action.REVIVE:
         _pay_revival(state, rules, seat, target)
         revive(state, rules, subject)
-    elif verb == Verb.USE:
+    elif verb == Action.USE:
         use_ability(state, rules, seat, subject, target)
     else:
         tell("{who} eats stew to regain {perk}.", seat, who.origin[subject])

@@ -1,35 +1,36 @@
 """The plan: which item to work towards, and which discovery to unlock next."""
 
 from sims.core import NOTHING, Array, floats, ints, jit, mix, total
-from sims.games.dont_let_it_die.bots.horizon import eased, foresee, funds
-from sims.games.dont_let_it_die.bots.records import Bot
-from sims.games.dont_let_it_die.bots.worth import (
-    daily_worth,
+from sims.games.dont_let_it_die.bot.effects import (
+    daily_value,
+    evaluate_decks,
+    evaluate_effects,
+    evaluate_tokens,
+    holder_item_value,
     owned,
-    personal_worth,
-    value_decks,
-    value_effects,
-    value_tokens,
 )
-from sims.games.dont_let_it_die.codes import (
+from sims.games.dont_let_it_die.bot.lookahead import estimate_horizon, funds, slack_factor
+from sims.games.dont_let_it_die.bot.memory import Bot
+from sims.games.dont_let_it_die.constants import (
     FACES,
     ITEMS_AT,
     MAX_ITEMS,
     MAX_NODES,
+    NO_RECIPE,
     SEATS,
     TOKENS,
     Action,
+    Effect,
     Event,
     Kind,
     Place,
     Status,
     Token,
 )
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.gear import craft_price, lacking, slots
-from sims.games.dont_let_it_die.rules.knowledge import is_open, is_unlocked, node_cost
-from sims.games.dont_let_it_die.state import Rules, State
-from sims.games.dont_let_it_die.tables import NO_RECIPE
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.discoveries import is_open, is_unlocked, node_cost
+from sims.games.dont_let_it_die.rules.items import craft_price, lacking, slots
+from sims.games.dont_let_it_die.state import State
 
 _FAR_DAYS = 3
 """Healing that is this many days of study away is as good as none."""
@@ -37,49 +38,49 @@ _MOST_SLACK = 3.5
 
 
 @jit
-def _weapon_worth(rules: Rules, bot: Bot, number: int) -> float:
+def _weapon_value(rules: Rules, bot: Bot, number: int) -> float:
     """A day, against fighting unarmed, if it met every Danger."""
     weights, plan, item = bot.weights, bot.plan, rules.items[number]
-    keeping = rules.perks[ITEMS_AT + number].cost * plan.stamina * int(item.thrown > 0)
-    worth = kills = 0.0
+    keeping = rules.perks[ITEMS_AT + number].cost * plan.stamina if item.thrown > 0 else 0.0
+    value = kills = 0.0
     for kind in range(rules.danger_count):
         danger = rules.dangers[kind]
         if item.reach >= danger.reach and item.damage + item.rolled >= danger.life:
             saved = danger.damage - (rules.melee_damage if item.reach == 1 else 0)
             gain = saved * weights.hp + danger.life * plan.usual[Token.MEAT] - keeping
-            gain -= item.ammo * plan.usual[Token.ROCK] + int(item.rolled > 0) * max(0.3, danger.life - plan.roll)
-            gain += weights.hindrance * plan.days * int(rules.hindrance and item.reach == 2)
-            worth, kills = worth + plan.meets[kind] * max(0.0, gain), kills + plan.meets[kind]
+            gain -= item.ammo * plan.usual[Token.ROCK] + (max(0.3, danger.life - plan.roll) if item.rolled > 0 else 0.0)
+            gain += weights.hindrance * plan.days if rules.hindrance and item.reach == 2 else 0.0
+            value, kills = value + plan.dangers[kind] * max(0.0, gain), kills + plan.dangers[kind]
     if item.thrown > 0 and keeping == 0:
-        return worth / max(1.0, kills * plan.days)
-    return worth
+        return value / max(1.0, kills * plan.days)
+    return value
 
 
 @jit
-def _value_items(state: State, rules: Rules, bot: Bot) -> None:
+def _evaluate_items(state: State, rules: Rules, bot: Bot) -> None:
     weights, plan = bot.weights, bot.plan
     for number in range(rules.item_count):
         item = rules.items[number]
         if item.tier == NO_RECIPE and owned(state, rules, number) == 0:
             continue
-        personal = personal_worth(rules, bot, number)
-        job = daily_worth(rules, bot, ITEMS_AT + number) - personal
+        holder_value = holder_item_value(rules, bot, number)
+        drawer_value = daily_value(rules, bot, ITEMS_AT + number) - holder_value
         if item.kind == Kind.BUILDING:
-            plan.job[number], plan.personal[number] = 0.0, job + personal
+            plan.drawer_value[number], plan.holder_value[number] = 0.0, drawer_value + holder_value
         else:
-            job += _weapon_worth(rules, bot, number) if item.reach > 0 else 0.0
-            plan.job[number], plan.personal[number] = job * weights.share, personal / SEATS
+            drawer_value += _weapon_value(rules, bot, number) if item.reach > 0 else 0.0
+            plan.drawer_value[number], plan.holder_value[number] = drawer_value * weights.share, holder_value / SEATS
         if item.tier >= Effect.TIER_1:
-            daily = weights.tiers * (plan.job[number] + plan.personal[number])
+            daily = weights.tiers * (plan.drawer_value[number] + plan.holder_value[number])
             plan.effects[item.tier] = max(plan.effects[item.tier], daily * min(1.0, 3 / max(1, item.ingredients)))
 
 
 @jit
-def opening_worth(rules: Rules, bot: Bot, item: int) -> float:
+def opening_value(rules: Rules, bot: Bot, item: int) -> float:
     """A day, of the deck that an item opens."""
     if rules.items[item].opens == Effect.OPENS_HARVEST:
         return bot.weights.open_harvest * bot.plan.yields[Action.HARVEST]
-    return bot.weights.open_hunt * bot.plan.yields[Action.HUNT] * int(rules.items[item].opens == Effect.OPENS_HUNT)
+    return bot.weights.open_hunt * bot.plan.yields[Action.HUNT] if rules.items[item].opens == Effect.OPENS_HUNT else 0.0
 
 
 @jit
@@ -98,20 +99,19 @@ def _coming_tier(state: State, rules: Rules, bot: Bot, tier: int) -> bool:
 
 
 @jit
-def _value_copies(state: State, rules: Rules, bot: Bot) -> None:
+def _evaluate_copies(state: State, rules: Rules, bot: Bot) -> None:
     """What one more of each item would add to those that the tribe has."""
     weights, plan = bot.weights, bot.plan
     have, count = ints(MAX_ITEMS), 0
     for item in range(rules.item_count):
         if owned(state, rules, item) > 0:
             have[count], count = item, count + 1
-    days = plan.days * eased(bot, weights.slack_items) / (1 + abs(weights.patience) * plan.growing)
+    days = plan.days * slack_factor(bot, weights.slack_items) / (1 + abs(weights.patience) * plan.growing)
     free = ints(4)
     for seat in range(SEATS):
         if state.tribe[seat].status != Status.DOWN:
-            free[Kind.WEAPON] += slots(state.tribe[seat], Kind.WEAPON) * int(
-                state.tribe[seat].power[Effect.ESCAPE] == 0
-            )
+            if state.tribe[seat].power[Effect.ESCAPE] == 0:
+                free[Kind.WEAPON] += slots(state.tribe[seat], Kind.WEAPON)
             free[Kind.TOOL] += slots(state.tribe[seat], Kind.TOOL)
     for item in range(rules.item_count):
         kind, plan.gains[item] = rules.items[item].kind, 0.0
@@ -124,23 +124,27 @@ def _value_copies(state: State, rules: Rules, bot: Bot) -> None:
             if rules.items[other].kind == kind:
                 copies = owned(state, rules, other)
                 others += copies
-                openers += copies * int(rules.items[other].opens == rules.items[item].opens)
-                if other == item or (kind == Kind.WEAPON and plan.job[other] >= plan.job[item]):
+                openers += copies if rules.items[other].opens == rules.items[item].opens else 0
+                if other == item or (kind == Kind.WEAPON and plan.drawer_value[other] >= plan.drawer_value[item]):
                     rivals += copies
                 elif kind == Kind.WEAPON:
-                    displaced = max(displaced, plan.job[other])
-        daily = (plan.job[item] - (1 - weights.second) * displaced) * weights.second**rivals + plan.personal[item]
-        daily += opening_worth(rules, bot, item) * weights.second**openers
+                    displaced = max(displaced, plan.drawer_value[other])
+        daily = (
+            plan.drawer_value[item] - (1 - weights.second) * displaced
+        ) * weights.second**rivals + plan.holder_value[item]
+        daily += opening_value(rules, bot, item) * weights.second**openers
         if kind <= Kind.TOOL and others >= free[kind]:
-            daily *= 0.5 * int(rivals < free[kind])
-        zeal = weights.weapons if kind == Kind.WEAPON else weights.buildings if kind == Kind.BUILDING else weights.tools
-        plan.gains[item] = zeal * daily * days
+            daily *= 0.5 if rivals < free[kind] else 0.0
+        eagerness = (
+            weights.weapons if kind == Kind.WEAPON else weights.buildings if kind == Kind.BUILDING else weights.tools
+        )
+        plan.gains[item] = eagerness * daily * days
 
 
 @jit
-def _make_wish(state: State, rules: Rules, bot: Bot) -> None:
+def _pick_item(state: State, rules: Rules, bot: Bot) -> None:
     weights, plan = bot.weights, bot.plan
-    plan.wish, plan.premium, best = NOTHING, 0.0, 0.0
+    plan.next_item, plan.premium, best = NOTHING, 0.0, 0.0
     for number in range(rules.item_count):
         item = rules.items[number]
         barred = state.supply[number] == 0 or (item.kind == Kind.BUILDING and state.built >= rules.buildings)
@@ -151,26 +155,26 @@ def _make_wish(state: State, rules: Rules, bot: Bot) -> None:
             missing = lacking(state, rules, number)
             if profit - missing * weights.scarcity > best:
                 best = profit - missing * weights.scarcity
-                plan.wish, plan.premium = number, weights.wish * profit / (missing + 1)
+                plan.next_item, plan.premium = number, weights.wish * profit / (missing + 1)
 
 
 @jit
-def lasting_worth(state: State, rules: Rules, bot: Bot, number: int, days: float, wear: int) -> float:
+def lasting_value(state: State, rules: Rules, bot: Bot, number: int, days: float, wear: int) -> float:
     """Of a discovery that serves for this many days, unlocked when everybody has lost `wear` more HP."""
     perk = rules.perks[number]
-    worth = daily_worth(rules, bot, number) * days
+    value = daily_value(rules, bot, number) * days
     for place in range(perk.count):
         if perk.effects[place] == Effect.MAX_HP:
             wear += perk.amounts[place]
         elif perk.effects[place] == Effect.MAX_STAMINA:
-            worth += (bot.weights.warmth - 1) * perk.amounts[place] * bot.plan.effects[Effect.MAX_STAMINA] * days
+            value += (bot.weights.warmth - 1) * perk.amounts[place] * bot.plan.effects[Effect.MAX_STAMINA] * days
     for place in range(perk.count):
         if perk.effects[place] == Effect.HEAL_ON_UNLOCK:
             for seat in range(SEATS):
                 who = state.tribe[seat]
-                healed = min(perk.amounts[place], who.max_hp - who.hp + wear) * int(who.status != Status.DOWN)
-                worth += bot.weights.unlock_heal * bot.weights.hp * min(healed, days)
-    return worth
+                healed = min(perk.amounts[place], who.max_hp - who.hp + wear) if who.status != Status.DOWN else 0
+                value += bot.weights.unlock_heal * bot.weights.hp * min(healed, days)
+    return value
 
 
 @jit
@@ -190,7 +194,7 @@ def find_chains(state: State, rules: Rules, chains: Array[int]) -> None:
         if not is_unlocked(state, node):
             chain, needs = 1 << node, rules.nodes[node].needs
             for need in range(MAX_NODES):
-                chain |= chains[need] * (needs >> need & 1)
+                chain |= chains[need] if needs >> need & 1 else 0
             chains[node] = chain
 
 
@@ -213,7 +217,7 @@ def _pick_discovery(state: State, rules: Rules, bot: Bot, chains: Array[int]) ->
     for node in range(rules.node_count):
         if chains[node] != 0:
             costs[node] = node_cost(state, rules, 0, node)
-            profits[node] = lasting_worth(state, rules, bot, state.node_perks[node], plan.days, 0)
+            profits[node] = lasting_value(state, rules, bot, state.node_perks[node], plan.days, 0)
             if not plan.path >> node & 1:
                 profits[node] = weights.detours * profits[node] - costs[node]
     goal, best, wanted = plan.path, 0.0, 0
@@ -239,11 +243,11 @@ def _pick_discovery(state: State, rules: Rules, bot: Bot, chains: Array[int]) ->
 
 
 @jit
-def _take_stock(state: State, rules: Rules, bot: Bot) -> None:
+def _estimate_rates(state: State, rules: Rules, bot: Bot) -> None:
     plan = bot.plan
     stamina = cards = rain = 0
     for seat in range(SEATS):
-        stamina += state.tribe[seat].max_stamina * int(state.tribe[seat].status != Status.DOWN)
+        stamina += state.tribe[seat].max_stamina if state.tribe[seat].status != Status.DOWN else 0
     for night in range(rules.night_count):
         if state.nights[night] == Place.PILE:
             cards, rain = cards + 1, rain + int(rules.nights[night].event == Event.RAIN)
@@ -254,7 +258,7 @@ def _take_stock(state: State, rules: Rules, bot: Bot) -> None:
 
 
 @jit
-def _survey_tree(state: State, rules: Rules, bot: Bot, chains: Array[int]) -> None:
+def _evaluate_tree(state: State, rules: Rules, bot: Bot, chains: Array[int]) -> None:
     """HP and falls are dearer the further off a discovery that heals is, and FKP while stamina can still grow."""
     weights, plan, power = bot.weights, bot.plan, state.tribe[0].power
     factor, distance, stamina = weights.no_relief, 1.0, 0
@@ -267,13 +271,13 @@ def _survey_tree(state: State, rules: Rules, bot: Bot, chains: Array[int]) -> No
             elif perk.effects[place] == Effect.MAX_STAMINA and not is_unlocked(state, node):
                 stamina += max(0, perk.amounts[place])
     uncooked = power[Effect.COOK_BERRY] + power[Effect.COOK_MEAT] == 0
-    plan.hp = weights.hp * factor * (1 + weights.uncooked * int(uncooked))
+    plan.hp = weights.hp * factor * (1 + (weights.uncooked if uncooked else 0.0))
     plan.fall = weights.fall * (1 + weights.bleak * distance * distance)
     plan.growing = min(1.0, SEATS * stamina * plan.roll / max(1, rules.costs[Action.INVESTIGATE]) / plan.daily)
 
 
 @jit
-def _value_last_tokens(state: State, rules: Rules, bot: Bot) -> None:
+def _evaluate_last_tokens(state: State, rules: Rules, bot: Bot) -> None:
     """It counts the night cards that are left, and keeps what they would take instead of HP."""
     weights, plan = bot.weights, bot.plan
     plan.last[:] = 0.0
@@ -284,11 +288,11 @@ def _value_last_tokens(state: State, rules: Rules, bot: Bot) -> None:
                 who = state.tribe[seat]
                 if who.status == Status.STANDING and (card.event == Event.PROWL or who.power[Effect.OPENS_HUNT] == 0):
                     falls = who.hp <= card.damage + rules.morning_damage
-                    harm = weights.bait * card.damage * plan.hp + weights.bait_fall * int(falls)
+                    harm = weights.bait * card.damage * plan.hp + (weights.bait_fall if falls else 0.0)
                     plan.last[card.token] += harm * plan.night * bot.prices.odds[0]
     for item in range(rules.item_count):
         if rules.items[item].ammo > 0 and owned(state, rules, item) > 0:
-            plan.last[Token.ROCK] += weights.ammo * plan.job[item] * min(1.0, plan.days)
+            plan.last[Token.ROCK] += weights.ammo * plan.drawer_value[item] * min(1.0, plan.days)
 
 
 @jit
@@ -307,18 +311,18 @@ def update_plan(state: State, rules: Rules, bot: Bot) -> None:
     if plan.key != 0 and (state.exchanging or (key == plan.key and state.turn > 0)):
         return
     plan.key, chains = key, ints(MAX_NODES)
-    _take_stock(state, rules, bot)
+    _estimate_rates(state, rules, bot)
     find_chains(state, rules, chains)
     _find_path(state, rules, bot, chains)
-    _survey_tree(state, rules, bot, chains)
+    _evaluate_tree(state, rules, bot, chains)
     plan.slack = _slack(state, rules, bot)
-    foresee(state, rules, bot, 0)
+    estimate_horizon(state, rules, bot, 0)
     plan.days = bot.prices.ahead
-    value_tokens(state, rules, bot)
-    value_decks(state, rules, bot)
-    value_effects(state, rules, bot)
-    _value_items(state, rules, bot)
-    _value_last_tokens(state, rules, bot)
+    evaluate_tokens(state, rules, bot)
+    evaluate_decks(state, rules, bot)
+    evaluate_effects(state, rules, bot)
+    _evaluate_items(state, rules, bot)
+    _evaluate_last_tokens(state, rules, bot)
     _pick_discovery(state, rules, bot, chains)
-    _value_copies(state, rules, bot)
-    _make_wish(state, rules, bot)
+    _evaluate_copies(state, rules, bot)
+    _pick_item(state, rules, bot)

@@ -1,15 +1,17 @@
-"""The options and tables that a designer can change."""
+"""The options and tables that a designer can change, and what they must satisfy."""
 
 from __future__ import annotations
 
-import csv
-from pathlib import Path
-from typing import Annotated
+from collections import Counter
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Any
 
 from sims.core import (
     NOTHING,
     BaseOptions,
     Choice,
+    Fault,
     Many,
     Parts,
     Ref,
@@ -17,24 +19,59 @@ from sims.core import (
     RuleBook,
     Switch,
     Table,
-    TableTexts,
     Text,
     Whole,
     Worth,
 )
-from sims.games.dont_let_it_die import codes
-from sims.games.dont_let_it_die.codes import MAX_STAT, Action, Event, Face, Gift, Kind, Token
-from sims.games.dont_let_it_die.effects import NAMES, Effect
+from sims.games.dont_let_it_die.constants import (
+    ANY_GEM,
+    COOKED_FOODS,
+    DEALT_TILES,
+    DECK_SIZE,
+    DECKS,
+    EFFECTS,
+    FACES,
+    GEMS,
+    MAX_ABILITIES,
+    MAX_CHARACTERS,
+    MAX_DANGERS,
+    MAX_DAYS,
+    MAX_HINDRANCES,
+    MAX_ITEMS,
+    MAX_NIGHTS,
+    MAX_NODES,
+    MAX_PHYSICAL,
+    MAX_STAT,
+    MAX_TILES,
+    NO_RECIPE,
+    OWN_ABILITIES,
+    PERK_TABLES,
+    PRICED_ACTIONS,
+    ROW_EFFECTS,
+    SEATS,
+    UNLIMITED,
+    USUAL,
+    Action,
+    Effect,
+    Event,
+    Face,
+    Grant,
+    Kind,
+    Token,
+)
 
 TREES = ("easy", "normal", "normal+", "hard")
-NO_RECIPE = -1
-"""The tier of an item that cannot be crafted."""
-USUAL = -1
-"""The `craft_cost` of an item that has no price of its own."""
 
+_EFFECTS: dict[str, int] = {
+    **{effect.label: int(effect) for effect in Effect if effect < Effect.NO_ACTION},
+    **{f"no_{action.label}": Effect.NO_ACTION + action for action in PRICED_ACTIONS},
+    **{f"{action.label}_cost": Effect.ACTION_COST + action for action in PRICED_ACTIONS},
+    **{f"free_{action.label}": Effect.FREE_ACTION + action for action in PRICED_ACTIONS},
+    **{f"{token.label}_cards": Effect.TOKEN_CARDS + token for token in Token if token < Token.COOKED_BERRY},
+}
 _TOKENS = {token.label: int(token) for token in Token}
 _FOODS = {label: token for label, token in _TOKENS.items() if Token.BERRY <= token <= Token.COOKED_EGG}
-_DECKS = {action.label: int(action) for action in Action if action < codes.DECKS}
+_DECKS = {action.label: int(action) for action in Action if action < DECKS}
 _TIERS = {"0": Effect.NONE, "1": Effect.TIER_1, "2": Effect.TIER_2, "3": Effect.TIER_3, "jewelry": Effect.JEWELRY}
 _OPENS = {"none": Effect.NONE, "harvest": Effect.OPENS_HARVEST, "hunt": Effect.OPENS_HUNT}
 
@@ -56,7 +93,7 @@ class Options(BaseOptions):
     track: Annotated[str, Ref("tracks", "The day track: normal or hard")]
     hindrance: Annotated[bool, Switch("Play with the Hindrance expansion")]
     evening_step: Annotated[bool, Switch("After the last turn everybody may eat, add wood and spend FKP")]
-    last_day: Annotated[int, Whole(1, codes.MAX_DAYS, "The last day that is played")]
+    last_day: Annotated[int, Whole(1, MAX_DAYS, "The last day that is played")]
     token_limits: Annotated[bool, Switch("Tokens are limited; if off, every limit is 99")]
     trade_fkp: Annotated[bool, Switch("FKP can be given and received in a trade")]
     start_fire: Annotated[int, Whole(1, 99, "Wood in the fire on day 1")]
@@ -66,7 +103,7 @@ class Options(BaseOptions):
         str, _words("What becomes of full physical hindrances when no mental one can be gained", "keep", "clear")
     ]
     shelter: Annotated[str, _words("How much morning damage a shelter prevents", "minus_one", "all")]
-    die: Annotated[tuple[int, ...], Many(Whole(0, 99), codes.FACES, codes.FACES, "The faces of the fire die")]
+    die: Annotated[tuple[int, ...], Many(Whole(0, 99), FACES, FACES, "The faces of the fire die")]
     forage_cost: Annotated[int, _price("Forage")]
     gather_cost: Annotated[int, _price("Gather")]
     harvest_cost: Annotated[int, _price("Harvest")]
@@ -84,10 +121,10 @@ class Options(BaseOptions):
     revival_meat: Annotated[int, Whole(1, 99, "Cooked meat that a revival costs")]
     revival_hp: Annotated[int, Whole(1, MAX_STAT, "HP of a revived character")]
     buildings: Annotated[int, Whole(0, 8, "Buildings that may be made in one game")]
-    physical_limit: Annotated[int, Whole(0, codes.MAX_PHYSICAL, "Physical hindrances that a character can hold")]
+    physical_limit: Annotated[int, Whole(0, MAX_PHYSICAL, "Physical hindrances that a character can hold")]
     mental_limit: Annotated[int, Whole(0, 1, "Mental hindrances that a character can hold")]
     tile_counts: Annotated[
-        tuple[int, ...], Many(Whole(0, codes.DEALT_TILES), 4, 4, "Tiles placed on easy, normal, normal+ and hard")
+        tuple[int, ...], Many(Whole(0, DEALT_TILES), 4, 4, "Tiles placed on easy, normal, normal+ and hard")
     ]
     wood_limit: Annotated[int, Whole(1, 99, "The most wood in the store and the fire together")]
     rock_limit: Annotated[int, _limit("rock")]
@@ -114,11 +151,13 @@ class Options(BaseOptions):
         return box == "base" or self.hindrance
 
 
+Book = RuleBook[Options]
+
 Name = Annotated[str, Text("What it is called in a replay")]
 Box = Annotated[str, _words("The box that it comes in", "base", "hindrance")]
 Effects = Annotated[
     tuple[tuple[int, int], ...],
-    Many(Parts(Choice(NAMES), Whole(-9, 99), defaults=("1",)), 0, codes.ROW_EFFECTS, "What it does, as effect:amount"),
+    Many(Parts(Choice(_EFFECTS), Whole(-9, 99), defaults=("1",)), 0, ROW_EFFECTS, "What it does, as effect:amount"),
 ]
 Cost = Annotated[int, Whole(0, MAX_STAT, "Stamina paid for each use")]
 Price = Annotated[int, Whole(0, 99, "HP or tokens paid for each use, where the effect asks for any")]
@@ -133,14 +172,12 @@ class CharacterRow(Row):
     hp: Annotated[int, Whole(1, MAX_STAT, "Starting and maximum HP")]
     stamina: Annotated[int, Whole(0, MAX_STAT, "Starting and maximum stamina")]
     start_item: Annotated[str, Ref("items", "The item that it starts with", optional=True)]
-    abilities: Annotated[
-        tuple[str, ...], Many(Ref("abilities"), 0, codes.OWN_ABILITIES, "Its abilities and restrictions")
-    ]
+    abilities: Annotated[tuple[str, ...], Many(Ref("abilities"), 0, OWN_ABILITIES, "Its abilities and restrictions")]
 
 
 class AbilityRow(Row):
     name: Name
-    effect: Annotated[int, Choice(NAMES, "What it does")]
+    effect: Annotated[int, Choice(_EFFECTS, "What it does")]
     amount: Annotated[int, Whole(-9, 99, "The effect's number; 1 where it has none")]
     cost: Cost
     price: Price
@@ -208,7 +245,7 @@ class NightRow(Row):
     name: Name
     set: Box
     event: Annotated[Event, Choice(Event, "What happens at once")]
-    token: Annotated[int, Choice({"none": NOTHING, **_TOKENS, "gems": codes.ANY_GEM}, "The token that the event names")]
+    token: Annotated[int, Choice({"none": NOTHING, **_TOKENS, "gems": ANY_GEM}, "The token that the event names")]
     amount: Annotated[int, Whole(0, 99, "The tokens, cards or HP gained that the event names")]
     damage: Annotated[int, Whole(0, 99, "The HP that the event takes")]
     stamina: Annotated[int, Whole(0, MAX_STAT, "Stamina that somebody must have left to get a gain or keep off rain")]
@@ -245,44 +282,162 @@ class FoodRow(Row):
 
 class TrackRow(Row):
     burns: Annotated[
-        tuple[int, ...], Many(Whole(0, 99), 0, codes.MAX_DAYS, "Wood burned in the morning after day 1, day 2, ...")
+        tuple[int, ...], Many(Whole(0, 99), 0, MAX_DAYS, "Wood burned in the morning after day 1, day 2, ...")
     ]
     damage: Annotated[int, Whole(0, 99, "HP that everybody loses each morning")]
 
 
-def playable(book: RuleBook[Options]) -> list[str]:
+def playable(book: Book) -> list[str]:
     return [row.id for row in book.rows(CHARACTERS) if book.options.uses(row.set)]
 
 
-def _owners(book: RuleBook[Options], ability: str) -> list[str]:
+def _owners(book: Book, ability: str) -> list[str]:
     return [row.id for row in book.rows(CHARACTERS) if ability in row.abilities and book.options.uses(row.set)]
 
 
 _ABILITY_WORTH = Worth({"effect": "none"}, holders=_owners, in_play=lambda book, row: bool(_owners(book, row.id)))
 _ITEM_WORTH = Worth(
-    {"effects": "none", "damage": "0", "opens": "none"}, Gift.ITEM, in_play=lambda book, row: book.options.uses(row.set)
+    {"effects": "none", "damage": "0", "opens": "none"},
+    Grant.ITEM,
+    in_play=lambda book, row: book.options.uses(row.set),
 )
-_DISCOVERY_WORTH = Worth({"effects": "none"}, Gift.DISCOVERY, in_play=lambda _book, row: not row.wins)
-_TILE_WORTH = Worth({"effects": "none"}, Gift.TILE, in_play=lambda book, _row: book.options.hindrance)
+_DISCOVERY_WORTH = Worth({"effects": "none"}, Grant.DISCOVERY, in_play=lambda _book, row: not row.wins)
+_TILE_WORTH = Worth({"effects": "none"}, Grant.TILE, in_play=lambda book, _row: book.options.hindrance)
 
-CHARACTERS = Table("characters", CharacterRow, "Who can be in a tribe", codes.SEATS, codes.MAX_CHARACTERS)
-ABILITIES = Table("abilities", AbilityRow, "What characters can and cannot do", 0, codes.MAX_ABILITIES, _ABILITY_WORTH)
-ITEMS = Table("items", ItemRow, "Weapons, tools, necklaces and buildings", 0, codes.MAX_ITEMS, _ITEM_WORTH)
-DISCOVERIES = Table("discoveries", DiscoveryRow, "The chosen discovery tree", 1, codes.MAX_NODES, _DISCOVERY_WORTH)
-TILES = Table("tiles", TileRow, "Hindrance's tiles, which cover discoveries", 0, codes.MAX_TILES, _TILE_WORTH)
-HINDRANCES = Table("hindrances", HindranceRow, "The physical and the mental deck", 0, codes.MAX_HINDRANCES)
-NIGHTS = Table("nights", NightRow, "The night deck", 1, codes.MAX_NIGHTS)
-DANGERS = Table("dangers", DangerRow, "What attacks those who draw cards", 0, codes.MAX_DANGERS)
-CARDS = Table("cards", CardRow, "The five resource decks", 1, codes.DECKS * codes.DECK_SIZE)
+CHARACTERS = Table("characters", CharacterRow, "Who can be in a tribe", SEATS, MAX_CHARACTERS)
+ABILITIES = Table("abilities", AbilityRow, "What characters can and cannot do", 0, MAX_ABILITIES, _ABILITY_WORTH)
+ITEMS = Table("items", ItemRow, "Weapons, tools, necklaces and buildings", 0, MAX_ITEMS, _ITEM_WORTH)
+DISCOVERIES = Table("discoveries", DiscoveryRow, "The chosen discovery tree", 1, MAX_NODES, _DISCOVERY_WORTH)
+TILES = Table("tiles", TileRow, "Hindrance's tiles, which cover discoveries", 0, MAX_TILES, _TILE_WORTH)
+HINDRANCES = Table("hindrances", HindranceRow, "The physical and the mental deck", 0, MAX_HINDRANCES)
+NIGHTS = Table("nights", NightRow, "The night deck", 1, MAX_NIGHTS)
+DANGERS = Table("dangers", DangerRow, "What attacks those who draw cards", 0, MAX_DANGERS)
+CARDS = Table("cards", CardRow, "The five resource decks", 1, DECKS * DECK_SIZE)
 FOODS = Table("foods", FoodRow, "The portions that can be eaten", 0, len(_FOODS))
 TRACKS = Table("tracks", TrackRow, "The day tracks", 1, 8)
 TABLES = (CHARACTERS, ABILITIES, ITEMS, DISCOVERIES, TILES, DANGERS, CARDS, NIGHTS, HINDRANCES, FOODS, TRACKS)
 
 
-def chosen_tree(options: Options) -> TableTexts:
-    """D4, D52. The shipped table of discoveries is the normal tree."""
-    if options.tree == "normal":
-        return {}
-    path = Path(__file__).parent / "data" / "trees" / f"{options.tree.replace('+', '_plus')}.csv"
-    with path.open(encoding="utf-8", newline="") as file:
-        return {DISCOVERIES.name: list(csv.DictReader(file))}
+_SIGNED = frozenset(
+    {
+        Effect.NONE,
+        Effect.MAX_HP,
+        Effect.MAX_STAMINA,
+        Effect.WEAPON_SLOTS,
+        Effect.TOOL_SLOTS,
+        Effect.PHYSICAL_LIMIT,
+        Effect.HEALING,
+        Effect.ALL_CARDS,
+        Effect.WEAPON_DAMAGE,
+        Effect.DANGER_DAMAGE,
+        Effect.ALL_ROLLS,
+        Effect.INVESTIGATE_ROLL,
+        Effect.BERRY_LIMIT,
+        Effect.FOOD_HP,
+        Effect.SEASONING,
+        Effect.MORNING_DAMAGE,
+        Effect.START_STAMINA,
+        *range(Effect.ACTION_COST, Effect.FREE_ACTION),
+        *range(Effect.TOKEN_CARDS, EFFECTS),
+    }
+)
+"""The effects whose amount may be below zero."""
+_EFFECT_NAMES = {effect: name for name, effect in _EFFECTS.items()}
+_TOKEN_EVENTS = (Event.RAID, Event.GAIN, Event.TRAMPLE, Event.PROWL, Event.NEST, Event.FROST)
+
+
+def limit_of(options: Options, token: Token) -> int:
+    """D6. Cooked food counts against the limit of the raw."""
+    if token in COOKED_FOODS or (token in (Token.HERB, Token.EGG, *GEMS) and not options.hindrance):
+        return 0
+    name = "gem" if token in GEMS else token.label
+    return int(getattr(options, f"{name}_limit")) if options.token_limits else UNLIMITED
+
+
+def tree_order(book: Book) -> list[str]:
+    """Prerequisites first. A cycle raises `graphlib.CycleError`."""
+    return list(TopologicalSorter({row.id: row.needs for row in book.rows(DISCOVERIES)}).static_order())
+
+
+def _check_options(book: Book) -> Iterator[Fault]:
+    options = book.options
+    if options.start_fire > limit_of(options, Token.WOOD):
+        yield Fault(f"must not be above the wood limit of {options.wood_limit}", column="start_fire")
+    burns = len(book.rows(TRACKS)[book.index("tracks", options.track)].burns)
+    if burns < options.last_day - 1:
+        yield Fault(
+            f"needs {options.last_day - 1} burns, but tracks.{options.track}.burns has {burns}", column="last_day"
+        )
+
+
+def _check_effects(book: Book) -> Iterator[Fault]:
+    for table in PERK_TABLES:
+        rows: Any = book.tables[table]
+        for row in rows:
+            for effect, amount in row.effects:
+                name, own = _EFFECT_NAMES[effect], table == "abilities"
+                if amount < 0 and effect not in _SIGNED:
+                    yield Fault(f"{name} cannot have an amount below 0", table, row.id, "amount" if own else "effects")
+                if effect == Effect.WIN and table != "discoveries":
+                    yield Fault("only a discovery can win the game", table, row.id, "effect" if own else "effects")
+
+
+def _check_characters(book: Book) -> Iterator[Fault]:
+    pool = [row for row in book.rows(CHARACTERS) if book.options.uses(row.set)]
+    if len(pool) < SEATS:
+        yield Fault(f"a tribe needs {SEATS} characters, but these rules have {len(pool)}", "characters")
+    starters = Counter(row.start_item for row in pool)
+    for item in book.rows(ITEMS):
+        if min(starters[item.id], SEATS) > item.copies:
+            yield Fault(f"too few for the {starters[item.id]} who start with it", "items", item.id, "copies")
+        if starters[item.id] and item.kind == Kind.BUILDING:
+            yield Fault("a start item cannot be a building", "items", item.id, "kind")
+        if item.tier != NO_RECIPE and not item.recipe:
+            yield Fault("an item that can be crafted needs at least one ingredient", "items", item.id, "recipe")
+
+
+def _check_tree(book: Book) -> Iterator[Fault]:
+    nodes = book.rows(DISCOVERIES)
+    if not any(node.wins for node in nodes):
+        yield Fault("no discovery has the effect win", "discoveries")
+    try:
+        tree_order(book)
+    except CycleError as error:
+        cycle = error.args[1]
+        yield Fault(f"these need each other: {', '.join(cycle[1:])}", "discoveries", cycle[0], "needs")
+    most = min(sum(bool(node.needs) and not node.wins for node in nodes), len(book.rows(TILES)))
+    if book.options.tile_count > most:
+        yield Fault(f"only {most} tiles can be placed on this tree", column="tile_counts")
+
+
+def _check_cards(book: Book) -> Iterator[Fault]:
+    sizes: Counter[int] = Counter()
+    for card in book.rows(CARDS):
+        sizes[card.deck] += card.copies if book.options.uses(card.set) else 0
+        if card.kind == Face.RESOURCE and card.token == NOTHING:
+            yield Fault("a resource card needs a token", "cards", card.id, "token")
+        if card.kind == Face.DANGER and not card.danger:
+            yield Fault("a danger card needs a danger", "cards", card.id, "danger")
+    for deck in range(DECKS):
+        fewest = int(deck != Action.EXPLORE or book.options.hindrance)
+        if not fewest <= sizes[deck] <= DECK_SIZE:
+            yield Fault(f"the {Action(deck).label} deck needs 1 to {DECK_SIZE} cards, but has {sizes[deck]}", "cards")
+    eaten: set[int] = set()
+    for food in book.rows(FOODS):
+        if food.token in eaten:
+            yield Fault("another row already has this token", "foods", food.id, "token")
+        eaten.add(food.token)
+
+
+def _check_nights(book: Book) -> Iterator[Fault]:
+    if not any(book.options.uses(night.set) for night in book.rows(NIGHTS)):
+        yield Fault("the night deck is empty without Hindrance", "nights")
+    for night in book.rows(NIGHTS):
+        gems = night.token == ANY_GEM and night.event not in (Event.RAID, Event.GAIN)
+        if night.event in _TOKEN_EVENTS and (night.token == NOTHING or gems):
+            yield Fault(f"the event {night.event.label} needs one kind of token", "nights", night.id, "token")
+
+
+def check(book: Book) -> Iterator[Fault]:
+    for part in (_check_options, _check_effects, _check_characters, _check_tree, _check_cards, _check_nights):
+        yield from part(book)

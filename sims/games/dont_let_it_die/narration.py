@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from sims.core import Words, mix
-from sims.games.dont_let_it_die import tables
-from sims.games.dont_let_it_die.codes import SEATS, Action, Face, Loss, Status, Token
-from sims.games.dont_let_it_die.packing import PERK_TABLES, Book
+from sims.games.dont_let_it_die import schema
+from sims.games.dont_let_it_die.constants import PERK_TABLES, SEATS, Action, Face, Loss, Status, Token
+from sims.games.dont_let_it_die.schema import Book
 from sims.games.dont_let_it_die.state import State
 
 _LOSSES = {Loss.FIRE: "the fire is out", Loss.ALL_DOWN: "everybody is down", Loss.TIME: "time has run out"}
@@ -16,9 +16,9 @@ def _token(token: int) -> str:
 
 
 def _card(book: Book, tag: int) -> str:
-    row = next(row for row in book.rows(tables.CARDS) for copy in range(row.copies) if mix(row.tag, copy) == tag)
+    row = next(row for row in book.rows(schema.CARDS) for copy in range(row.copies) if mix(row.tag, copy) == tag)
     if row.kind == Face.DANGER:
-        danger = book.rows(tables.DANGERS)[book.index("dangers", row.danger)]
+        danger = book.rows(schema.DANGERS)[book.index("dangers", row.danger)]
         return f"{danger.label} (life {danger.life}, damage {danger.damage})"
     return f"{row.amount} {_token(row.token)}" if row.kind == Face.RESOURCE else row.kind.label.title()
 

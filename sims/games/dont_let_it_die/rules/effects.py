@@ -1,20 +1,30 @@
 """Which effects are in force for each character, and what using one costs."""
 
 from sims.core import NOBODY, NOTHING, jit, tell
-from sims.games.dont_let_it_die.codes import HINDRANCES_AT, ITEMS_AT, MAX_STAT, NIGHTS_AT, SEATS, Status, Step
-from sims.games.dont_let_it_die.effects import TIERS, Effect
-from sims.games.dont_let_it_die.rules.agenda import in_order, invite
-from sims.games.dont_let_it_die.state import Member, Perk, Rules, State
+from sims.games.dont_let_it_die.constants import (
+    HINDRANCES_AT,
+    ITEMS_AT,
+    MAX_STAT,
+    NIGHTS_AT,
+    SEATS,
+    TIERS,
+    Effect,
+    Status,
+    Step,
+)
+from sims.games.dont_let_it_die.params import Perk, Rules
+from sims.games.dont_let_it_die.rules.agenda import ask_optional, in_order
+from sims.games.dont_let_it_die.state import Member, State
 
 
 @jit
-def _add_skill(who: Member, effect: int) -> None:
-    place = who.skill_count
-    while place > 0 and who.skills[place - 1] > effect:
-        who.skills[place] = who.skills[place - 1]
+def _add_usable(who: Member, effect: int) -> None:
+    place = who.usable_count
+    while place > 0 and who.usable[place - 1] > effect:
+        who.usable[place] = who.usable[place - 1]
         place -= 1
-    who.skills[place] = effect
-    who.skill_count += 1
+    who.usable[place] = effect
+    who.usable_count += 1
 
 
 @jit
@@ -27,17 +37,17 @@ def _add_perk(who: Member, rules: Rules, number: int) -> None:
         effect = perk.effects[place]
         if number >= ITEMS_AT or who.status == Status.STANDING or effect <= Effect.NO_MENTAL:
             if Effect.HEAL_SELF <= effect < Effect.GIVE_STAMINA and who.power[effect] == 0:
-                _add_skill(who, effect)
+                _add_usable(who, effect)
             who.power[effect] += perk.amounts[place]
             who.origin[effect] = number
 
 
 @jit
-def sum_powers(state: State, rules: Rules, seat: int) -> None:
+def sum_effects(state: State, rules: Rules, seat: int) -> None:
     who = state.tribe[seat]
     character = rules.characters[who.character]
     who.power[:] = 0
-    who.perk_count = who.skill_count = who.tiers = 0
+    who.perk_count = who.usable_count = who.tiers = 0
     for place in range(state.perk_count):
         _add_perk(who, rules, state.perks[place])
     if state.night != NOTHING:
@@ -181,7 +191,7 @@ def tribe_uses(state: State, rules: Rules, effect: int) -> int:
 def may(state: State, rules: Rules, seat: int, effect: int) -> None:
     """D84: ask whether to use an optional effect, if it is ready."""
     if seat != NOBODY and ready(state, rules, seat, effect):
-        invite(state, Step.OFFER, seat, effect, 0)
+        ask_optional(state, Step.OFFER, seat, effect, 0)
 
 
 @jit

@@ -3,18 +3,19 @@
 import math
 
 from sims.core import jit
-from sims.games.dont_let_it_die.bots.records import HORIZON, Bot
-from sims.games.dont_let_it_die.codes import SEATS, Action, Status, Token
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.bot.memory import HORIZON, Bot
+from sims.games.dont_let_it_die.bot.odds import smooth_step
+from sims.games.dont_let_it_die.constants import SEATS, Action, Effect, Status, Token
+from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.agenda import in_order
-from sims.games.dont_let_it_die.rules.knowledge import spendable_bones
-from sims.games.dont_let_it_die.rules.powers import ready, terms
+from sims.games.dont_let_it_die.rules.discoveries import spendable_bones
+from sims.games.dont_let_it_die.rules.effects import ready, terms
 from sims.games.dont_let_it_die.rules.turn import usual_cost
-from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.state import State
 
 
 @jit
-def _study(state: State, rules: Rules, bot: Bot, seat: int) -> float:
+def _expected_fkp(state: State, rules: Rules, bot: Bot, seat: int) -> float:
     """The FKP that a character could earn with the stamina that it has."""
     who = state.tribe[seat]
     if who.power[Effect.NO_ACTION + Action.INVESTIGATE] > 0:
@@ -26,13 +27,6 @@ def _study(state: State, rules: Rules, bot: Bot, seat: int) -> float:
     if who.power[Effect.INVESTIGATE_LIMIT] > 0:
         rolls = min(rolls, max(0, who.power[Effect.INVESTIGATE_LIMIT] - who.done[Action.INVESTIGATE]))
     return rolls * max(0.2, bot.plan.roll + 0.8 * (who.power[Effect.INVESTIGATE_ROLL] + who.power[Effect.ALL_ROLLS]))
-
-
-@jit
-def smooth_step(deviations: float) -> float:
-    """Roughly the normal distribution function."""
-    part = min(1.0, max(0.0, 0.5 + deviations / 5))
-    return part * part * part * (10 + part * (6 * part - 15))
 
 
 @jit
@@ -48,27 +42,27 @@ def materials(state: State) -> int:
 
 
 @jit
-def eased(bot: Bot, rise: float) -> float:
+def slack_factor(bot: Bot, rise: float) -> float:
     """A factor for what only a tribe with time to spare can afford."""
     return max(0.1, 1 + rise * bot.plan.slack)
 
 
 @jit
-def foresee(state: State, rules: Rules, bot: Bot, detour: int) -> None:
+def estimate_horizon(state: State, rules: Rules, bot: Bot, detour: int) -> None:
     """The chance of reaching each coming morning without having won, and who is still to act today."""
     weights, plan, prices = bot.weights, bot.plan, bot.prices
     today = plan.daily if state.exchanging or state.turn == 0 else 0.0
-    prices.later, prices.last, prices.champion = 0, True, False
+    prices.later, prices.last, prices.fighter_to_come = 0, True, False
     for place in range(max(0, state.turn - 1), SEATS):
         seat = in_order(state, place)
         if state.tribe[seat].status == Status.STANDING and not state.exchanging and state.turn > 0:
-            today += 0.0 if state.evening else _study(state, rules, bot, seat)
+            today += 0.0 if state.evening else _expected_fkp(state, rules, bot, seat)
             if place >= state.turn:
                 prices.later += 0 if state.evening else state.tribe[seat].stamina
                 prices.last, power = False, state.tribe[seat].power
-                prices.champion = prices.champion or power[Effect.OPENS_HUNT] + power[Effect.ESCAPE] > 0
+                prices.fighter_to_come = prices.fighter_to_come or power[Effect.OPENS_HUNT] + power[Effect.ESCAPE] > 0
     missing = plan.required - funds(state, rules) - weights.salvage * materials(state) / rules.trade_tokens - 0.5
-    pace, prudence = max(0.01, weights.pace), weights.prudence * eased(bot, weights.slack_prudence)
+    pace, prudence = max(0.01, weights.pace), weights.prudence * slack_factor(bot, weights.slack_prudence)
     prices.ahead = 0.0
     prices.odds[:] = 0.0
     for morning in range(min(HORIZON, rules.last_day - state.day)):

@@ -1,14 +1,23 @@
 """Items: slots, the camp, and crafting."""
 
 from sims.core import NOTHING, jit, tell
-from sims.games.dont_let_it_die.codes import ITEMS_AT, MAX_NECKLACES, MAX_SLOTS, TOKENS, Action, Kind, Step
-from sims.games.dont_let_it_die.effects import Effect
-from sims.games.dont_let_it_die.rules.agenda import invite
+from sims.games.dont_let_it_die.constants import (
+    ITEMS_AT,
+    MAX_NECKLACES,
+    MAX_SLOTS,
+    TOKENS,
+    USUAL,
+    Action,
+    Effect,
+    Kind,
+    Step,
+)
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.agenda import ask_optional
+from sims.games.dont_let_it_die.rules.effects import ready, set_maxima, share_perk, sum_effects, terms, use
 from sims.games.dont_let_it_die.rules.health import shed_all
-from sims.games.dont_let_it_die.rules.powers import ready, set_maxima, share_perk, sum_powers, terms, use
 from sims.games.dont_let_it_die.rules.store import change_limit, is_gem, spend
-from sims.games.dont_let_it_die.state import Member, Rules, State
-from sims.games.dont_let_it_die.tables import USUAL
+from sims.games.dont_let_it_die.state import Member, State
 
 
 @jit
@@ -102,7 +111,7 @@ def refresh(state: State, rules: Rules, seat: int) -> None:
     who = state.tribe[seat]
     while who.stale:
         who.stale = False
-        sum_powers(state, rules, seat)
+        sum_effects(state, rules, seat)
         if who.mental > 0 and who.power[Effect.NO_MENTAL] > 0:
             shed_all(state, rules, seat, 1)
         item = _misfit(who, rules)
@@ -188,4 +197,4 @@ def finish_craft(state: State, rules: Rules, seat: int, item: int) -> None:
     state.supply[item] -= 1
     state.crafted[rules.items[item].kind] += 1
     if receive(state, rules, seat, item):
-        invite(state, Step.STOW, seat, item, 0)
+        ask_optional(state, Step.STOW, seat, item, 0)

@@ -1,14 +1,14 @@
 """Investigating, and the discovery tree."""
 
 from sims.core import NOBODY, jit, tell
-from sims.games.dont_let_it_die.codes import NODES_AT, SEATS, TILES_AT, Action, Step, Token
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.constants import NODES_AT, SEATS, TILES_AT, Action, Effect, Step, Token
+from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.agenda import then
-from sims.games.dont_let_it_die.rules.gear import refresh
+from sims.games.dont_let_it_die.rules.effects import credit, may, provider, share_perk, terms, use
 from sims.games.dont_let_it_die.rules.health import heal_all
-from sims.games.dont_let_it_die.rules.powers import credit, may, provider, share_perk, terms, use
+from sims.games.dont_let_it_die.rules.items import refresh
 from sims.games.dont_let_it_die.rules.store import change_limit, gain, spend
-from sims.games.dont_let_it_die.state import Rules, State
+from sims.games.dont_let_it_die.state import State
 
 FOCUSED = 1
 """The target of an Investigate that is declared with Focus."""
@@ -16,8 +16,8 @@ FOCUSED = 1
 
 @jit
 def investigated(state: State, rules: Rules, seat: int) -> None:
-    """D21, D76. Until now, `insight` is what the roll is multiplied by."""
-    state.insight *= state.roll
+    """D21, D76. Until now, `investigate_fkp` is what the roll is multiplied by."""
+    state.investigate_fkp *= state.roll
     then(state, Step.LEARN, seat)
     if state.store[Token.ROCK] >= terms(state.tribe[seat], rules, Effect.FLINT).price:
         may(state, rules, seat, Effect.FLINT)
@@ -26,7 +26,7 @@ def investigated(state: State, rules: Rules, seat: int) -> None:
 @jit
 def learn(state: State, rules: Rules, seat: int) -> None:
     """D49 (Knowledge Hut), D76."""
-    fkp = max(0, state.insight + use(state, rules, seat, Effect.INVESTIGATE_ROLL))
+    fkp = max(0, state.investigate_fkp + use(state, rules, seat, Effect.INVESTIGATE_ROLL))
     if state.tribe[seat].done[Action.INVESTIGATE] == 1:
         fkp += use(state, rules, seat, Effect.FIRST_INVESTIGATE_FKP)
     gain(state, Token.FKP, fkp)

@@ -1,20 +1,20 @@
 """Who gets which item, and where the tiles go."""
 
 from sims.core import ints, jit
-from sims.games.dont_let_it_die.bots.planning import chain_cost, find_chains, lasting_worth, opening_worth
-from sims.games.dont_let_it_die.bots.records import Bot
-from sims.games.dont_let_it_die.codes import DECKS, MAX_NODES, SEATS, TILES_AT, Action, Kind, Status
-from sims.games.dont_let_it_die.effects import Effect
+from sims.games.dont_let_it_die.bot.memory import Bot
+from sims.games.dont_let_it_die.bot.planning import chain_cost, find_chains, lasting_value, opening_value
+from sims.games.dont_let_it_die.constants import DECKS, MAX_NODES, SEATS, TILES_AT, Action, Effect, Kind, Status
+from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.agenda import in_order
-from sims.games.dont_let_it_die.rules.gear import slots
+from sims.games.dont_let_it_die.rules.items import slots
 from sims.games.dont_let_it_die.rules.morning import exchanges
-from sims.games.dont_let_it_die.state import Member, Rules, State, Task
+from sims.games.dont_let_it_die.state import Member, State, Task
 
 
 @jit
-def item_worth(rules: Rules, bot: Bot, item: int) -> float:
+def item_value(rules: Rules, bot: Bot, item: int) -> float:
     """A day, to its best holder."""
-    return bot.plan.job[item] + bot.plan.personal[item] + opening_worth(rules, bot, item)
+    return bot.plan.drawer_value[item] + bot.plan.holder_value[item] + opening_value(rules, bot, item)
 
 
 @jit
@@ -26,15 +26,16 @@ def _fitness(who: Member, bot: Bot, kind: int) -> float:
     draws = 0.0
     for deck in range(DECKS):
         if power[Effect.NO_ACTION + deck] == 0 and (kind == Kind.WEAPON or deck == Action.HARVEST):
-            draws += plan.traffic[deck] * (1 - 0.3 * power[Effect.ACTION_COST + deck])
+            draws += plan.draws[deck] * (1 - 0.3 * power[Effect.ACTION_COST + deck])
     talent = power[Effect.ESCAPE] + 0.3 * power[Effect.NO_ACTION + Action.INVESTIGATE] + 0.2 * power[Effect.DOUBLE_CARD]
     talent += 0.15 * (power[Effect.KILL_STAMINA] + power[Effect.KILL_HEAL]) + 0.7 * power[Effect.HUNT_MEAT]
-    talent += 0.2 * (power[Effect.FORAGE_BERRY] + power[Effect.FREE_ACTION + Action.GATHER]) * int(kind == Kind.WEAPON)
+    if kind == Kind.WEAPON:
+        talent += 0.2 * (power[Effect.FORAGE_BERRY] + power[Effect.FREE_ACTION + Action.GATHER])
     return draws * (1 + talent) * (3 + who.max_stamina) * (1 + bot.weights.sturdy * min(who.hp, 5))
 
 
 @jit
-def equip_worth(state: State, rules: Rules, bot: Bot, task: Task, item: int) -> float:
+def equip_value(state: State, rules: Rules, bot: Bot, task: Task, item: int) -> float:
     """It leaves the best items to those fitter who have yet to choose, and takes the next."""
     kind, plan = task.subject, bot.plan
     own = _fitness(state.tribe[task.seat], bot, kind) / (1 + 9 * task.count)
@@ -45,25 +46,25 @@ def equip_worth(state: State, rules: Rules, bot: Bot, task: Task, item: int) -> 
         if later and exchanges(who) and slots(who, kind) > 0:
             rivals += int(_fitness(who, bot, kind) > own)
         later = later or seat == task.seat
-    worth, better = item_worth(rules, bot, item), 0
+    value, better = item_value(rules, bot, item), 0
     for other in range(rules.item_count):
         if state.camp[other] > 0 and rules.items[other].kind == kind:
-            better += state.camp[other] * int((item_worth(rules, bot, other), other) > (worth, item))
+            better += state.camp[other] if (item_value(rules, bot, other), other) > (value, item) else 0
     if better + state.camp[item] <= rivals:
         return -1.0
-    useful = (worth - plan.personal[item]) * bot.weights.second ** (rivals + task.count) * int(own > 0)
-    return worth + 1 if useful + plan.personal[item] >= 0 else -1.0
+    useful = (value - plan.holder_value[item]) * bot.weights.second ** (rivals + task.count) if own > 0 else 0.0
+    return value + 1 if useful + plan.holder_value[item] >= 0 else -1.0
 
 
 @jit
-def placement_worth(state: State, rules: Rules, bot: Bot, tile: int, node: int) -> float:
+def placement_value(state: State, rules: Rules, bot: Bot, tile: int, node: int) -> float:
     """What the tribe gains by having this tile in place of this discovery."""
     plan, chains = bot.plan, ints(MAX_NODES)
     find_chains(state, rules, chains)
     reached = chain_cost(state, rules, chains[node])
     days = plan.days * max(0.15, 0.9 - reached / max(1, plan.required))
-    before = lasting_worth(state, rules, bot, state.node_perks[node], days, 2) - rules.nodes[node].fkp
-    after = lasting_worth(state, rules, bot, TILES_AT + tile, days, 2) - rules.tile_fkp[tile]
+    before = lasting_value(state, rules, bot, state.node_perks[node], days, 2) - rules.nodes[node].fkp
+    after = lasting_value(state, rules, bot, TILES_AT + tile, days, 2) - rules.tile_fkp[tile]
     if plan.path >> node & 1:
         return after - before
     for other in range(rules.node_count):

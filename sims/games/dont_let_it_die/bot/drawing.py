@@ -1,0 +1,77 @@
+"""The value of a draw to the character who is to decide, given the cards that are left."""
+
+from sims.core import NEVER, jit
+from sims.games.dont_let_it_die.bot.combat import affliction_cost, danger_value
+from sims.games.dont_let_it_die.bot.evaluation import gain_value, hp_change_value
+from sims.games.dont_let_it_die.bot.memory import Bot
+from sims.games.dont_let_it_die.bot.odds import chance_of, next_cards
+from sims.games.dont_let_it_die.constants import MAX_STAT, Action, Effect, Face, Token
+from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.rules.effects import ready, terms
+from sims.games.dont_let_it_die.state import State
+
+
+@jit
+def card_value(state: State, rules: Rules, bot: Bot, deck: int, number: int) -> float:
+    seat, card = bot.prices.seat, rules.decks[deck].cards[number]
+    who, power = state.tribe[seat], state.tribe[seat].power
+    if card.face == Face.DANGER:
+        value = danger_value(state, rules, bot, card.danger)
+        if state.piles[deck].trapped and value < 0:
+            value *= 1 - chance_of(rules, rules.dangers[card.danger].life)
+        return value
+    if card.face == Face.HINDRANCE:
+        return -affliction_cost(rules, bot)
+    if card.face == Face.NOTHING:
+        return power[Effect.NOTHING_FKP] + power[Effect.NOTHING_STAMINA] * bot.plan.stamina
+    count = card.amount + power[Effect.ALL_CARDS]
+    count += power[Effect.TOKEN_CARDS + card.token] if card.token < Token.COOKED_BERRY else 0
+    value = gain_value(state, rules, bot, card.token, count)
+    if power[Effect.DOUBLE_CARD] > 0:
+        cost = terms(who, rules, Effect.DOUBLE_CARD).cost
+        if who.stamina >= cost + rules.costs[deck]:
+            doubled = gain_value(state, rules, bot, card.token, count + card.amount * power[Effect.DOUBLE_CARD])
+            value = max(value, doubled - cost * bot.plan.stamina)
+    if card.token == Token.BERRY and power[Effect.BERRY_CARD_HEAL] > 0:
+        value += hp_change_value(who, rules, bot, power[Effect.BERRY_CARD_HEAL])
+    return value
+
+
+@jit
+def mean_value(state: State, rules: Rules, bot: Bot, deck: int, cards: int, floor: float) -> float:
+    """Of a draw from these cards, none counting for less than `floor`. Using up a poor card improves the pile."""
+    total, count = 0.0, 0
+    weights, plan = bot.weights, bot.plan
+    dig = (weights.dig_wood if plan.wood_yields[deck] > 0 else weights.dig) * bot.prices.odds[1]
+    urgency = weights.dig_tonight * max(0.0, bot.prices.woods[1] - weights.wood) if bot.prices.short > 0 else 0.0
+    for number in range(rules.decks[deck].count):
+        if cards >> number & 1:
+            card = rules.decks[deck].cards[number]
+            wood = card.amount if card.face == Face.RESOURCE and card.token == Token.WOOD else 0
+            cleared = dig * (plan.deck_means[deck] - plan.cards[deck][number]) + urgency * (
+                plan.wood_yields[deck] - wood
+            )
+            total, count = total + max(floor, card_value(state, rules, bot, deck, number) + cleared), count + 1
+    return total / max(1, count)
+
+
+@jit
+def draw_value(state: State, rules: Rules, bot: Bot, deck: int) -> float:
+    weights, seat = bot.weights, bot.prices.seat
+    power, cards = state.tribe[seat].power, next_cards(state, rules, deck)
+    value = mean_value(state, rules, bot, deck, cards, NEVER)
+    if deck != Action.EXPLORE and ready(state, rules, seat, Effect.DRAW_TWO):
+        value = mean_value(state, rules, bot, deck, cards, value)
+    if deck == Action.FORAGE:
+        value += weights.forage + gain_value(state, rules, bot, Token.BERRY, power[Effect.FORAGE_BERRY])
+    elif deck == Action.GATHER:
+        value += weights.gather + gain_value(state, rules, bot, Token.FIBER, power[Effect.GATHER_FIBER])
+    elif deck == Action.HUNT:
+        value += weights.hunt + gain_value(state, rules, bot, Token.MEAT, power[Effect.HUNT_MEAT])
+    elif deck == Action.EXPLORE:
+        value += weights.explore + 0.6 * gain_value(state, rules, bot, Token.EGG, power[Effect.EXPLORE_EGG])
+    else:
+        value += weights.harvest
+    if power[Effect.LIGHTNING] > 0:
+        value -= (1 - chance_of(rules, 1)) * bot.prices.wounds[min(power[Effect.LIGHTNING], MAX_STAT)]
+    return value * chance_of(rules, 1) if power[Effect.FORGETFUL] > 0 else value
