@@ -3,16 +3,18 @@
 from pathlib import Path
 
 from sims.core import Game, Role
-from sims.games.woodcraft import cards, opening, play, scoring, sheets
-from sims.games.woodcraft.audit import audit
-from sims.games.woodcraft.bot.choices import choose
-from sims.games.woodcraft.bot.mind import Bot
-from sims.games.woodcraft.checks import check
-from sims.games.woodcraft.codes import Deck
+from sims.games.woodcraft import schema
+from sims.games.woodcraft.bot.memory import Bot
+from sims.games.woodcraft.bot.policy import choose
+from sims.games.woodcraft.constants import Deck
 from sims.games.woodcraft.generator import generate
-from sims.games.woodcraft.packing import pack, rounds_of
-from sims.games.woodcraft.state import Result, Rules, State
-from sims.games.woodcraft.words import words
+from sims.games.woodcraft.invariants import audit
+from sims.games.woodcraft.narration import words
+from sims.games.woodcraft.params import Rules, decision_cap, pack
+from sims.games.woodcraft.results import Result, report
+from sims.games.woodcraft.rules.flow import apply, legal_actions
+from sims.games.woodcraft.rules.setup import redraw, setup
+from sims.games.woodcraft.state import State
 
 GAME = Game(
     name="woodcraft",
@@ -26,26 +28,26 @@ GAME = Game(
     tiebreak="as the option tiebreak says; by the published rules, the tied player latest in turn order wins",
     role=Role(
         "helper",
-        sheets.HELPERS.name,
-        pool=lambda book: [row.id for row in book.rows(sheets.HELPERS) if row.deck == Deck.EARLY],
+        schema.HELPERS.name,
+        pool=lambda book: [row.id for row in book.rows(schema.HELPERS) if row.deck == Deck.EARLY],
         dealt=lambda _book: False,
     ),
-    options=sheets.Options,
-    tables=sheets.TABLES,
+    options=schema.Options,
+    tables=schema.TABLES,
     generate=generate,
-    check=check,
+    check=schema.check,
     pack=pack,
-    decision_cap=lambda book: book.players * (1550 * rounds_of(book) + 3600),
+    decision_cap=decision_cap,
     state=State,
     rules=Rules,
     bot=Bot,
     result=Result,
-    setup=opening.setup,
-    legal_actions=play.legal_actions,
-    apply=play.apply,
+    setup=setup,
+    legal_actions=legal_actions,
+    apply=apply,
     choose=choose,
-    redraw=cards.redraw,
-    report=scoring.report,
+    redraw=redraw,
+    report=report,
     words=words,
     audit=audit,
 )

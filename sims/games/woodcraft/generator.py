@@ -9,8 +9,8 @@ from random import Random
 from typing import TypeVar
 
 from sims.core import TableTexts
-from sims.games.woodcraft.codes import TOOL_TYPES, colour_of, die_of, pips_of
-from sims.games.woodcraft.sheets import DIE_NAMES, MATERIAL_NAMES, Options
+from sims.games.woodcraft.constants import TOOL_TYPES, colour_of, die_of, pips_of
+from sims.games.woodcraft.schema import DIE_NAMES, MATERIAL_NAMES, Options
 
 T = TypeVar("T")
 

@@ -5,14 +5,14 @@ from functools import cache
 from analyzer.testing import seatings_of, setup_of
 from sims.core import action_of, add_card, clear, new, parts_of
 from sims.core.kernel import Match
-from sims.games.woodcraft import cards, rewards, rounds, sheets
-from sims.games.woodcraft.actions import employ, install
-from sims.games.woodcraft.codes import Action, Place, Source, Verb
-from sims.games.woodcraft.opening import equip
-from sims.games.woodcraft.state import Reward
-from sims.games.woodcraft.stock import add_die, remove_die
+from sims.games.woodcraft import schema
+from sims.games.woodcraft.constants import Action, Place, Source, WheelAction
+from sims.games.woodcraft.params import Reward
+from sims.games.woodcraft.rules import orders, rewards, rounds, workshop
+from sims.games.woodcraft.rules.goods import add_die, remove_die
+from sims.games.woodcraft.rules.setup import equip
 
-die = sheets.DIE.read
+die = schema.DIE.read
 _setup = cache(setup_of)
 
 
@@ -45,7 +45,7 @@ class Table:
 
     @property
     def pile(self):
-        return " ".join(name for code, name in sheets.DIE_NAMES.items() for _ in range(self.stock.dice[code]))
+        return " ".join(name for code, name in schema.DIE_NAMES.items() for _ in range(self.stock.dice[code]))
 
     @pile.setter
     def pile(self, names):
@@ -57,18 +57,18 @@ class Table:
     def index(self, table, name):
         return self.book.index(table, name)
 
-    def legal(self, verb):
-        """The two numbers of each legal move with this verb."""
-        return [parts_of(move)[1:] for move in self.match.legal_actions() if parts_of(move)[0] == verb]
+    def legal(self, kind):
+        """The two numbers of each legal move with this kind."""
+        return [parts_of(move)[1:] for move in self.match.legal_actions() if parts_of(move)[0] == kind]
 
-    def firsts(self, verb):
-        return [first for first, _ in self.legal(verb)]
+    def firsts(self, kind):
+        return [first for first, _ in self.legal(kind)]
 
-    def verbs(self):
-        return {Verb(parts_of(move)[0]) for move in self.match.legal_actions()}
+    def kinds(self):
+        return {Action(parts_of(move)[0]) for move in self.match.legal_actions()}
 
-    def play(self, verb, first=0, second=0):
-        self.match.play(action_of(verb, *(die(part) if isinstance(part, str) else part for part in (first, second))))
+    def play(self, kind, first=0, second=0):
+        self.match.play(action_of(kind, *(die(part) if isinstance(part, str) else part for part in (first, second))))
 
     def play_first(self):
         self.match.apply(self.match.legal_actions()[0])
@@ -77,22 +77,22 @@ class Table:
         """Move an action's tile from the start of the wheel, where it has no bonus, and perform it."""
         self.reset_wheel()
         self.state.turn.moved = False
-        self.play(Verb.MOVE_TILE, action)
-        self.play(Verb.PERFORM, action)
+        self.play(Action.MOVE_TILE, action)
+        self.play(Action.PERFORM, action)
 
     def reset_wheel(self):
         self.state.quadrants[:], self.state.slots[:], self.state.arrow = 0, range(7), 1
 
     def craft(self, craft, first, second):
-        self.play(Verb.CRAFT, craft)
-        self.play(Verb.WORK, first, second)
+        self.play(Action.CRAFT, craft)
+        self.play(Action.WORK, first, second)
 
     def end_turn(self):
         """End the turn with no move, action or marketing."""
         self.state.turn.moved = True
-        self.play(Verb.DONE)
-        if Verb.ADVERTISE in self.verbs() and not self.state.over:
-            self.play(Verb.DONE)
+        self.play(Action.DONE)
+        if Action.MARKETING in self.kinds() and not self.state.over:
+            self.play(Action.DONE)
 
     def end_round(self, number=None):
         self.state.round_number = number or self.state.round_number
@@ -105,14 +105,14 @@ class Table:
         return self.rules.income_rounds[: self.rules.income_count].tolist()
 
     def decline(self, tile):
-        self.play(Verb.MOVE_TILE, tile)
+        self.play(Action.MOVE_TILE, tile)
         while self.state.pending_count:
             self.play_first()
-        self.play(Verb.PERFORM, Action.BLUEBERRIES)
+        self.play(Action.PERFORM, WheelAction.BLUEBERRIES)
 
     def gain(self, text):
         reward = new(Reward)
-        for kind, amount in sheets.Rewards("", -99).read(text):
+        for kind, amount in schema.Rewards("", -99).read(text):
             reward.kinds[reward.count], reward.amounts[reward.count] = kind, amount
             reward.count += 1
         rewards.award(self.state, reward, Source.WHEEL)
@@ -121,23 +121,23 @@ class Table:
     def hire(self, *names):
         """Put helpers on the next spaces, with no cost, bonus or immediate ability."""
         for name in names:
-            employ(self.state, self.rules, self.index("helpers", name), int(self.me.staffed).bit_count(), 0)
+            workshop.hire(self.state, self.rules, self.index("helpers", name), int(self.me.staffed).bit_count(), 0)
             self.state.pending_count = 0
 
     def install(self, *names):
         for name in names:
-            install(self.me, self.rules, self.index("improvements", name))
+            workshop.install(self.me, self.rules, self.index("improvements", name))
 
     def lay_out(self, *names):
         for name in names:
-            cards.lay_out(self.state, self.rules, self.index("orders", name))
+            orders.lay_out(self.state, self.rules, self.index("orders", name))
 
     def hold(self, *names):
         for name in names:
             add_card(self.me.hand, self.index("orders", name))
 
     def complete(self, name):
-        self.play(Verb.COMPLETE, self.index("orders", name))
+        self.play(Action.COMPLETE, self.index("orders", name))
 
     def display(self, table, *names):
         pack = self.state[table]

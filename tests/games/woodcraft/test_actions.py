@@ -1,6 +1,6 @@
 import pytest
 
-from sims.games.woodcraft.codes import Action, Craft, Place, Step, Verb, colour_of
+from sims.games.woodcraft.constants import Action, Craft, Place, Step, WheelAction, colour_of
 from tests.games.woodcraft.staging import bare, die, helper
 
 
@@ -11,17 +11,17 @@ def with_market(names, *changes):
 
 
 def offered_improvements(table):
-    table.act(Action.IMPROVE)
-    return {table.book.ids("improvements")[index] for index in table.firsts(Verb.INSTALL)}
+    table.act(WheelAction.IMPROVE)
+    return {table.book.ids("improvements")[index] for index in table.firsts(Action.INSTALL)}
 
 
 @pytest.mark.rule("W36", "W37")
 def test_up_to_two_dice_are_bought_before_the_market_is_refilled():
     table = with_market("G4 G6 Y2 Y6 B3 B6")
-    table.act(Action.LUMBER)
-    table.play(Verb.BUY_DIE, 4)
-    assert (table.stock.blueberries, table.firsts(Verb.BUY_DIE)) == (7, [0, 1, 2, 3])
-    table.play(Verb.BUY_DIE, 2)
+    table.act(WheelAction.LUMBER)
+    table.play(Action.BUY_DIE, 4)
+    assert (table.stock.blueberries, table.firsts(Action.BUY_DIE)) == (7, [0, 1, 2, 3])
+    table.play(Action.BUY_DIE, 2)
     assert (table.stock.blueberries, table.pile, table.state.step) == (4, "Y2 B3", Step.TURN)
     assert list(map(colour_of, table.state.market)) == [0, 0, 1, 1, 2, 2]
     assert table.state.rolls.tolist() == [1, 1, 2, 1, 2, 1]
@@ -30,15 +30,15 @@ def test_up_to_two_dice_are_bought_before_the_market_is_refilled():
 @pytest.mark.rule("W45")
 def test_an_action_may_stop_short_but_must_do_something():
     table = with_market("G4 G6 Y2 Y6 B3 B6")
-    table.act(Action.LUMBER)
-    assert table.verbs() == {Verb.BUY_DIE}
-    table.play(Verb.BUY_DIE, 0)
-    table.play(Verb.DONE)
+    table.act(WheelAction.LUMBER)
+    assert table.kinds() == {Action.BUY_DIE}
+    table.play(Action.BUY_DIE, 0)
+    table.play(Action.DONE)
     assert (table.pile, table.state.step) == ("G4", Step.TURN)
     poor = bare(pile="")
     poor.stock.blueberries = 0
-    poor.play(Verb.MOVE_TILE, Action.LUMBER)
-    assert poor.firsts(Verb.PERFORM) == [Action.ORDERS, Action.BLUEBERRIES]
+    poor.play(Action.MOVE_TILE, WheelAction.LUMBER)
+    assert poor.firsts(Action.PERFORM) == [WheelAction.ORDERS, WheelAction.BLUEBERRIES]
 
 
 @pytest.mark.rule("W38", "W39")
@@ -46,20 +46,20 @@ def test_an_action_may_stop_short_but_must_do_something():
 def test_a_die_is_sold_and_a_six_of_another_colour_bought_from_the_bank(reading, price):
     table = bare(f"sell_price={reading}", pile="Y1 B4")
     table.stock.trees[0], market = 5, table.state.market.tolist()
-    table.act(Action.EXCHANGE)
-    assert (table.firsts(Verb.SELL_DIE), table.firsts(Verb.BUY_SIX)) == ([die("Y1"), die("B4")], [0, 1, 2])
-    table.play(Verb.SELL_DIE, "B4")
-    assert (table.stock.blueberries, table.verbs()) == (12 + price, {Verb.BUY_SIX, Verb.DONE})
-    assert table.firsts(Verb.BUY_SIX) == [0, 1]
-    table.play(Verb.BUY_SIX, 1)
+    table.act(WheelAction.EXCHANGE)
+    assert (table.firsts(Action.SELL_DIE), table.firsts(Action.BUY_SIX)) == ([die("Y1"), die("B4")], [0, 1, 2])
+    table.play(Action.SELL_DIE, "B4")
+    assert (table.stock.blueberries, table.kinds()) == (12 + price, {Action.BUY_SIX, Action.DONE})
+    assert table.firsts(Action.BUY_SIX) == [0, 1]
+    table.play(Action.BUY_SIX, 1)
     assert (table.stock.blueberries, table.pile, table.state.market.tolist()) == (5 + price, "Y1 Y6", market)
 
 
 @pytest.mark.rule("W2", "W38")
 def test_buying_a_six_ends_the_exchange_and_the_bank_always_has_one():
     table = bare(pile=" ".join(["B6"] * 50))
-    table.act(Action.EXCHANGE)
-    table.play(Verb.BUY_SIX, 2)
+    table.act(WheelAction.EXCHANGE)
+    table.play(Action.BUY_SIX, 2)
     assert (table.stock.count, table.stock.blueberries, table.state.step) == (51, 4, Step.TURN)
 
 
@@ -70,11 +70,11 @@ def test_buying_a_six_ends_the_exchange_and_the_bank_always_has_one():
 )
 def test_two_lots_must_be_of_different_materials(first, second, materials, price):
     table = bare()
-    table.act(Action.MATERIALS)
-    table.play(Verb.BUY_LOT, table.index("lots", first))
-    left = [table.book.ids("lots")[lot] for lot in table.firsts(Verb.BUY_LOT)]
+    table.act(WheelAction.MATERIALS)
+    table.play(Action.BUY_LOT, table.index("lots", first))
+    left = [table.book.ids("lots")[lot] for lot in table.firsts(Action.BUY_LOT)]
     assert left == [name for name in table.book.ids("lots") if name[:-1] != first[:-1]]
-    table.play(Verb.BUY_LOT, table.index("lots", second))
+    table.play(Action.BUY_LOT, table.index("lots", second))
     assert (table.stock.materials.tolist(), table.stock.blueberries, table.state.step) == (
         materials,
         12 - price,
@@ -87,15 +87,15 @@ def test_one_order_is_free_and_a_second_from_the_refilled_display_costs_three():
     table = bare()
     table.hold("h1")
     before = table.shown("orders")
-    table.act(Action.ORDERS)
-    assert table.verbs() == {Verb.TAKE_ORDER}
-    table.play(Verb.TAKE_ORDER, 1)
+    table.act(WheelAction.ORDERS)
+    assert table.kinds() == {Action.TAKE_ORDER}
+    table.play(Action.TAKE_ORDER, 1)
     *kept, fresh = table.shown("orders")
     assert (kept, table.stock.blueberries) == ([before[0], *before[2:]], 12)
     table.stock.blueberries = 2
-    assert table.verbs() == {Verb.DONE}
+    assert table.kinds() == {Action.DONE}
     table.stock.blueberries = 3
-    table.play(Verb.TAKE_ORDER, 3)
+    table.play(Action.TAKE_ORDER, 3)
     assert set(table.at("orders", Place.BOARD)) == {before[1], fresh}
     assert (table.stock.blueberries, len(table.shown("orders")), table.state.step) == (0, 4, Step.TURN)
 
@@ -113,9 +113,9 @@ def test_helpers_are_hired_next_to_others_for_the_spaces_bonus():
         ({"bottom_left"}, "bottom_left", [3, 4], 4),
     ]
     for free, space, income, points in expected:
-        table.act(Action.HELPER)
-        assert {spaces[second] for _, second in table.legal(Verb.HIRE)} == free
-        table.play(Verb.HIRE, 0, spaces.index(space))
+        table.act(WheelAction.HELPER)
+        assert {spaces[second] for _, second in table.legal(Action.HIRE)} == free
+        table.play(Action.HIRE, 0, spaces.index(space))
         while table.state.pending_count:
             assert len(table.shown("helpers")) == 3
             table.play_first()
@@ -127,10 +127,10 @@ def test_helpers_are_hired_next_to_others_for_the_spaces_bonus():
 def test_a_full_board_cannot_hire():
     table = bare(*helper("all"))
     table.hire("late1", "late2", "late3", "late4", "late5")
-    table.play(Verb.MOVE_TILE, Action.HELPER)
-    assert Action.HELPER in table.firsts(Verb.PERFORM)
+    table.play(Action.MOVE_TILE, WheelAction.HELPER)
+    assert WheelAction.HELPER in table.firsts(Action.PERFORM)
     table.hire("late6")
-    assert Action.HELPER not in table.firsts(Verb.PERFORM)
+    assert WheelAction.HELPER not in table.firsts(Action.PERFORM)
 
 
 @pytest.mark.rule("W43", "W59")
@@ -138,10 +138,10 @@ def test_two_different_helpers_produce_and_can_do_so_again():
     table = bare(*helper("all", production="vp:2"))
     table.hire("late1", "late2", "late3")
     for points in (4, 8):
-        table.act(Action.PRODUCE)
-        table.play(Verb.PRODUCE, 1)
-        assert table.firsts(Verb.PRODUCE) == [0, 2]
-        table.play(Verb.PRODUCE, 0)
+        table.act(WheelAction.PRODUCE)
+        table.play(Action.PRODUCE, 1)
+        assert table.firsts(Action.PRODUCE) == [0, 2]
+        table.play(Action.PRODUCE, 0)
         assert (table.me.score, table.state.step) == (points, Step.TURN)
 
 
@@ -149,30 +149,32 @@ def test_two_different_helpers_produce_and_can_do_so_again():
 def test_a_one_or_two_is_cut_free_into_the_empty_pot_of_its_colour_after_producing():
     table = bare(*helper("all", production="green:5"), pile="G1 Y2")
     table.hire("late1", "late2")
-    assert table.verbs() == {Verb.MOVE_TILE, Verb.CRAFT}
-    table.act(Action.PRODUCE)
-    table.play(Verb.PRODUCE, 0)
-    table.play(Verb.TAKE_DIE, "G5")
-    assert table.legal(Verb.PLANT) == [(die("G1"), 1), (die("G5"), 1), (die("G5"), 2)]
-    table.play(Verb.PLANT, "G5", 2)
+    assert table.kinds() == {Action.MOVE_TILE, Action.CRAFT}
+    table.act(WheelAction.PRODUCE)
+    table.play(Action.PRODUCE, 0)
+    table.play(Action.TAKE_DIE, "G5")
+    assert table.legal(Action.PLANT) == [(die("G1"), 1), (die("G5"), 1), (die("G5"), 2)]
+    table.play(Action.PLANT, "G5", 2)
     assert (table.pile, table.stock.trees.tolist(), table.state.step) == ("G1 G3 Y2", [2, 0, 0], Step.TURN)
     assert table.stock.ready[Craft.SAW] == 1
-    table.act(Action.PRODUCE)
-    assert table.verbs() == {Verb.PRODUCE}
+    table.act(WheelAction.PRODUCE)
+    assert table.kinds() == {Action.PRODUCE}
 
 
 @pytest.mark.rule("W44", "W48")
-@pytest.mark.parametrize(("pots", "verbs"), [(1, {Verb.DONE, Verb.CRAFT, Verb.HARVEST}), (2, {Verb.DONE, Verb.PLANT})])
-def test_the_brown_pot_allows_a_second_planting_but_no_production_after_it(pots, verbs):
+@pytest.mark.parametrize(
+    ("pots", "kinds"), [(1, {Action.DONE, Action.CRAFT, Action.HARVEST}), (2, {Action.DONE, Action.PLANT})]
+)
+def test_the_brown_pot_allows_a_second_planting_but_no_production_after_it(pots, kinds):
     table = bare(*helper("all"), pile="G3 Y3 B3")
     table.hire("late1")
     table.install(*("yellow_pot", "brown_pot")[:pots])
     table.stock.trees[:] = 0
-    table.act(Action.PRODUCE)
-    table.play(Verb.PLANT, "G3", 1)
-    assert table.verbs() == verbs
+    table.act(WheelAction.PRODUCE)
+    table.play(Action.PLANT, "G3", 1)
+    assert table.kinds() == kinds
     if pots == 2:
-        table.play(Verb.PLANT, "Y3", 2)
+        table.play(Action.PLANT, "Y3", 2)
         assert (table.pile, table.state.step) == ("G2 Y1 B3", Step.TURN)
 
 
@@ -186,7 +188,7 @@ def test_improvements_come_one_at_a_time_in_order_and_work_at_once():
     incomes = []
     for name, price in prices.items():
         before = table.stock.blueberries
-        table.play(Verb.INSTALL, table.index("improvements", name))
+        table.play(Action.INSTALL, table.index("improvements", name))
         assert (before - table.stock.blueberries, table.state.step) == (price, Step.TURN)
         incomes.append(table.me.income.tolist())
         assert name == "glue" or name not in offered_improvements(table)
@@ -200,14 +202,14 @@ def test_discounts_add_up_also_with_lanterns_and_stop_at_nothing():
     table = with_market("G1 G5 Y2 Y6 B3 B6", *helper("all", "dice_discount", 1))
     table.hire("late1", "late2")
     table.install("saw2")
-    table.act(Action.LUMBER)
-    table.play(Verb.BUY_DIE, 0)
+    table.act(WheelAction.LUMBER)
+    table.play(Action.BUY_DIE, 0)
     assert table.stock.blueberries == 12
-    table.play(Verb.BUY_DIE, 3)
+    table.play(Action.BUY_DIE, 3)
     assert table.stock.blueberries == 9
     table.me.lanterns = 3
-    table.play(Verb.EXTRA_ACTION, Action.EXCHANGE)
-    table.play(Verb.BUY_SIX, 2)
+    table.play(Action.EXTRA_ACTION, WheelAction.EXCHANGE)
+    table.play(Action.BUY_SIX, 2)
     assert table.stock.blueberries == 5
 
 
@@ -217,5 +219,5 @@ def test_only_what_can_be_paid_after_the_discount_is_offered():
     table.hire("late1")
     table.stock.blueberries = 1
     assert offered_improvements(table) == {"saw2", "splice2"}
-    table.play(Verb.INSTALL, table.index("improvements", "saw2"))
+    table.play(Action.INSTALL, table.index("improvements", "saw2"))
     assert table.stock.blueberries == 0

@@ -6,9 +6,9 @@ from analyzer.testing import play, seatings_of, setup_of
 from sims.core import NOTHING, WHOLE_WIN
 from sims.core.kernel import Match
 from sims.core.records import boxed
-from sims.games.woodcraft.bot.thinking import think
-from sims.games.woodcraft.bot.trials import outcome_of
-from sims.games.woodcraft.codes import Action, Gain, Place, Source, Step, Verb
+from sims.games.woodcraft.bot.lookahead import value_after
+from sims.games.woodcraft.bot.policy import update_memory
+from sims.games.woodcraft.constants import Action, Gain, Place, Source, Step, WheelAction
 from tests.games.woodcraft.staging import bare, die, helper, order
 
 STRATEGIES = ("orders", "engine", "marketing")
@@ -112,26 +112,26 @@ def test_default_does_not_turn_the_saw_to_give_a_rival_its_best_bonus(bonus, tur
     table = bare(*helper("all", production="vp:30", cost=12), *changes, pile="")
     table.hire("late1", "late2")
     table.me.lanterns, table.state.arrow, table.state.quadrants[:] = 0, 3, 2
-    table.state.quadrants[Action.PRODUCE], table.state.quadrants[Action.MATERIALS] = 3, 1
+    table.state.quadrants[WheelAction.PRODUCE], table.state.quadrants[WheelAction.MATERIALS] = 3, 1
     after_its_turn(table)
     assert (table.state.arrow == 4) == turns_the_saw
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_in_the_last_turn_the_outlook_is_the_final_score(seed):
+def test_in_the_last_turn_the_value_is_the_final_score(seed):
     """But for the rounding of leftovers."""
     setup = setup_of("woodcraft", players=1)
     match = Match(setup, seatings_of(setup, 1, seed)[0], compiled=True)
-    outlook = None
+    value = None
     while match.running:
         state, move = match.state, match.decide()
-        if move == Verb.DONE and state.step == Step.TURN and not state.pending_count and state.round_number == 14:
+        if move == Action.DONE and state.step == Step.TURN and not state.pending_count and state.round_number == 14:
             bot = boxed(setup.bots[0])[0]
-            think(state, match.rules, bot)
+            update_memory(state, match.rules, bot)
             bot.position.extra = False
-            outlook = outcome_of(state, match.rules, bot, NOTHING)
+            value = value_after(state, match.rules, bot, NOTHING)
         match.apply(move)
-    assert outlook == pytest.approx(match.result().score[0] + 0.45, abs=0.46)
+    assert value == pytest.approx(match.result().score[0] + 0.45, abs=0.46)
 
 
 def test_default_uses_every_action_free_action_and_ability_and_finishes_its_orders():
@@ -146,12 +146,15 @@ def test_default_uses_every_action_free_action_and_ability_and_finishes_its_orde
 
 def test_each_strategy_plays_up_to_its_name():
     default, orders, engine, marketing = (play("woodcraft", games=150, bots=[bot]) for bot in ("default", *STRATEGIES))
-    building = [Action.HELPER, Action.IMPROVE]
+    building = [WheelAction.HELPER, WheelAction.IMPROVE]
     assert orders["orders_done"].mean() > default["orders_done"].mean() + 0.3
-    assert orders["actions"][..., Action.ORDERS].sum() > 1.3 * default["actions"][..., Action.ORDERS].sum()
+    assert orders["actions"][..., WheelAction.ORDERS].sum() > 1.3 * default["actions"][..., WheelAction.ORDERS].sum()
     assert engine["actions"][..., building].sum() > 1.15 * default["actions"][..., building].sum()
     assert marketing["points"][..., Source.MARKETING].mean() > default["points"][..., Source.MARKETING].mean() + 5
-    assert marketing["actions"][..., Action.EXCHANGE].sum() > 1.5 * default["actions"][..., Action.EXCHANGE].sum()
+    assert (
+        marketing["actions"][..., WheelAction.EXCHANGE].sum()
+        > 1.5 * default["actions"][..., WheelAction.EXCHANGE].sum()
+    )
 
 
 @pytest.mark.rule("W87", "W111")
@@ -177,7 +180,7 @@ def test_trading_sixes_for_marketing_scores_far_less_than_playing_well():
         play("woodcraft", games=200, players=1, bots=[bot])
         for bot in ("default", "default:like_exchange=99,marketing=99")
     )
-    assert np.argmax(trader["actions"][:, 0].sum(axis=0)) == Action.EXCHANGE
+    assert np.argmax(trader["actions"][:, 0].sum(axis=0)) == WheelAction.EXCHANGE
     assert trader["score"][:, 0].mean() + 25 < default["score"][:, 0].mean()
     assert default["score"][:, 0].mean() >= 110
 

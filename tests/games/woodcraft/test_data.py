@@ -6,8 +6,8 @@ import pytest
 from analyzer.errors import InputError
 from analyzer.inputs.rules import load_rules
 from analyzer.inputs.shipped import shipped
-from sims.games.woodcraft import GAME, generator, sheets
-from sims.games.woodcraft.codes import NO_ABILITY, Ability, Deck, Gain, colour_of, pips_of
+from sims.games.woodcraft import GAME, generator, schema
+from sims.games.woodcraft.constants import NO_ABILITY, Ability, Deck, Gain, colour_of, pips_of
 
 SEEDS = range(1, 7)
 
@@ -40,16 +40,16 @@ def test_another_seed_gives_other_decks():
 @pytest.mark.rule("W3", "W93")
 def test_the_sizes_of_the_decks():
     book = book_of()
-    assert Counter(row.deck for row in book.rows(sheets.ORDERS)) == {Deck.EARLY: 32, Deck.LATE: 24, Deck.HAZELNUT: 12}
-    assert Counter(row.deck for row in book.rows(sheets.HELPERS)) == {Deck.EARLY: 26, Deck.LATE: 20}
-    assert (len(book.rows(sheets.CONTRACTS)), len(book.rows(sheets.SOLO))) == (10, 14)
+    assert Counter(row.deck for row in book.rows(schema.ORDERS)) == {Deck.EARLY: 32, Deck.LATE: 24, Deck.HAZELNUT: 12}
+    assert Counter(row.deck for row in book.rows(schema.HELPERS)) == {Deck.EARLY: 26, Deck.LATE: 20}
+    assert (len(book.rows(schema.CONTRACTS)), len(book.rows(schema.SOLO))) == (10, 14)
 
 
 @pytest.mark.rule("W103")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_orders_follow_their_recipe(seed):
     recipes = {Deck.EARLY: (2, 4, 6, 13, 70), Deck.LATE: (3, 5, 12, 20, 35), Deck.HAZELNUT: (3, 4, 10, 16, 50)}
-    for row in book_of(f"deck_seed={seed}").rows(sheets.ORDERS):
+    for row in book_of(f"deck_seed={seed}").rows(schema.ORDERS):
         fewest, most, cheapest, dearest, percent = recipes[row.deck]
         cost = sum(pips_of(die) + colour_of(die) for die in row.dice) + len(row.materials)
         assert fewest <= len(row.dice) <= most
@@ -105,7 +105,7 @@ def test_lasting_abilities_follow_their_templates_and_late_productions_lean_to_p
 @pytest.mark.rule("W104")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_helpers_follow_their_recipe(seed):
-    rows = book_of(f"deck_seed={seed}").rows(sheets.HELPERS)
+    rows = book_of(f"deck_seed={seed}").rows(schema.HELPERS)
     for deck, costs, productions, share in ((Deck.EARLY, (2, 5), (2, 3), 8), (Deck.LATE, (4, 8), (3, 5), 6)):
         cards = [row for row in rows if row.deck == deck]
         scale = sorted((row.cost, worth(row.production) - (row.ability == NO_ABILITY)) for row in cards)

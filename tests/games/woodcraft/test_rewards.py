@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from sims.games.woodcraft.codes import Action, Gain, Verb
-from sims.games.woodcraft.sheets import DIE_NAMES
+from sims.games.woodcraft.constants import Action, Gain, WheelAction
+from sims.games.woodcraft.schema import DIE_NAMES
 from tests.games.woodcraft.staging import bare, helper, order
 
 HAZELNUTS = (*order("h1", "G3", "blueberries:2", row=2), *order("h2", "Y2", "blueberries:2", row=2))
@@ -11,7 +11,7 @@ HAZELNUTS = (*order("h1", "G3", "blueberries:2", row=2), *order("h2", "Y2", "blu
 
 def add_tool(table, tool, space):
     table.gain(f"tool_{tool}")
-    table.play(Verb.PLACE_TOOL, tool - 1, table.index("attic", space))
+    table.play(Action.PLACE_TOOL, tool - 1, table.index("attic", space))
 
 
 def holdings(table):
@@ -33,7 +33,7 @@ def holdings(table):
 
 
 def open_spaces(table):
-    return {table.book.ids("attic")[space] for _, space in table.legal(Verb.PLACE_TOOL)}
+    return {table.book.ids("attic")[space] for _, space in table.legal(Action.PLACE_TOOL)}
 
 
 @pytest.mark.rule("W56", "W61", "W65")
@@ -51,13 +51,13 @@ def test_an_order_takes_exactly_its_dice_and_materials_and_is_never_completed_fr
     table = bare(*order("all", "G2 Y4 G2", "vp:3 blueberries:6", "glue"), pile=pile)
     table.stock.materials[Gain.GLUE] = glue
     table.hold("h1")
-    assert Verb.COMPLETE not in table.verbs()
-    table.act(Action.ORDERS)
-    table.play(Verb.TAKE_ORDER, 0)
-    table.play(Verb.DONE)
-    assert len(table.legal(Verb.COMPLETE)) == fits
+    assert Action.COMPLETE not in table.kinds()
+    table.act(WheelAction.ORDERS)
+    table.play(Action.TAKE_ORDER, 0)
+    table.play(Action.DONE)
+    assert len(table.legal(Action.COMPLETE)) == fits
     if fits:
-        table.play(Verb.COMPLETE, *table.firsts(Verb.COMPLETE))
+        table.play(Action.COMPLETE, *table.firsts(Action.COMPLETE))
         assert (table.pile, table.stock.materials[Gain.GLUE], table.me.laid_out.count) == ("B1", 0, 0)
         assert (table.me.score, table.stock.blueberries, table.me.completed) == (3, 18, 1)
 
@@ -80,13 +80,13 @@ def test_a_score_stops_at_zero():
 
 
 @pytest.mark.rule("W68", "W70", "W108")
-@pytest.mark.parametrize(("verb", "contracts", "points"), [(Verb.CLAIM, 0b1, 0), (Verb.DONE, 0, 5)])
-def test_a_hazelnut_order_gives_its_reward_then_a_contract_or_the_alternative_then_the_row(verb, contracts, points):
+@pytest.mark.parametrize(("kind", "contracts", "points"), [(Action.CLAIM, 0b1, 0), (Action.DONE, 0, 5)])
+def test_a_hazelnut_order_gives_its_reward_then_a_contract_or_the_alternative_then_the_row(kind, contracts, points):
     table = bare(*HAZELNUTS)
     table.lay_out("h1")
     table.complete("h1")
-    assert (table.stock.blueberries, table.me.reputation, table.firsts(Verb.CLAIM)) == (14, 0, [0, 1, 2])
-    table.play(verb)
+    assert (table.stock.blueberries, table.me.reputation, table.firsts(Action.CLAIM)) == (14, 0, [0, 1, 2])
+    table.play(kind)
     assert (table.me.contracts, table.me.score, table.me.reputation) == (contracts, points, 1)
 
 
@@ -98,8 +98,8 @@ def test_a_contract_stays_open_to_others_until_the_round_ends():
         for name, slot in zip(names, claim, strict=True):
             table.lay_out(name)
             table.complete(name)
-            offered.append(table.firsts(Verb.CLAIM))
-            table.play(Verb.CLAIM, slot)
+            offered.append(table.firsts(Action.CLAIM))
+            table.play(Action.CLAIM, slot)
         table.end_turn()
     assert offered == [[0, 1, 2], [1, 2], [0, 1, 2], [2]]
 
@@ -119,7 +119,7 @@ def test_a_contract_stays_open_to_others_until_the_round_ends():
 def test_a_reward_can_be_a_die(reward, choices):
     table = bare(pile="")
     table.gain(reward)
-    assert [DIE_NAMES[die] for die in table.firsts(Verb.TAKE_DIE)] == choices.split()
+    assert [DIE_NAMES[die] for die in table.firsts(Action.TAKE_DIE)] == choices.split()
     table.play_first()
     assert table.pile == choices[:2]
 
@@ -128,8 +128,8 @@ def test_a_reward_can_be_a_die(reward, choices):
 def test_entries_are_taken_as_listed_and_cannot_be_refused():
     table = bare()
     table.gain("reuse:2 any_material:3 lantern:4")
-    assert (table.stock.reuse, table.me.lanterns, table.verbs()) == (2, 1, {Verb.TAKE_MATERIAL})
-    table.play(Verb.TAKE_MATERIAL, Gain.SCRAPWOOD)
+    assert (table.stock.reuse, table.me.lanterns, table.kinds()) == (2, 1, {Action.TAKE_MATERIAL})
+    table.play(Action.TAKE_MATERIAL, Gain.SCRAPWOOD)
     assert (table.stock.materials.tolist(), table.me.lanterns) == ([0, 3, 0], 5)
 
 
@@ -137,10 +137,10 @@ def test_entries_are_taken_as_listed_and_cannot_be_refused():
 def test_a_new_helper_may_produce_for_its_space_before_its_immediate_ability():
     table = bare(*helper("all", "immediate", reward="vp:9"), "helper_spaces.top_middle.reward=produce")
     table.hire("late1")
-    table.act(Action.HELPER)
-    table.play(Verb.HIRE, 0, 1)
-    assert (table.firsts(Verb.PRODUCE), table.me.score) == ([0, 1], 0)
-    table.play(Verb.PRODUCE, 1)
+    table.act(WheelAction.HELPER)
+    table.play(Action.HIRE, 0, 1)
+    assert (table.firsts(Action.PRODUCE), table.me.score) == ([0, 1], 0)
+    table.play(Action.PRODUCE, 1)
     assert table.me.score == 9
 
 
@@ -151,7 +151,7 @@ def test_produce_takes_up_to_that_many_different_helpers(count, points):
     table.hire("late1", "late2", "late3")
     table.gain(f"produce:{count}")
     while table.state.pending_count:
-        assert Verb.DONE in table.verbs()
+        assert Action.DONE in table.kinds()
         table.play_first()
     assert table.me.score == points
 
@@ -175,11 +175,11 @@ def test_tools_build_up_from_the_bottom_row_until_the_attic_is_full():
     expected = {"a1", "a2", "a3", "a4"}
     for space, opened in opens.items():
         table.gain("tool_5")
-        assert (open_spaces(table), set(table.firsts(Verb.PLACE_TOOL))) == (expected, {4})
-        table.play(Verb.PLACE_TOOL, 4, table.index("attic", space))
+        assert (open_spaces(table), set(table.firsts(Action.PLACE_TOOL))) == (expected, {4})
+        table.play(Action.PLACE_TOOL, 4, table.index("attic", space))
         expected = expected - {space} | set(opened.split())
     table.gain("any_tool")
-    assert Verb.MOVE_TILE in table.verbs()
+    assert Action.MOVE_TILE in table.kinds()
 
 
 @pytest.mark.rule("W72", "W99")
@@ -252,7 +252,7 @@ def test_an_income_track_gives_a_tool_at_four_and_points_at_eight_and_only_once(
     table.gain(f"{track}:3")
     assert not table.state.pending_count
     table.gain(f"{track}:2")
-    table.play(Verb.PLACE_TOOL, 3, 0)
+    table.play(Action.PLACE_TOOL, 3, 0)
     table.gain(f"{track}:2")
     assert table.me.score == 0
     table.gain(track)

@@ -1,7 +1,7 @@
 import pytest
 
 from sims.core import WHOLE_WIN
-from sims.games.woodcraft.codes import Action, Deck, Gain, Place, Source, Step, Verb
+from sims.games.woodcraft.constants import Action, Deck, Gain, Place, Source, Step, WheelAction
 from tests.games.woodcraft.staging import bare, helper, order
 
 
@@ -45,13 +45,13 @@ def test_after_marketing_the_owner_returns_dice_beyond_six_but_no_tree():
     table = bare(pile="G1 G2 G3 G4 G5 G6 Y1 Y1")
     stock = table.stock
     stock.trees[0] = 1
-    table.decline(Action.LUMBER)
-    table.play(Verb.DONE)
-    assert table.verbs() == {Verb.ADVERTISE, Verb.DONE}
-    table.play(Verb.ADVERTISE)
-    assert (table.verbs(), len(table.legal(Verb.DISCARD))) == ({Verb.DISCARD}, 7)
-    table.play(Verb.DISCARD, "G6")
-    table.play(Verb.DISCARD, "Y1")
+    table.decline(WheelAction.LUMBER)
+    table.play(Action.DONE)
+    assert table.kinds() == {Action.MARKETING, Action.DONE}
+    table.play(Action.MARKETING)
+    assert (table.kinds(), len(table.legal(Action.DISCARD))) == ({Action.DISCARD}, 7)
+    table.play(Action.DISCARD, "G6")
+    table.play(Action.DISCARD, "Y1")
     assert (stock.count, stock.pips, stock.trees[0], table.state.to_move) == (6, 16, 1, 1)
 
 
@@ -61,11 +61,11 @@ def test_marketing_goes_one_space_a_turn_and_repeats_the_last():
     for price in (3, 4, 5, 6, 8, 10, 12, 12):
         table.stock.blueberries, table.me.score, table.state.turn.moved = price, 0, True
         number = table.state.round_number
-        table.play(Verb.DONE)
-        table.play(Verb.ADVERTISE)
+        table.play(Action.DONE)
+        table.play(Action.MARKETING)
         assert (table.stock.blueberries, table.me.score, table.state.round_number) == (0, price - 1, number + 1)
     table.stock.blueberries, table.state.turn.moved = 11, True
-    table.play(Verb.DONE)
+    table.play(Action.DONE)
     assert table.state.step == Step.TURN
 
 
@@ -93,9 +93,9 @@ def test_at_income_each_seat_must_lay_out_a_card_and_then_the_tracks_pay():
     table.end_turn()
     table.hold("h3")
     table.end_round(4)
-    assert (table.state.to_move, table.verbs(), first.stock.blueberries) == (0, {Verb.LAY_OUT}, 12)
-    table.play(Verb.LAY_OUT, table.index("orders", "h2"))
-    assert (table.state.to_move, table.verbs()) == (1, {Verb.LAY_OUT})
+    assert (table.state.to_move, table.kinds(), first.stock.blueberries) == (0, {Action.LAY_OUT}, 12)
+    table.play(Action.LAY_OUT, table.index("orders", "h2"))
+    assert (table.state.to_move, table.kinds()) == (1, {Action.LAY_OUT})
     table.play_first()
     assert (first.stock.blueberries, first.score, first.hand.count) == (25, 2, 1)
     assert (table.state.order_rows[table.index("orders", "h2")], table.state.round_number) == (0, 5)
@@ -118,16 +118,16 @@ def test_the_displays_lose_their_oldest_card_or_turn_late(cards, rounds):
 def test_an_empty_deck_is_made_of_discards_and_rejects_and_then_runs_dry():
     table = bare()
     places = table.state.orders.places
-    deck = [card for card in range(table.rules.order_box.count) if places[card] == Place.DECK + Deck.EARLY]
+    deck = [card for card in range(table.rules.order_cards.count) if places[card] == Place.DECK + Deck.EARLY]
     places[deck] = Place.GONE
     places[deck[:2]] = Place.DISCARD + Deck.EARLY, Place.REJECTED + 1
-    table.act(Action.ORDERS)
-    table.play(Verb.TAKE_ORDER, 0)
-    table.play(Verb.TAKE_ORDER, 0)
+    table.act(WheelAction.ORDERS)
+    table.play(Action.TAKE_ORDER, 0)
+    table.play(Action.TAKE_ORDER, 0)
     assert sorted(table.state.orders.display[2:4]) == deck[:2]
-    table.act(Action.ORDERS)
-    table.play(Verb.TAKE_ORDER, 0)
-    assert table.firsts(Verb.TAKE_ORDER) == [0, 1, 2]
+    table.act(WheelAction.ORDERS)
+    table.play(Action.TAKE_ORDER, 0)
+    assert table.firsts(Action.TAKE_ORDER) == [0, 1, 2]
 
 
 @pytest.mark.rule("W63", "W83", "W84", "W110")
@@ -178,7 +178,7 @@ def test_a_hazelnut_order_counts_as_completed_and_a_card_in_hand_costs_nothing()
     table.lay_out("h1")
     table.hold("h2", "h3")
     table.complete("h1")
-    table.play(Verb.DONE)
+    table.play(Action.DONE)
     table.me.reputation = 11
     table.end_round(14)
     table.play_first()
@@ -208,8 +208,8 @@ def test_what_each_contract_counts(contract, points):
     for tool in (1, 1, 1, 2):
         table.gain(f"tool_{tool}")
         table.play_first()
-    table.act(Action.IMPROVE)
-    table.play(Verb.INSTALL, table.index("improvements", "yellow_pot"))
+    table.act(WheelAction.IMPROVE)
+    table.play(Action.INSTALL, table.index("improvements", "yellow_pot"))
     me = table.me
     me.contracts, me.completed, me.marketing, me.reputation, me.income[:] = 1, 5, 9, 11, (12, 17)
     assert finished(table).points[:2, Source.CONTRACTS].tolist() == [points, 0]

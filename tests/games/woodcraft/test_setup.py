@@ -1,6 +1,6 @@
 import pytest
 
-from sims.games.woodcraft.codes import Craft, Deck, Place, Step, Verb, colour_of, pips_of
+from sims.games.woodcraft.constants import Action, Craft, Deck, Place, Step, colour_of, pips_of
 from tests.games.woodcraft.staging import Table, helper
 
 
@@ -36,9 +36,9 @@ def test_a_seat_gets_its_extras():
 @pytest.mark.rule("W5", "W6", "W10")
 def test_one_of_three_early_helpers_is_paid_for_and_gives_its_bonus_and_ability():
     table = Table(*helper("all", "immediate", reward="vp:7", cost=5))
-    dealt = table.firsts(Verb.KEEP_HELPER)
-    assert [table.rules.helper_box.decks[card] for card in dealt] == [Deck.EARLY] * 3
-    table.play(Verb.KEEP_HELPER, dealt[1])
+    dealt = table.firsts(Action.KEEP_HELPER)
+    assert [table.rules.helper_cards.decks[card] for card in dealt] == [Deck.EARLY] * 3
+    table.play(Action.KEEP_HELPER, dealt[1])
     space = table.index("helper_spaces", "top_left")
     assert (table.me.staffed, table.me.helpers[space]) == (1 << space, dealt[1])
     assert (table.stock.blueberries, table.me.score, table.me.income.tolist()) == (7, 7, [1, 0])
@@ -49,14 +49,14 @@ def test_one_of_three_early_helpers_is_paid_for_and_gives_its_bonus_and_ability(
 def test_two_of_five_early_orders_join_two_hazelnut_orders_and_any_one_is_laid_out():
     table = Table(*helper("all"))
     table.play_first()
-    dealt = table.firsts(Verb.KEEP_ORDER)
+    dealt = table.firsts(Action.KEEP_ORDER)
     assert len(dealt) == 5
-    table.play(Verb.KEEP_ORDER, dealt[1])
-    table.play(Verb.KEEP_ORDER, dealt[3])
-    hand = table.firsts(Verb.LAY_OUT)
-    assert [table.rules.order_box.decks[card] for card in hand] == [Deck.HAZELNUT] * 2 + [Deck.EARLY] * 2
+    table.play(Action.KEEP_ORDER, dealt[1])
+    table.play(Action.KEEP_ORDER, dealt[3])
+    hand = table.firsts(Action.LAY_OUT)
+    assert [table.rules.order_cards.decks[card] for card in hand] == [Deck.HAZELNUT] * 2 + [Deck.EARLY] * 2
     assert hand[2:] == [dealt[1], dealt[3]]
-    table.play(Verb.LAY_OUT, hand[0])
+    table.play(Action.LAY_OUT, hand[0])
     first = table.state.players[0]
     assert (first.laid_out.count, first.laid_out.cards[0], first.hand.cards[: first.hand.count].tolist()) == (
         1,
@@ -90,10 +90,10 @@ def test_all_cards_are_dealt_before_the_seats_choose_in_order():
     assert (len(table.at("helpers", Place.DEALT + 2)), len(table.at("orders", Place.DEALT + 2))) == (3, 5)
     asked = []
     while table.state.step != Step.TURN:
-        asked.append((table.state.to_move, *table.verbs()))
+        asked.append((table.state.to_move, *table.kinds()))
         table.play_first()
-    choices = (Verb.KEEP_HELPER, Verb.KEEP_ORDER, Verb.KEEP_ORDER, Verb.LAY_OUT)
-    assert asked == [(seat, verb) for seat in range(3) for verb in choices]
+    choices = (Action.KEEP_HELPER, Action.KEEP_ORDER, Action.KEEP_ORDER, Action.LAY_OUT)
+    assert asked == [(seat, kind) for seat in range(3) for kind in choices]
     assert (table.state.to_move, table.state.round_number) == (0, 1)
 
 
@@ -115,6 +115,6 @@ def test_an_assigned_helper_is_paid_for_and_a_granted_one_is_free():
     plain = helper("all", cost=4)
     assigned = opened(*plain, roles=["early3", "early9"])
     assert [assigned.at("helpers", Place.BOARD + seat) for seat in (0, 1)] == [["early3"], ["early9"]]
-    granted = opened(*plain, gift=("helpers", "late2", 1))
+    granted = opened(*plain, grant=("helpers", "late2", 1))
     assert granted.at("helpers", Place.BOARD + 1) == ["late2"]
     assert [table.state.players[1].stock.blueberries for table in (assigned, granted)] == [8, 12]

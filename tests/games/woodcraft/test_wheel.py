@@ -1,7 +1,7 @@
 import pytest
 
-from sims.games.woodcraft import wheel
-from sims.games.woodcraft.codes import Action, Gain, Place, Verb
+from sims.games.woodcraft.constants import Action, Gain, Place, WheelAction
+from sims.games.woodcraft.rules import wheel
 from tests.games.woodcraft.staging import bare, die
 
 A, B, C, D, E, F, G = range(7)
@@ -27,7 +27,7 @@ def test_tiles_slide_turn_the_saw_and_get_stuck():
     table = bare()
     assert [moved(table, tile) for tile in (A, B, A, C, A)] == [(1, 0, 1), (1, 1, 1), (2, 0, 2), (1, 2, 2), (3, 0, 3)]
     for tile in (D, E, F, G):
-        assert table.firsts(Verb.MOVE_TILE) == [B, C, D, E, F, G]
+        assert table.firsts(Action.MOVE_TILE) == [B, C, D, E, F, G]
         moved(table, tile)
     assert moved(table, A) == (4, 0, 4)
 
@@ -35,16 +35,16 @@ def test_tiles_slide_turn_the_saw_and_get_stuck():
 @pytest.mark.rule("W26", "W19")
 def test_a_turn_has_exactly_one_move():
     table = bare()
-    assert Verb.DONE not in table.verbs()
+    assert Action.DONE not in table.kinds()
     table.decline(A)
-    assert table.verbs() == {Verb.DONE, Verb.CRAFT}
+    assert table.kinds() == {Action.DONE, Action.CRAFT}
 
 
 @pytest.mark.rule("W29", "W94")
 def test_the_rim_pays_for_the_slot_that_the_tile_left():
     def bonus(quadrant, slot):
         table = placed(quadrant, slot, quadrant + 1)
-        table.play(Verb.MOVE_TILE, A)
+        table.play(Action.MOVE_TILE, A)
         me = table.me
         names = ("berry", "glue", "scrapwood", "blade", "vp", "lantern", "berry_income", "hazelnut_income")
         gains = (me.stock.blueberries - 12, *me.stock.materials, me.score, me.lanterns - 1, *me.income)
@@ -61,9 +61,9 @@ def test_the_rim_pays_for_the_slot_that_the_tile_left():
 @pytest.mark.rule("W30", "W31", "W95")
 def test_the_starting_quadrant_hides_the_rim_but_not_the_saw():
     table = placed(0, 6, 2)
-    table.play(Verb.MOVE_TILE, A)
-    table.play(Verb.TAKE_BONUS, 1)
-    table.play(Verb.TAKE_MATERIAL, Gain.BLADE)
+    table.play(Action.MOVE_TILE, A)
+    table.play(Action.TAKE_BONUS, 1)
+    table.play(Action.TAKE_MATERIAL, Gain.BLADE)
     assert (table.me.lanterns, table.stock.blueberries, table.stock.materials.tolist()) == (1, 12, [0, 0, 1])
 
 
@@ -71,26 +71,26 @@ def test_the_starting_quadrant_hides_the_rim_but_not_the_saw():
 def test_three_quadrants_back_the_saw_gives_a_lantern_or_any_tool():
     lantern, tool = placed(0, 0, 3), placed(0, 0, 3)
     for choice, table in enumerate((lantern, tool)):
-        table.play(Verb.MOVE_TILE, A)
-        table.play(Verb.TAKE_BONUS, choice)
+        table.play(Action.MOVE_TILE, A)
+        table.play(Action.TAKE_BONUS, choice)
     assert lantern.me.lanterns == 2
-    assert set(tool.firsts(Verb.PLACE_TOOL)) == {0, 1, 2, 3, 4}
+    assert set(tool.firsts(Action.PLACE_TOOL)) == {0, 1, 2, 3, 4}
 
 
 @pytest.mark.rule("W31")
 def test_the_rim_comes_before_the_saw_and_both_can_pay_for_the_action():
     table = placed(1, 3, 3)
     table.stock.blueberries, table.state.market[:] = 0, die("G2")
-    table.play(Verb.MOVE_TILE, A)
-    assert (table.stock.blueberries, table.verbs()) == (1, {Verb.TAKE_BONUS})
-    table.play(Verb.TAKE_BONUS, 0)
-    assert Action.LUMBER in table.firsts(Verb.PERFORM)
+    table.play(Action.MOVE_TILE, A)
+    assert (table.stock.blueberries, table.kinds()) == (1, {Action.TAKE_BONUS})
+    table.play(Action.TAKE_BONUS, 0)
+    assert WheelAction.LUMBER in table.firsts(Action.PERFORM)
 
 
 @pytest.mark.rule("W31")
 def test_the_saw_is_read_before_it_turns():
     table = placed(1, 0, 1, "saw_bonuses.0.reward=vp:5", "saw_bonuses.1.reward=vp:9")
-    table.play(Verb.MOVE_TILE, A)
+    table.play(Action.MOVE_TILE, A)
     assert (table.state.arrow, table.me.score) == (2, 5)
 
 
@@ -104,36 +104,36 @@ def test_declining_gives_three_blueberries():
 @pytest.mark.rule("W33", "W35")
 def test_a_lantern_borrows_another_action_even_of_a_stuck_tile():
     table = placed(0, 0, 3, "saw_bonuses.3.reward=none", "saw_bonuses.3.alternative=none")
-    assert table.firsts(Verb.MOVE_TILE) == [A]
-    table.play(Verb.MOVE_TILE, A)
-    table.play(Verb.PERFORM, Action.MATERIALS)
-    assert (table.me.lanterns, table.verbs(), table.state.quadrants[Action.MATERIALS]) == (0, {Verb.BUY_LOT}, 3)
+    assert table.firsts(Action.MOVE_TILE) == [A]
+    table.play(Action.MOVE_TILE, A)
+    table.play(Action.PERFORM, WheelAction.MATERIALS)
+    assert (table.me.lanterns, table.kinds(), table.state.quadrants[WheelAction.MATERIALS]) == (0, {Action.BUY_LOT}, 3)
 
 
 @pytest.mark.rule("W33", "W35")
 def test_the_lantern_of_this_move_cannot_borrow_but_can_buy_the_extra_action():
     table = placed(2, 6, 2, "extra_action_lanterns=1")
     table.me.lanterns = 0
-    table.play(Verb.MOVE_TILE, A)
-    assert (table.me.lanterns, table.firsts(Verb.PERFORM)) == (1, [Action.LUMBER, Action.BLUEBERRIES])
-    table.play(Verb.PERFORM, Action.BLUEBERRIES)
-    assert Action.LUMBER in table.firsts(Verb.EXTRA_ACTION)
+    table.play(Action.MOVE_TILE, A)
+    assert (table.me.lanterns, table.firsts(Action.PERFORM)) == (1, [WheelAction.LUMBER, WheelAction.BLUEBERRIES])
+    table.play(Action.PERFORM, WheelAction.BLUEBERRIES)
+    assert WheelAction.LUMBER in table.firsts(Action.EXTRA_ACTION)
 
 
 @pytest.mark.rule("W19", "W34", "W35")
 def test_three_lanterns_buy_one_extra_action_with_no_move_or_bonus():
     table = placed(1, 3, 2)
     table.me.lanterns, table.state.market[:] = 2, die("G1")
-    assert Verb.EXTRA_ACTION not in table.verbs()
+    assert Action.EXTRA_ACTION not in table.kinds()
     table.gain("lantern:38")
-    assert Action.BLUEBERRIES not in table.firsts(Verb.EXTRA_ACTION)
-    table.play(Verb.EXTRA_ACTION, Action.LUMBER)
-    table.play(Verb.BUY_DIE, 0)
-    table.play(Verb.DONE)
+    assert WheelAction.BLUEBERRIES not in table.firsts(Action.EXTRA_ACTION)
+    table.play(Action.EXTRA_ACTION, WheelAction.LUMBER)
+    table.play(Action.BUY_DIE, 0)
+    table.play(Action.DONE)
     assert (table.me.lanterns, table.stock.blueberries, table.state.quadrants[A]) == (37, 11, 1)
-    assert Verb.EXTRA_ACTION not in table.verbs()
-    table.play(Verb.MOVE_TILE, A)
-    assert Action.LUMBER in table.firsts(Verb.PERFORM)
+    assert Action.EXTRA_ACTION not in table.kinds()
+    table.play(Action.MOVE_TILE, A)
+    assert WheelAction.LUMBER in table.firsts(Action.PERFORM)
 
 
 @pytest.mark.rule("W89", "W90", "W91")
@@ -156,7 +156,7 @@ def test_a_stuck_card_moves_the_hindmost_tile():
 @pytest.mark.rule("W91")
 def test_the_solo_deck_runs_out_before_it_is_shuffled():
     table = bare(players=1)
-    assert sorted(table.rules.solo_tiles[: table.rules.solo_box.count]) == sorted([*range(7)] * 2)
+    assert sorted(table.rules.solo_tiles[: table.rules.solo_cards.count]) == sorted([*range(7)] * 2)
     for _ in range(14):
         wheel.play_opponent(table.state, table.rules)
     assert (table.state.solo.places[:14] == Place.DISCARD).all()

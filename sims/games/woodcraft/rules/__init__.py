@@ -1,0 +1,1 @@
+"""The rules of Woodcraft, a file for each chapter of the rulebook."""
