@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import shlex
 from importlib.resources import files
 from pathlib import Path
 
 from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
 from analyzer.inputs.settings import PathLike
+from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View
 from analyzer.version import __version__
 
@@ -32,8 +32,11 @@ def new(folder: PathLike) -> Answer:
             (target / name).write_bytes(files("analyzer").joinpath("scaffold", name).read_bytes())
     except OSError as error:
         raise InputError(f"Cannot write {error.filename or target}: {error.strerror}.") from None
-    shown = shlex.quote(str(target) if target.is_absolute() or str(target).startswith(".") else f"./{target}")
+    shown = str(target) if target.is_absolute() or str(target).startswith(".") else f"./{target}"
     rows = [(str(target / name), about) for name, about in _FILES.items()]
-    findings = [f"Check it with: playtest check {shown}", f"Ask it a question with: playtest balance {shown} --by seat"]
+    findings = [
+        f"Check it with: {command_line(['playtest', 'check', shown])}",
+        f"Ask it a question with: {command_line(['playtest', 'balance', shown, '--by', 'seat'])}",
+    ]
     view = View("A new game", tables=[Listing("", ["File", "Holds"], rows)])
     return Answer({"format": FORMAT, "version": __version__}, findings, view, rows, ("file", "about"))
