@@ -88,7 +88,7 @@ def test_a_lost_workers_batches_are_played_again(address, tmp_path):
 def test_a_worker_with_other_game_code_is_refused(address, tmp_path):
     for package in ("analyzer", "sims"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
-    rules = tmp_path / "sims" / "games" / "pig" / "rules.py"
+    rules = tmp_path / "sims" / "games" / "pig" / "rules" / "flow.py"
     rules.write_text(rules.read_text().replace("pips == 1", "pips == 2"))
     with worker(address, code=tmp_path):
         assert "other code for pig" in refusal("run", "pig", "--cluster", address)

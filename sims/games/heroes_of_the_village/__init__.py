@@ -1,19 +1,18 @@
-"""Minecraft: Heroes of the Village. Rule ids are those of docs/games/heroes-of-the-village.md."""
+"""Minecraft: Heroes of the Village: finish three buildings together before the Illagers arrive."""
 
 from pathlib import Path
 
 from sims.core import Game, Role
-from sims.games.heroes_of_the_village import bots, checks, results, setup, state, tables, turn, words
-from sims.games.heroes_of_the_village.codes import MAX_POWER, MAX_SLOTS, MAX_TILES
-
-# The longest action is a Build: the choice of it, and then a full inventory, block by block.
-_LONGEST_ACTION = 1 + MAX_SLOTS + MAX_POWER
-
-
-def decision_cap(book: tables.Book) -> int:
-    """More than any game can take, so that `max_turns` is what stops one (H63)."""
-    return book.options.max_turns * book.options.actions_per_turn * _LONGEST_ACTION + MAX_TILES
-
+from sims.games.heroes_of_the_village.bot.memory import Bot
+from sims.games.heroes_of_the_village.bot.policy import choose
+from sims.games.heroes_of_the_village.invariants import audit
+from sims.games.heroes_of_the_village.narration import words
+from sims.games.heroes_of_the_village.params import Rules, decision_cap, pack
+from sims.games.heroes_of_the_village.results import Result, report
+from sims.games.heroes_of_the_village.rules.flow import apply, legal_actions
+from sims.games.heroes_of_the_village.rules.setup import redraw, setup
+from sims.games.heroes_of_the_village.schema import BUILDINGS, DIFFICULTIES, MOBS, PETS, TILES, Options, check
+from sims.games.heroes_of_the_village.state import State
 
 GAME = Game(
     name="heroes-of-the-village",
@@ -27,21 +26,21 @@ GAME = Game(
     cooperative=True,
     scored=False,
     role=Role("pet", "pets", pool=lambda book: book.ids("pets") if book.options.pets else ()),
-    options=tables.Options,
-    tables=(tables.PETS, tables.TILES, tables.BUILDINGS, tables.MOBS, tables.DIFFICULTIES),
-    check=checks.check,
-    pack=state.pack,
+    options=Options,
+    tables=(PETS, TILES, BUILDINGS, MOBS, DIFFICULTIES),
+    check=check,
+    pack=pack,
     decision_cap=decision_cap,
-    state=state.State,
-    rules=state.Rules,
-    bot=bots.Bot,
-    result=results.Result,
-    setup=setup.setup,
-    legal_actions=turn.legal_actions,
-    apply=turn.apply,
-    choose=bots.choose,
-    redraw=setup.redraw,
-    report=results.report,
-    words=words.words,
-    audit=checks.audit,
+    state=State,
+    rules=Rules,
+    bot=Bot,
+    result=Result,
+    setup=setup,
+    legal_actions=legal_actions,
+    apply=apply,
+    choose=choose,
+    redraw=redraw,
+    report=report,
+    words=words,
+    audit=audit,
 )

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from sims.core import ABSENT, NOBODY, Array, BaseResult, Metric, Usage, Use, award_team, jit, total
-from sims.games.heroes_of_the_village.build import open_spaces, redstone_to_spare
-from sims.games.heroes_of_the_village.codes import CARDS, MATERIALS, MAX_PETS, Deed, Power
-from sims.games.heroes_of_the_village.state import Rules, State
+from sims.games.heroes_of_the_village.constants import CARDS, MATERIALS, MAX_PETS, Power, TurnAction
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.building import open_spaces, redstone_to_spare
+from sims.games.heroes_of_the_village.state import State
 
 
 class Result(BaseResult):
@@ -14,7 +15,7 @@ class Result(BaseResult):
     blocks_short: Annotated[int, Metric("Building spaces still open at a loss")]
     buildings_finished: Annotated[int, Metric("Buildings finished")]
     out_of_blocks: Annotated[int, Metric("Games that ended with too few blocks left to finish", rate=True)]
-    actions: Annotated[Array[int], Metric("Actions of this kind", each=Deed, show="chart")]
+    actions: Annotated[Array[int], Metric("Actions of this kind", each=TurnAction, show="chart")]
     free_lays: Annotated[int, Metric("Tiles laid without an action, under free_explore")]
     empty_collects: Annotated[int, Metric("Collect actions that kept nothing")]
     mobs: Annotated[int, Metric("Mobs that appeared")]
@@ -71,8 +72,8 @@ def report(state: State, rules: Rules, result: Result) -> None:
     report_outcome(state, rules, result)
     report_pets(state, result)
     tally = state.tally
-    for deed in range(len(tally.actions)):
-        result.actions[deed] = tally.actions[deed]
+    for kind in range(len(tally.actions)):
+        result.actions[kind] = tally.actions[kind]
     for seat in range(state.player_count):
         result.blocks_built[seat] = state.players[seat].blocks_built
     result.free_lays = tally.free_lays

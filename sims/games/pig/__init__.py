@@ -1,24 +1,17 @@
 """Pig, the calibration game: its exact answers are known, so it tests the statistics."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
-from sims.core import Fault, Game, RuleBook
-from sims.games.pig import bots, rules
-from sims.games.pig.state import Options, Result, Rules, State
-
-
-def check(book: RuleBook[Options]) -> Iterator[Fault]:
-    if book.options.head_start >= book.options.goal:
-        yield Fault(f"must be below the goal of {book.options.goal}", column="head_start")
-
-
-def audit(state: State, limits: Rules) -> Iterator[str]:
-    if not state.over and max(state.banked) >= limits.goal:
-        yield "play goes on past the goal"
-    if not 2 * state.rolls <= state.at_stake <= limits.sides * state.rolls:
-        yield "the stake is not the sum of this turn's rolls"
-
+from sims.core import Game
+from sims.games.pig.bot.memory import Bot
+from sims.games.pig.bot.policy import choose
+from sims.games.pig.invariants import audit
+from sims.games.pig.params import Rules, decision_cap
+from sims.games.pig.results import Result, report
+from sims.games.pig.rules.flow import apply, legal_actions
+from sims.games.pig.rules.setup import setup
+from sims.games.pig.schema import Options, check
+from sims.games.pig.state import State
 
 GAME = Game(
     name="pig",
@@ -31,15 +24,15 @@ GAME = Game(
     length_unit="turns",
     options=Options,
     check=check,
-    decision_cap=lambda book: 1000 + 200 * book.options.goal,
+    decision_cap=decision_cap,
     state=State,
     rules=Rules,
-    bot=bots.Bot,
+    bot=Bot,
     result=Result,
-    setup=rules.setup,
-    legal_actions=rules.legal_actions,
-    apply=rules.apply,
-    choose=bots.choose,
-    report=rules.report,
+    setup=setup,
+    legal_actions=legal_actions,
+    apply=apply,
+    choose=choose,
+    report=report,
     audit=audit,
 )

@@ -5,39 +5,39 @@ from functools import cache
 from analyzer.testing import seatings_of, setup_of
 from sims.core import action_of, parts_of
 from sims.core.kernel import Match
-from sims.games.heroes_of_the_village.codes import Block, Move
+from sims.games.heroes_of_the_village.constants import Action, Block
 
 GAME = "heroes-of-the-village"
 WOOD, SAND, STONE, REDSTONE, DARKNESS = Block
-BUILD, ROLL, STOP = Move.BUILD, Move.ROLL, Move.STOP
+BUILD, ROLL, STOP = Action.BUILD, Action.ROLL, Action.STOP
 
 
 def explore(stack=0):
-    return action_of(Move.EXPLORE, stack)
+    return action_of(Action.EXPLORE, stack)
 
 
 def free_lay(stack=0):
-    return action_of(Move.FREE_LAY, stack)
+    return action_of(Action.FREE_LAY, stack)
 
 
 def collect(site=WOOD):
-    return action_of(Move.COLLECT, site)
+    return action_of(Action.COLLECT, site)
 
 
 def fight(mob, site=WOOD):
-    return action_of(Move.FIGHT, site, mob)
+    return action_of(Action.FIGHT, site, mob)
 
 
 def keep(colour):
-    return action_of(Move.KEEP, colour)
+    return action_of(Action.KEEP, colour)
 
 
 def place(card, material):
-    return action_of(Move.PLACE, card, material)
+    return action_of(Action.PLACE, card, material)
 
 
 def place_redstone(card, material):
-    return action_of(Move.PLACE_REDSTONE, card, material)
+    return action_of(Action.PLACE_REDSTONE, card, material)
 
 
 def blocks(letters):

@@ -4,8 +4,8 @@ import pytest
 
 from analyzer.testing import play, setup_of
 from sims.core import ABSENT, WHOLE_WIN
-from sims.games.heroes_of_the_village.bots.odds import drift, fight_odds, ways, ways_above
-from sims.games.heroes_of_the_village.codes import Deed, Face, Power
+from sims.games.heroes_of_the_village.bot.odds import drift, fight_odds, ways, ways_above
+from sims.games.heroes_of_the_village.constants import Face, Power, TurnAction
 from tests.games.heroes_of_the_village.staging import (
     BUILD,
     GAME,
@@ -28,7 +28,7 @@ from tests.games.heroes_of_the_village.staging import (
     staged,
 )
 
-STYLES = {"explorer": Deed.EXPLORE, "collector": Deed.COLLECT, "fighter": Deed.FIGHT}
+STYLES = {"explorer": TurnAction.EXPLORE, "collector": TurnAction.COLLECT, "fighter": TurnAction.FIGHT}
 
 
 def win_rate(*changes, games, bot="default", players=None):
@@ -133,9 +133,9 @@ def test_every_power_is_used_and_credited_to_its_pet():
     assert results["pet_uses"].sum() == results["pet_usage"][:, :, 2].sum()
 
 
-@pytest.mark.parametrize(("bot", "deed"), STYLES.items())
-def test_each_strategy_plays_up_to_its_name(bot, deed):
-    own, usual = (play(GAME, games=1000, bots=[name])["actions"][:, deed].mean() for name in (bot, "default"))
+@pytest.mark.parametrize(("bot", "kind"), STYLES.items())
+def test_each_strategy_plays_up_to_its_name(bot, kind):
+    own, usual = (play(GAME, games=1000, bots=[name])["actions"][:, kind].mean() for name in (bot, "default"))
     assert own > usual + 1.5
 
 

@@ -9,9 +9,9 @@ import pytest
 from sims.core import Moves, overwrite
 from sims.core.compile.pipeline import OPTIONS, ProgramCompiler
 from sims.core.records import boxed, new_array
-from sims.games.heroes_of_the_village.codes import Phase
+from sims.games.heroes_of_the_village.constants import Phase
+from sims.games.heroes_of_the_village.rules.flow import apply, legal_actions
 from sims.games.heroes_of_the_village.state import State
-from sims.games.heroes_of_the_village.turn import apply, legal_actions
 from tests.games.heroes_of_the_village.staging import BUILD, collect, fight, staged
 
 SAMPLES = 50_000

@@ -3,7 +3,7 @@
 import pytest
 
 from sims.core.narration import wording_of
-from sims.games.heroes_of_the_village.codes import Face, Move, Phase
+from sims.games.heroes_of_the_village.constants import Action, Face, Phase
 from tests.games.heroes_of_the_village.staging import (
     BUILD,
     REDSTONE,
@@ -32,8 +32,8 @@ TYPED = ("inventory=0", "typed_slots=[2,2,2,1]")
 
 
 def keep_all(match):
-    while offered(match, Move.KEEP):
-        match.play(offered(match, Move.KEEP)[0])
+    while offered(match, Action.KEEP):
+        match.play(offered(match, Action.KEEP)[0])
 
 
 def pet_uses(match):
@@ -43,7 +43,7 @@ def pet_uses(match):
 @pytest.mark.rule("H25")
 def test_collecting_needs_a_site_without_a_mob_and_draws_three():
     match = staged(sites="S", mobs=[4], bag="SSSSS")
-    assert offered(match, Move.COLLECT) == [collect(SAND)]
+    assert offered(match, Action.COLLECT) == [collect(SAND)]
     match.play(collect(SAND))
     assert (match.state.drawn.tolist(), match.state.bag.tolist()) == (blocks("SSS"), blocks("SS"))
 
@@ -124,7 +124,7 @@ def test_mobs_come_at_random_from_four_tokens_of_each_value():
     seen = set()
     for twin in under_other_luck(match, 30):
         twin.play(collect())
-        seen.update(offered(twin, Move.FIGHT))
+        seen.update(offered(twin, Action.FIGHT))
         assert twin.state.mob_pile.sum() == 11
     assert seen == {fight(4), fight(5), fight(6)}
 
@@ -136,7 +136,7 @@ def test_beaten_mobs_return_only_when_the_pile_is_empty(pile, beaten, mob):
     match.state.mob_pile[:] = 0
     match.state.mob_pile[6], match.state.beaten[5] = pile, beaten
     match.play(collect())
-    assert (offered(match, Move.FIGHT), match.state.free_sites[WOOD]) == (mob, 1 - len(mob))
+    assert (offered(match, Action.FIGHT), match.state.free_sites[WOOD]) == (mob, 1 - len(mob))
     assert match.state.beaten[5] == beaten * pile
 
 
@@ -145,7 +145,7 @@ def test_beaten_mobs_return_only_when_the_pile_is_empty(pile, beaten, mob):
 def test_a_roll_of_at_least_its_value_beats_the_chosen_mob_and_ends_the_rolling(face):
     match = staged(mobs=[4, 5], bag="D")
     roll(match, fight(5), face)
-    assert (offered(match, Move.FIGHT), offered(match, Move.COLLECT)) == ([fight(4)], [collect()])
+    assert (offered(match, Action.FIGHT), offered(match, Action.COLLECT)) == ([fight(4)], [collect()])
     assert (match.state.beaten[5], match.state.actions_left) == (1, 1)
 
 
@@ -155,7 +155,7 @@ def test_three_rolls_are_not_added_up_and_a_lost_fight_costs_only_the_action():
     for action in (fight(5), ROLL, ROLL):
         roll(match, action, 4)
     assert (match.state.actions_left, held_by(match), match.state.illagers) == (1, "WS", 6)
-    assert offered(match, Move.FIGHT) == [fight(5)]
+    assert offered(match, Action.FIGHT) == [fight(5)]
 
 
 @pytest.mark.rule("H37", "H40")
@@ -165,7 +165,7 @@ def test_a_symbol_acts_at_once_and_the_player_may_then_stop(face, space):
     roll(match, fight(4), face)
     assert (match.state.illagers, match.legal_actions()) == (space, [ROLL, STOP])
     match.play(STOP)
-    assert (match.state.actions_left, offered(match, Move.FIGHT)) == (1, [fight(4)])
+    assert (match.state.actions_left, offered(match, Action.FIGHT)) == (1, [fight(4)])
 
 
 @pytest.mark.rule("H38", "H39")
@@ -200,7 +200,7 @@ def test_a_reward_is_drawn_three_at_a_time_from_a_larger_bag():
 def test_a_site_never_runs_out():
     match = staged(sites="W", bag="W")
     match.play(collect(), keep(WOOD))
-    assert offered(match, Move.COLLECT) == [collect()]
+    assert offered(match, Action.COLLECT) == [collect()]
 
 
 @pytest.mark.rule("H42")

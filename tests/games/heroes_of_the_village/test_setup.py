@@ -10,9 +10,9 @@ from analyzer.inputs.catalog import find_game
 from analyzer.inputs.rules import load_rules
 from analyzer.testing import start
 from sims.core import NOBODY
-from sims.games.heroes_of_the_village.codes import Site
-from sims.games.heroes_of_the_village.setup import stack_tiles
-from sims.games.heroes_of_the_village.tables import BUILDINGS, TILES
+from sims.games.heroes_of_the_village.constants import Site
+from sims.games.heroes_of_the_village.rules.setup import stack_tiles
+from sims.games.heroes_of_the_village.schema import BUILDINGS, TILES
 from tests.games.heroes_of_the_village.staging import BUILD, GAME, blocks, explore, staged, under_other_luck
 
 

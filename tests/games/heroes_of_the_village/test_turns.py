@@ -3,7 +3,7 @@
 import pytest
 
 from sims.core import ABSENT, WHOLE_WIN
-from sims.games.heroes_of_the_village.codes import Deed, Face, Move
+from sims.games.heroes_of_the_village.constants import Action, Face, TurnAction
 from tests.games.heroes_of_the_village.staging import (
     BUILD,
     DARKNESS,
@@ -63,7 +63,7 @@ def test_every_site_and_mob_is_in_reach_of_every_action():
 def test_building_nothing_is_a_pass(held, actions):
     match = staged(held=held)
     match.play(*actions)
-    assert (match.state.actions_left, held_by(match), match.state.tally.actions[Deed.PASS]) == (1, held, 1)
+    assert (match.state.actions_left, held_by(match), match.state.tally.actions[TurnAction.PASS]) == (1, held, 1)
 
 
 @pytest.mark.rule("H16")
@@ -81,7 +81,7 @@ def test_exploring_lays_a_top_tile_and_adds_its_blocks(stack, added, sites):
     supply = match.state.supply.copy()
     match.play(explore(stack))
     assert match.state.bag.tolist() == (supply - match.state.supply).tolist() == blocks(added)
-    assert offered(match, Move.COLLECT) == sites
+    assert offered(match, Action.COLLECT) == sites
     assert match.state.actions_left == 1
 
 
@@ -108,14 +108,14 @@ def with_useless_tops(*changes, pet=None):
 @pytest.mark.parametrize("pet", [None, "horse"])
 def test_tiles_are_free_one_by_one_until_a_needed_block_shows(pet):
     match = with_useless_tops("free_explore=on", pet=pet)
-    assert offered(match, Move.FREE_LAY) == [free_lay(0), free_lay(1), free_lay(2)]
+    assert offered(match, Action.FREE_LAY) == [free_lay(0), free_lay(1), free_lay(2)]
     match.play(free_lay(1), free_lay(0))
-    assert (match.state.actions_left, match.state.laid.sum(), offered(match, Move.FREE_LAY)) == (2, 2, [])
+    assert (match.state.actions_left, match.state.laid.sum(), offered(match, Action.FREE_LAY)) == (2, 2, [])
 
 
 @pytest.mark.rule("H21")
 def test_tiles_are_free_only_as_an_option():
-    assert offered(with_useless_tops(), Move.FREE_LAY) == []
+    assert offered(with_useless_tops(), Action.FREE_LAY) == []
 
 
 @pytest.mark.rule("H22")
@@ -123,9 +123,9 @@ def test_a_free_lay_ignores_empty_stacks_may_precede_the_second_action_and_adds_
     match = with_useless_tops("free_explore=on")
     match.state.tops[0] = 18
     match.play(BUILD)
-    assert offered(match, Move.FREE_LAY) == [free_lay(1), free_lay(2)]
+    assert offered(match, Action.FREE_LAY) == [free_lay(1), free_lay(2)]
     match.play(free_lay(2))
-    assert (match.state.bag.tolist(), match.state.actions_left, offered(match, Move.FREE_LAY)) == (blocks("S"), 1, [])
+    assert (match.state.bag.tolist(), match.state.actions_left, offered(match, Action.FREE_LAY)) == (blocks("S"), 1, [])
 
 
 @pytest.mark.rule("H21", "H22")
@@ -137,7 +137,7 @@ def test_a_block_is_needed_if_the_supply_has_it_and_a_space_takes_it(tile, suppl
     match = with_useless_tops("free_explore=on")
     stack_on_top(match, tile)
     match.state.supply[:] = blocks(supply)
-    assert bool(offered(match, Move.FREE_LAY)) == free
+    assert bool(offered(match, Action.FREE_LAY)) == free
 
 
 @pytest.mark.rule("H22")

@@ -2,7 +2,7 @@ import pytest
 
 from analyzer.testing import start
 from sims.core import WHOLE_WIN
-from sims.games.pig.rules import Action
+from sims.games.pig.constants import Action
 
 
 def rolled(sides, seeds):

@@ -1,20 +1,21 @@
 """The Collect action, and the mobs that it brings."""
 
 from sims.core import Moves, action_of, draw_from_bag, jit, luck, offer, tell, total
-from sims.games.heroes_of_the_village.blocks import can_take, draw_blocks, return_drawn, take
-from sims.games.heroes_of_the_village.codes import (
+from sims.games.heroes_of_the_village.constants import (
     KEEPABLE,
     MATERIALS,
     MOB_VALUES,
+    Action,
     Block,
-    Deed,
-    Heap,
     Luck,
-    Move,
     Phase,
+    Pile,
     Power,
+    TurnAction,
 )
-from sims.games.heroes_of_the_village.state import Rules, State
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.blocks import can_take, draw_blocks, return_drawn, take
+from sims.games.heroes_of_the_village.state import State
 
 
 @jit
@@ -22,7 +23,7 @@ def offer_sites(state: State, moves: Moves) -> None:
     """H14, H25, H27."""
     for site in range(MATERIALS):
         if state.free_sites[site] > 0:
-            offer(moves, action_of(Move.COLLECT, site, 0))
+            offer(moves, action_of(Action.COLLECT, site, 0))
 
 
 @jit
@@ -37,11 +38,11 @@ def may_keep(state: State, rules: Rules, colour: int) -> bool:
 
 
 @jit
-def offer_haul(state: State, rules: Rules, moves: Moves) -> None:
+def offer_keeps(state: State, rules: Rules, moves: Moves) -> None:
     """H29."""
     for colour in range(KEEPABLE):
         if may_keep(state, rules, colour):
-            offer(moves, action_of(Move.KEEP, colour, 0))
+            offer(moves, action_of(Action.KEEP, colour, 0))
 
 
 @jit
@@ -91,17 +92,17 @@ def end_collect_if_done(state: State, rules: Rules) -> None:
 @jit
 def collect(state: State, rules: Rules, site: int) -> None:
     """H25."""
-    state.tally.actions[Deed.COLLECT] += 1
-    state.phase = Phase.HAUL
+    state.tally.actions[TurnAction.COLLECT] += 1
+    state.phase = Phase.COLLECT
     state.site = site
     state.off_site_keeps = state.players[state.to_move].powers[Power.OFF_SITE_KEEPS]
     draw_blocks(state, rules)
-    tell("{seat} collects at {site}, and draws {blocks}.", state.to_move, site, Heap.DRAWN)
+    tell("{seat} collects at {site}, and draws {blocks}.", state.to_move, site, Pile.DRAWN)
     end_collect_if_done(state, rules)
 
 
 @jit
-def keep_from_haul(state: State, rules: Rules, colour: int) -> None:
+def keep_collected(state: State, rules: Rules, colour: int) -> None:
     """H26, H56."""
     player = state.players[state.to_move]
     take(state, rules, colour)

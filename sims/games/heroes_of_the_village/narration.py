@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from sims.core import Words
-from sims.games.heroes_of_the_village.build import open_spaces
-from sims.games.heroes_of_the_village.codes import MATERIALS, Block, Face, Heap, Site
+from sims.games.heroes_of_the_village.constants import MATERIALS, Block, Face, Pile, Site
+from sims.games.heroes_of_the_village.rules.building import open_spaces
+from sims.games.heroes_of_the_village.schema import BUILDINGS, TILES, Book
 from sims.games.heroes_of_the_village.state import State
-from sims.games.heroes_of_the_village.tables import BUILDINGS, TILES, Book
 
 
 def _listed(counts: Iterable[int]) -> str:
@@ -14,15 +14,15 @@ def _listed(counts: Iterable[int]) -> str:
 
 
 def words(state: State, book: Book) -> Words:
-    heaps: dict[int, Iterable[int]] = {
-        Heap.BAG: state.bag,
-        Heap.DRAWN: state.drawn,
-        Heap.INVENTORY: state.players[state.to_move].held,
-        Heap.OPEN_SPACES: (open_spaces(state, material) for material in range(MATERIALS)),
+    piles: dict[int, Iterable[int]] = {
+        Pile.BAG: state.bag,
+        Pile.DRAWN: state.drawn,
+        Pile.INVENTORY: state.players[state.to_move].held,
+        Pile.OPEN_SPACES: (open_spaces(state, material) for material in range(MATERIALS)),
     }
     return {
         "block": lambda colour: Block(colour).label,
-        "blocks": lambda heap: _listed(heaps[heap]),
+        "blocks": lambda pile: _listed(piles[pile]),
         "back": lambda tile: _listed(book.rows(TILES)[tile].back),
         "cost": lambda building: _listed(book.rows(BUILDINGS)[building].cost),
         "site": lambda site: "no site" if site == Site.NONE else f"a {Site(site).label}",

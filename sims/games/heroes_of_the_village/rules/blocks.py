@@ -1,8 +1,9 @@
 """The bag and the inventories."""
 
 from sims.core import NOTHING, draw_from_bag, jit, luck, mix, tell, total
-from sims.games.heroes_of_the_village.codes import COLOURS, MATERIALS, Block, Luck, Power
-from sims.games.heroes_of_the_village.state import Player, Rules, State
+from sims.games.heroes_of_the_village.constants import COLOURS, MATERIALS, Block, Luck, Power
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.state import Player, State
 
 
 @jit
@@ -42,7 +43,7 @@ def can_take(state: State, rules: Rules, colour: int) -> bool:
 
 @jit
 def take(state: State, rules: Rules, colour: int) -> None:
-    """Move a drawn block to the mover's inventory."""
+    """Action a drawn block to the mover's inventory."""
     player = state.players[state.to_move]
     tell("{seat} keeps {block}.", state.to_move, colour)
     if room_for(player, rules, colour) <= player.powers[Power.EXTRA_SLOTS]:

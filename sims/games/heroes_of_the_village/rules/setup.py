@@ -15,7 +15,7 @@ from sims.core import (
     top_card,
     total,
 )
-from sims.games.heroes_of_the_village.codes import (
+from sims.games.heroes_of_the_village.constants import (
     CARDS,
     COLOURS,
     KEEPABLE,
@@ -28,9 +28,10 @@ from sims.games.heroes_of_the_village.codes import (
     Block,
     Luck,
 )
-from sims.games.heroes_of_the_village.explore import has_tiles, top_tile
-from sims.games.heroes_of_the_village.state import Rules, State
-from sims.games.heroes_of_the_village.turn import begin_turn
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.exploring import has_tiles, top_tile
+from sims.games.heroes_of_the_village.rules.flow import begin_turn
+from sims.games.heroes_of_the_village.state import State
 
 
 @jit

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from sims.core import jit
-from sims.games.heroes_of_the_village.codes import COLOURS, FACES, MAX_BLOCKS, MAX_DRAW, Face
-from sims.games.heroes_of_the_village.fight import beats
-from sims.games.heroes_of_the_village.state import Rules
+from sims.games.heroes_of_the_village.constants import COLOURS, FACES, MAX_BLOCKS, MAX_DRAW, Face
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.fighting import beats
 
 _WAYS = np.array(
     [[math.comb(blocks, drawn) for drawn in range(MAX_DRAW + 1)] for blocks in range(COLOURS * MAX_BLOCKS + 1)], float

@@ -1,9 +1,10 @@
 """The Explore action, and the free lay."""
 
 from sims.core import Moves, action_of, jit, offer, tell
-from sims.games.heroes_of_the_village.build import open_spaces
-from sims.games.heroes_of_the_village.codes import KEEPABLE, STACKS, Block, Deed, Phase, Power, Site
-from sims.games.heroes_of_the_village.state import Rules, State
+from sims.games.heroes_of_the_village.constants import KEEPABLE, STACKS, Block, Phase, Power, Site, TurnAction
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.building import open_spaces
+from sims.games.heroes_of_the_village.state import State
 
 
 @jit
@@ -18,11 +19,11 @@ def top_tile(state: State, stack: int) -> int:
 
 
 @jit
-def offer_stacks(state: State, rules: Rules, moves: Moves, move: int) -> None:
+def offer_stacks(state: State, rules: Rules, moves: Moves, kind: int) -> None:
     """H18, H22."""
     for stack in range(STACKS):
         if has_tiles(state, rules, stack):
-            offer(moves, action_of(move, stack, 0))
+            offer(moves, action_of(kind, stack, 0))
 
 
 @jit
@@ -69,7 +70,7 @@ def explore(state: State, rules: Rules, stack: int) -> None:
     player = state.players[state.to_move]
     if state.steps == 0:
         tell("{seat} explores.", state.to_move)
-        state.tally.actions[Deed.EXPLORE] += 1
+        state.tally.actions[TurnAction.EXPLORE] += 1
     else:
         tell("The {pets} allows another tile.", player.pet)
         player.power_uses[Power.EXTRA_TILES] += 1

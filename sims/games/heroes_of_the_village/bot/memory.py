@@ -1,64 +1,13 @@
-"""The bot's weights, and what it works out before it weighs any move."""
+"""What the bot works out before it values any move."""
 
 from typing import Annotated
 
 from sims.core import Array, BaseBot, Record
-from sims.games.heroes_of_the_village.codes import KEEPABLE, MATERIALS, STACKS
+from sims.games.heroes_of_the_village.bot.weights import Weights
+from sims.games.heroes_of_the_village.constants import KEEPABLE, MATERIALS, STACKS
 
 
-class Weights(Record):
-    """Each is explained in data/bots.toml."""
-
-    explore: float
-    collect: float
-    fight: float
-    build: float
-    idle: float
-    collect_first: float
-    much_lacking: float
-    scarce: float
-    no_site: float
-    in_bag: float
-    redstone: float
-    hurry: float
-    thin: float
-    new_needed: float
-    new_spare: float
-    new_redstone: float
-    richer_bag: float
-    richer_poor: float
-    dig: float
-    new_site: float
-    extra_tile: float
-    free_tile: float
-    leave_tiles: float
-    site_bag: float
-    site_best: float
-    more_sites: float
-    mob: float
-    mob_waiting: float
-    mob_team: float
-    mob_drift: float
-    last_site: float
-    reopen: float
-    leave_mobs: float
-    fight_drift: float
-    space: float
-    caution: float
-    build_full: float
-    build_covered: float
-    pushback: float
-    late: float
-    late_margin: float
-    late_most: float
-    pace_base: float
-    pace: float
-    pace_poor: float
-    pace_builds: float
-    hard_to_draw: float
-
-
-class Outlook(Record):
+class Evaluation(Record):
     """The position as the mover sees it. It is worked out afresh for each decision."""
 
     # What the team needs.
@@ -90,7 +39,7 @@ class Outlook(Record):
     room: Annotated[Array[int], KEEPABLE]
     wanted: Annotated[Array[int], KEEPABLE]
     """How many lacking blocks of a colour fit."""
-    worth: Annotated[Array[float], KEEPABLE]
+    values: Annotated[Array[float], KEEPABLE]
 
     # Time.
     delay: float
@@ -114,4 +63,4 @@ class Outlook(Record):
 
 class Bot(BaseBot):
     weights: Weights
-    outlook: Outlook
+    evaluation: Evaluation

@@ -1,23 +1,9 @@
-"""The rules of Pig, by the ids of docs/games/pig.md."""
+"""A turn: roll on, or hold."""
 
-from sims.core import Code, Moves, Seating, award_highest, below, jit, luck, offer, tell
-from sims.games.pig.state import Result, Rules, State
-
-
-class Action(Code):
-    ROLL = 0
-    HOLD = 1
-
-
-class Luck(Code):
-    DIE = 0
-
-
-@jit
-def setup(state: State, rules: Rules, seating: Seating) -> None:
-    """P1, P6."""
-    state.banked[state.player_count - 1] = rules.head_start
-    state.turn = 1
+from sims.core import Moves, below, jit, luck, offer, tell
+from sims.games.pig.constants import Action, Luck
+from sims.games.pig.params import Rules
+from sims.games.pig.state import State
 
 
 @jit
@@ -57,12 +43,3 @@ def apply(state: State, rules: Rules, action: int) -> None:
     else:
         state.at_stake += pips
         tell("{seat} rolls {n}: {n} at stake.", seat, pips, state.at_stake)
-
-
-@jit
-def report(state: State, rules: Rules, result: Result) -> None:
-    for seat in range(state.player_count):
-        result.score[seat] = state.banked[seat]
-    award_highest(result, state.player_count)
-    result.length = state.turn
-    result.busts = state.busts

@@ -64,7 +64,7 @@ class Power(Code):
     EXTRA_SLOTS = 5
 
 
-class Deed(Code):
+class TurnAction(Code):
     """What one of a turn's actions was spent on."""
 
     EXPLORE = 0
@@ -79,13 +79,13 @@ class Phase(Code):
 
     ACTION = 0
     EXTRA_TILE = 1
-    HAUL = 2
+    COLLECT = 2
     FIGHT = 3
     REWARD = 4
     BUILD = 5
 
 
-class Move(Code):
+class Action(Code):
     STOP = 0
     EXPLORE = 1  # stack
     FREE_LAY = 2  # stack
@@ -107,7 +107,7 @@ class Luck(Code):
     WHITE_DIE = 5
 
 
-class Heap(Code):
+class Pile(Code):
     """Blocks that narration lists."""
 
     BAG = 0

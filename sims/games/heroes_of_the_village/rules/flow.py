@@ -1,11 +1,18 @@
 """The flow of a turn: which actions are legal, and where each one leads."""
 
 from sims.core import Moves, jit, offer, parts_of, tell
-from sims.games.heroes_of_the_village.build import end_build, go_on_building, offer_spaces, place
-from sims.games.heroes_of_the_village.codes import Block, Heap, Move, Phase, Power
-from sims.games.heroes_of_the_village.collect import collect, end_collect, keep_from_haul, offer_haul, offer_sites
-from sims.games.heroes_of_the_village.explore import explore, lay_for_free, offer_stacks, shows_needed_block
-from sims.games.heroes_of_the_village.fight import (
+from sims.games.heroes_of_the_village.constants import Action, Block, Phase, Pile, Power
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.building import end_build, go_on_building, offer_spaces, place
+from sims.games.heroes_of_the_village.rules.collecting import (
+    collect,
+    end_collect,
+    keep_collected,
+    offer_keeps,
+    offer_sites,
+)
+from sims.games.heroes_of_the_village.rules.exploring import explore, lay_for_free, offer_stacks, shows_needed_block
+from sims.games.heroes_of_the_village.rules.fighting import (
     break_off,
     decline_reward,
     fight,
@@ -14,32 +21,32 @@ from sims.games.heroes_of_the_village.fight import (
     offer_reward,
     roll,
 )
-from sims.games.heroes_of_the_village.illagers import roll_white_die
-from sims.games.heroes_of_the_village.state import Rules, State
+from sims.games.heroes_of_the_village.rules.illagers import roll_white_die
+from sims.games.heroes_of_the_village.state import State
 
 
 @jit
 def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
     """H13, H16, H21. Once an action is under way, the player may always stop."""
     if state.phase == Phase.ACTION:
-        offer_stacks(state, rules, moves, Move.EXPLORE)
+        offer_stacks(state, rules, moves, Action.EXPLORE)
         if rules.free_explore and not shows_needed_block(state, rules):
-            offer_stacks(state, rules, moves, Move.FREE_LAY)
+            offer_stacks(state, rules, moves, Action.FREE_LAY)
         offer_sites(state, moves)
         offer_mobs(state, moves)
-        offer(moves, Move.BUILD)
+        offer(moves, Action.BUILD)
         return
     if state.phase == Phase.EXTRA_TILE:
-        offer_stacks(state, rules, moves, Move.EXPLORE)
-    elif state.phase == Phase.HAUL:
-        offer_haul(state, rules, moves)
+        offer_stacks(state, rules, moves, Action.EXPLORE)
+    elif state.phase == Phase.COLLECT:
+        offer_keeps(state, rules, moves)
     elif state.phase == Phase.FIGHT:
-        offer(moves, Move.ROLL)
+        offer(moves, Action.ROLL)
     elif state.phase == Phase.REWARD:
         offer_reward(state, rules, moves)
     else:
         offer_spaces(state, moves)
-    offer(moves, Move.STOP)
+    offer(moves, Action.STOP)
 
 
 @jit
@@ -51,7 +58,7 @@ def begin_turn(state: State, rules: Rules) -> None:
     state.darkness_shield = powers[Power.DARKNESS_IGNORED]
     state.advance_shield = powers[Power.ADVANCES_IGNORED]
     tell("# Turn {n}: {seat}, Illagers on space {n}", state.turn, state.to_move, state.illagers)
-    tell("Inventory: {blocks}. Bag: {blocks}. To build: {blocks}.", Heap.INVENTORY, Heap.BAG, Heap.OPEN_SPACES)
+    tell("Inventory: {blocks}. Bag: {blocks}. To build: {blocks}.", Pile.INVENTORY, Pile.BAG, Pile.OPEN_SPACES)
 
 
 @jit
@@ -75,7 +82,7 @@ def end_action(state: State, rules: Rules) -> None:
 @jit
 def stop(state: State) -> None:
     """H29, H40, H42, H45, H58."""
-    if state.phase == Phase.HAUL:
+    if state.phase == Phase.COLLECT:
         if state.steps > 0:
             tell("{seat} keeps no more.", state.to_move)
         end_collect(state)
@@ -94,27 +101,27 @@ def stop(state: State) -> None:
 
 @jit
 def apply(state: State, rules: Rules, action: int) -> None:
-    move, first, second = parts_of(action)
-    if move == Move.FREE_LAY:
+    kind, first, second = parts_of(action)
+    if kind == Action.FREE_LAY:
         lay_for_free(state, rules, first)
         return
-    if move == Move.EXPLORE:
+    if kind == Action.EXPLORE:
         explore(state, rules, first)
-    elif move == Move.COLLECT:
+    elif kind == Action.COLLECT:
         collect(state, rules, first)
-    elif move == Move.FIGHT:
+    elif kind == Action.FIGHT:
         fight(state, rules, first, second)
-    elif move == Move.BUILD:
+    elif kind == Action.BUILD:
         go_on_building(state)
-    elif move == Move.KEEP and state.phase == Phase.HAUL:
-        keep_from_haul(state, rules, first)
-    elif move == Move.KEEP:
+    elif kind == Action.KEEP and state.phase == Phase.COLLECT:
+        keep_collected(state, rules, first)
+    elif kind == Action.KEEP:
         keep_reward(state, rules, first)
-    elif move == Move.ROLL:
+    elif kind == Action.ROLL:
         roll(state, rules)
-    elif move == Move.STOP:
+    elif kind == Action.STOP:
         stop(state)
     else:
-        place(state, rules, state.cards[first], second, second if move == Move.PLACE else Block.REDSTONE)
+        place(state, rules, state.cards[first], second, second if kind == Action.PLACE else Block.REDSTONE)
     if state.phase == Phase.ACTION and not state.over:
         end_action(state, rules)

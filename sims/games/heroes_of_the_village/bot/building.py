@@ -1,12 +1,13 @@
 """When to build, and where each block goes."""
 
 from sims.core import jit, total
-from sims.games.heroes_of_the_village.blocks import obtainable
-from sims.games.heroes_of_the_village.bots.records import Bot
-from sims.games.heroes_of_the_village.codes import CARDS, MATERIALS, Block
-from sims.games.heroes_of_the_village.state import Card, Rules, State
+from sims.games.heroes_of_the_village.bot.memory import Bot
+from sims.games.heroes_of_the_village.constants import CARDS, MATERIALS, Block
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.blocks import obtainable
+from sims.games.heroes_of_the_village.state import Card, State
 
-RANK = 1e9
+PRIORITY = 1e9
 """The step between kinds of move of which one always comes before the other, whatever the weights."""
 
 
@@ -23,37 +24,37 @@ def can_finish(state: State, card: Card) -> bool:
 @jit
 def build_value(state: State, rules: Rules, bot: Bot) -> float:
     """Building pays with a full inventory, and when the team would otherwise wait for these blocks."""
-    weights, view = bot.weights, bot.outlook
-    if view.buildable == 0:
+    weights, position = bot.weights, bot.evaluation
+    if position.buildable == 0:
         return weights.idle
     room = 0
     for material in range(MATERIALS):
-        if view.lacking[material] > 0:
-            room += view.room[material]
-    value = weights.build + weights.build_full / (1 + min(room, view.room[Block.REDSTONE]))
+        if position.lacking[material] > 0:
+            room += position.room[material]
+    value = weights.build + weights.build_full / (1 + min(room, position.room[Block.REDSTONE]))
     if state.actions_left == 1:
-        value += view.delay + (weights.build_covered if view.covered else 0.0)
+        value += position.delay + (weights.build_covered if position.covered else 0.0)
     if rules.building_pushback:
         for card in range(CARDS):
             if can_finish(state, state.cards[card]):
-                value += weights.pushback * view.retreat / state.illagers
+                value += weights.pushback * position.retreat / state.illagers
     return value
 
 
 @jit
 def card_value(state: State, card: Card) -> float:
     """Blocks go first to a card that they finish, and then to the one that is nearest to it. Between 0 and 1."""
-    return 0.5 * int(can_finish(state, card)) + 0.5 / (1 + total(card.open))
+    return (0.5 if can_finish(state, card) else 0.0) + 0.5 / (1 + total(card.open))
 
 
 @jit
 def redstone_value(state: State, bot: Bot, card: Card, material: int) -> float:
     """H48: redstone goes where a material has run out, and otherwise where one is hardest to get."""
-    weights, view = bot.weights, bot.outlook
-    unheld = view.unheld[material]
+    weights, position = bot.weights, bot.evaluation
+    unheld = position.unheld[material]
     if unheld > obtainable(state, material):
-        return 2 * RANK + card_value(state, card)
+        return 2 * PRIORITY + card_value(state, card)
     if unheld == 0:
         return card_value(state, card)
-    hardness = view.worth[material] + weights.hard_to_draw * unheld / (1 + state.bag[material])
-    return RANK + hardness + 0.01 * card_value(state, card)
+    hardness = position.values[material] + weights.hard_to_draw * unheld / (1 + state.bag[material])
+    return PRIORITY + hardness + 0.01 * card_value(state, card)

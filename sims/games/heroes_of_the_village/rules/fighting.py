@@ -1,22 +1,23 @@
 """The Fight action, and its reward."""
 
 from sims.core import Moves, action_of, below, jit, luck, mix, offer, tell
-from sims.games.heroes_of_the_village.blocks import can_take, draw_blocks, return_drawn, take
-from sims.games.heroes_of_the_village.codes import (
+from sims.games.heroes_of_the_village.constants import (
     FACES,
     KEEPABLE,
     MATERIALS,
     MOB_VALUES,
-    Deed,
+    Action,
     Face,
-    Heap,
     Luck,
-    Move,
     Phase,
+    Pile,
     Power,
+    TurnAction,
 )
-from sims.games.heroes_of_the_village.illagers import advance, retreat
-from sims.games.heroes_of_the_village.state import Rules, State
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.blocks import can_take, draw_blocks, return_drawn, take
+from sims.games.heroes_of_the_village.rules.illagers import advance, retreat
+from sims.games.heroes_of_the_village.state import State
 
 
 @jit
@@ -25,7 +26,7 @@ def offer_mobs(state: State, moves: Moves) -> None:
     for site in range(MATERIALS):
         for value in range(1, MOB_VALUES):
             if state.mobs[site][value] > 0:
-                offer(moves, action_of(Move.FIGHT, site, value))
+                offer(moves, action_of(Action.FIGHT, site, value))
 
 
 @jit
@@ -33,7 +34,7 @@ def offer_reward(state: State, rules: Rules, moves: Moves) -> None:
     """H41, H42."""
     for colour in range(KEEPABLE):
         if can_take(state, rules, colour):
-            offer(moves, action_of(Move.KEEP, colour, 0))
+            offer(moves, action_of(Action.KEEP, colour, 0))
 
 
 @jit
@@ -65,7 +66,7 @@ def win_fight(state: State, rules: Rules) -> None:
     state.free_sites[state.site] += 1
     state.tally.mobs_beaten += 1
     draw_blocks(state, rules)
-    tell("The mob is beaten. The reward is one block out of {blocks}.", Heap.DRAWN)
+    tell("The mob is beaten. The reward is one block out of {blocks}.", Pile.DRAWN)
     state.phase = Phase.REWARD
     for colour in range(KEEPABLE):
         if can_take(state, rules, colour):
@@ -121,7 +122,7 @@ def fresh_advance_shield(state: State, rules: Rules) -> int:
 def fight(state: State, rules: Rules, site: int, mob: int) -> None:
     """H40: the first roll is forced."""
     tell("{seat} fights the mob of value {n} at {site}.", state.to_move, mob, site)
-    state.tally.actions[Deed.FIGHT] += 1
+    state.tally.actions[TurnAction.FIGHT] += 1
     state.phase = Phase.FIGHT
     state.site, state.mob = site, mob
     state.advance_shield = fresh_advance_shield(state, rules)

@@ -1,8 +1,9 @@
 """The Illagers' path."""
 
 from sims.core import below, jit, luck, tell
-from sims.games.heroes_of_the_village.codes import FACES, PATH_END, Block, Luck
-from sims.games.heroes_of_the_village.state import Rules, State
+from sims.games.heroes_of_the_village.constants import FACES, PATH_END, Block, Luck
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.state import State
 
 
 @jit

@@ -1,10 +1,11 @@
 """The Build action."""
 
 from sims.core import Moves, action_of, jit, offer, tell, total
-from sims.games.heroes_of_the_village.blocks import obtainable
-from sims.games.heroes_of_the_village.codes import CARDS, KEEPABLE, MATERIALS, Block, Deed, Move, Phase
-from sims.games.heroes_of_the_village.illagers import retreat
-from sims.games.heroes_of_the_village.state import Card, Rules, State
+from sims.games.heroes_of_the_village.constants import CARDS, KEEPABLE, MATERIALS, Action, Block, Phase, TurnAction
+from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.blocks import obtainable
+from sims.games.heroes_of_the_village.rules.illagers import retreat
+from sims.games.heroes_of_the_village.state import Card, State
 
 
 @jit
@@ -36,9 +37,9 @@ def offer_spaces(state: State, moves: Moves) -> None:
         for material in range(MATERIALS):
             if state.cards[card].open[material] > 0:
                 if held[material] > 0:
-                    offer(moves, action_of(Move.PLACE, card, material))
+                    offer(moves, action_of(Action.PLACE, card, material))
                 if held[Block.REDSTONE] > 0:
-                    offer(moves, action_of(Move.PLACE_REDSTONE, card, material))
+                    offer(moves, action_of(Action.PLACE_REDSTONE, card, material))
 
 
 @jit
@@ -46,7 +47,7 @@ def end_build(state: State) -> None:
     """H16."""
     if state.steps == 0:
         tell("{seat} passes.", state.to_move)
-        state.tally.actions[Deed.PASS] += 1
+        state.tally.actions[TurnAction.PASS] += 1
     state.phase = Phase.ACTION
 
 
@@ -85,7 +86,7 @@ def place(state: State, rules: Rules, card: Card, material: int, colour: int) ->
     player = state.players[state.to_move]
     if state.steps == 0:
         tell("{seat} builds.", state.to_move)
-        state.tally.actions[Deed.BUILD] += 1
+        state.tally.actions[TurnAction.BUILD] += 1
     if colour == Block.REDSTONE:
         tell("Redstone goes on {buildings}, in place of {block}.", card.building, material)
         state.tally.redstone_built += 1

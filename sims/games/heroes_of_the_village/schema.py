@@ -1,13 +1,16 @@
-"""The options and tables that a designer can change."""
+"""The options and tables that a designer can change, and their validation."""
 
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Annotated
 
-from sims.core import BaseOptions, Choice, Many, Ref, Row, RuleBook, Switch, Table, Whole, Worth
-from sims.games.heroes_of_the_village.codes import (
+from sims.core import BaseOptions, Choice, Fault, Many, Ref, Row, RuleBook, Switch, Table, Whole, Worth
+from sims.games.heroes_of_the_village.constants import (
     CARDS,
     COLOURS,
     FACES,
     KEEPABLE,
+    MATERIALS,
     MAX_BACK,
     MAX_BLOCKS,
     MAX_BUILDINGS,
@@ -21,6 +24,7 @@ from sims.games.heroes_of_the_village.codes import (
     MOB_VALUES,
     PATH_BLOCKS,
     PATH_END,
+    Block,
     Face,
     Power,
     Site,
@@ -152,3 +156,66 @@ def buildings_on_offer(book: Book) -> list[BuildingRow]:
     if book.options.buildings:
         return [row for row in book.rows(BUILDINGS) if row.id in book.options.buildings]
     return [row for row in book.rows(BUILDINGS) if row.level == difficulty_of(book).level]
+
+
+def _check_options(options: Options) -> Iterator[Fault]:
+    slots = options.inventory + sum(options.typed_slots)
+    if not 1 <= slots <= MAX_SLOTS:
+        yield Fault(f"with typed_slots it must come to 1 to {MAX_SLOTS} slots, not {slots}", column="inventory")
+    if options.path_darkness and len(set(options.path_darkness)) != PATH_BLOCKS:
+        yield Fault("expected three different spaces, or none", column="path_darkness")
+    if options.buildings and len(set(options.buildings)) != CARDS:
+        yield Fault("expected three different buildings, or none", column="buildings")
+    for colour in Block:
+        wanted = options.starting_bag[colour]
+        if colour == Block.DARKNESS:
+            wanted += len(options.path_darkness)
+        if wanted > options.blocks[colour]:
+            message = f"the set-up takes {wanted} {colour.label}, but blocks has only {options.blocks[colour]}"
+            yield Fault(message, column="starting_bag")
+
+
+def _check_tables(book: Book) -> Iterator[Fault]:
+    if book.options.pets and len(book.rows(PETS)) < book.players:
+        yield Fault(f"{book.players} players need as many pets; add rows, or set pets=off", PETS.name)
+    for tile in book.rows(TILES):
+        if not 1 <= sum(tile.back) <= MAX_BACK:
+            yield Fault(f"a back shows 1 to {MAX_BACK} blocks, not {sum(tile.back)}", TILES.name, tile.id)
+    for building in book.rows(BUILDINGS):
+        if not any(building.cost):
+            yield Fault("a building needs at least one block", BUILDINGS.name, building.id)
+    tokens = sum(mob.tokens for mob in book.rows(MOBS))
+    if not 1 <= tokens <= MAX_MOBS:
+        yield Fault(f"expected 1 to {MAX_MOBS} tokens in all, but got {tokens}", MOBS.name)
+    if not book.options.buildings and (count := len(buildings_on_offer(book))) < CARDS:
+        difficulty = difficulty_of(book)
+        message = f"{difficulty.id} needs three buildings of level {difficulty.level}, but the table has {count}"
+        yield Fault(message, BUILDINGS.name)
+
+
+def _can_pay(book: Book, cards: Sequence[BuildingRow]) -> bool:
+    """H48: whether the blocks that can ever reach the bag are enough for these cards."""
+    options = book.options
+    pictured = [sum(tile.back[colour] for tile in book.rows(TILES)) for colour in range(KEEPABLE)]
+    reach = [options.starting_bag[colour] + count for colour, count in enumerate(pictured)]
+    stock = list(map(min, reach, options.blocks))
+
+    def covers(blocks: Sequence[int], group: Sequence[BuildingRow]) -> bool:
+        costs = [sum(card.cost[material] for card in group) for material in range(MATERIALS)]
+        return sum(max(0, cost - have) for cost, have in zip(costs, blocks, strict=False)) <= blocks[Block.REDSTONE]
+
+    if options.finished_blocks == "stay":
+        return covers(stock, cards)
+    return covers(reach, cards) and all(covers(stock, [card]) for card in cards)
+
+
+def check(book: Book) -> Iterator[Fault]:
+    yield from _check_options(book.options)
+    yield from _check_tables(book)
+    for cards in combinations(buildings_on_offer(book), CARDS):
+        if not _can_pay(book, cards):
+            names = ", ".join(card.id for card in cards)
+            yield Fault(
+                f"The blocks that can reach the bag cannot pay for {names}, so the team must lose", warning=True
+            )
+            break

@@ -1,0 +1,1 @@
+"""The rules, by the ids of docs/games/pig-rules.md."""
