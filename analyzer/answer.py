@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analyzer.errors import InputError, unknown
-from analyzer.inputs.settings import PathLike, plot_path
+from analyzer.inputs.settings import PathLike, plot_name
 from analyzer.render import files, terminal
 from analyzer.render.view import Row, View
 
@@ -64,16 +64,15 @@ class Answer:
         from analyzer.render.plots import draw
 
         if not self.view.charts:
-            raise InputError("This answer has no chart.")
-        target = None if path is None else plot_path(path)
-        caveat = " It rests on stand-ins." * bool(self.meta.get("stand_ins"))
+            raise OutputError("This answer has no chart.", self)
+        caveat = " It rests on stand-ins." if self.meta.get("stand_ins") else ""
         caption = f"{self.view.title}. {self.view.details}. Intervals are 95%.{caveat}"
         figure = draw(self.view.charts, self.findings[0], caption, top or self.top)
-        if target is not None:
+        if path is not None:
             try:
-                figure.write(target, target.suffix[1:].lower())
-            except OSError as error:
-                raise InputError(f"Cannot write the plot to {target}: {error.strerror}.") from None
+                figure.save(plot_name(path))
+            except InputError as error:
+                raise OutputError(str(error), self) from None
         return figure
 
     def __repr__(self) -> str:
@@ -81,6 +80,18 @@ class Answer:
 
     def _repr_html_(self) -> str:
         return files.as_html(self.view, self.findings, self.top)
+
+
+class OutputError(InputError):
+    """A plot or the saved games could not be written. `answer` is made from the games that were played."""
+
+    def __init__(self, message: str, answer: Answer) -> None:
+        super().__init__(message)
+        self.add_note("The answer is this exception's `answer`.")
+        self.answer = answer
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.answer)
 
 
 class Interrupted(KeyboardInterrupt):

@@ -170,7 +170,7 @@ def command(app: typer.Typer, shared: Collection[str] = ALL) -> Callable[[Callab
 
     def register(ask: Callable[..., Answer]) -> None:
         def run(format: str, plot: str | None = None, **arguments: Any) -> None:
-            deliver(lambda: ask(**arguments), format, plot)
+            deliver(lambda: ask(**arguments), format, plot, arguments.get("save"))
 
         own = [
             each

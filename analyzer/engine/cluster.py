@@ -15,7 +15,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analyzer.engine.executor import Executor, blaming, interruptibly
+from analyzer.engine.executor import Executor, explaining_errors, interruptibly
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.catalog import GAME_FILES, folder_game, installed_game, is_from_folder
@@ -80,7 +80,7 @@ def _verify(parcel: _Parcel) -> None:
 
 def _play(parcel: _Parcel, rules: NDArray[Any], bots: NDArray[Any], cap: int, seatings: NDArray[Any]) -> NDArray[Any]:
     setup = _setup(parcel, rules, bots, cap)
-    with blaming(setup.game):
+    with explaining_errors(setup.game):
         with _loading:
             setup.kernel().load()
         return setup.kernel().play(setup, seatings.copy())

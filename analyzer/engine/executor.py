@@ -47,7 +47,7 @@ def interruptibly(work: Callable[[], T]) -> T:
 
 
 @contextmanager
-def blaming(game: Game) -> Iterator[None]:
+def explaining_errors(game: Game) -> Iterator[None]:
     """Turns an error from a game's compiled code into one message."""
     try:
         yield
@@ -64,16 +64,19 @@ class Executor:
 
     def __init__(self, jobs: int | None, compiled: bool = True) -> None:
         self.compiled = compiled
-        self.threads = (jobs or all_cores()) if compiled else 0
-        """With none, play stays on the calling thread, where a debugger can follow it."""
+        self.threads = min(jobs or all_cores(), all_cores()) if compiled else 0
+        """More than the cores would only wait for each other. With none, a debugger can follow play."""
+        self._jobs = jobs or 0
         self.halt = np.zeros(1, np.int64)
         self._loaded: set[Any] = set()
 
     def prepare(self, variant: Variant, note: Notify) -> None:
         """Compiles or loads the game."""
         kernel = variant.setup.kernel(self.compiled)
+        if not self._loaded and self._jobs > self.threads > 0:
+            note(f"Note: --jobs {self._jobs} plays as --jobs {self.threads}, since this machine has no more cores.")
         if kernel not in self._loaded:
-            with blaming(variant.game):
+            with explaining_errors(variant.game):
                 interruptibly(lambda: kernel.load(note))
             self._loaded.add(kernel)
 
@@ -81,7 +84,7 @@ class Executor:
         kernel = variant.setup.kernel(self.compiled)
         if not self.compiled:
             return kernel.play(variant.setup, seatings)
-        with blaming(variant.game):
+        with explaining_errors(variant.game):
             return kernel.play(variant.setup, seatings, self.halt)
 
     def close(self) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import Any, Protocol
 
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from analyzer.engine.executor import Executor, result_of
 from analyzer.engine.totals import Reader, Totals
 from analyzer.engine.variant import Batch, Variant
+from analyzer.errors import InputError
 
 MOST_BATCH_BYTES = 2**22
 
@@ -27,7 +29,7 @@ class Progress(Protocol):
 
 
 class Storage:
-    """Where one variant's games are kept. This one keeps none."""
+    """Where one variant's games are kept. This one keeps none. A failure to write is an `InputError`."""
 
     def span(self, first: int, count: int) -> int:
         """How many of these deals, from the first, are stored together or are missing together."""
@@ -45,11 +47,12 @@ class Storage:
 
 
 class Runner:
-    """Plays for one question. After Ctrl-C it keeps what was played, and plays no more."""
+    """Plays for one question. After Ctrl-C or a failure to save, it keeps what was played, and plays no more."""
 
     def __init__(self, executor: Executor, progress: Progress) -> None:
         self.executor, self.progress = executor, progress
         self.interrupted = False
+        self.save_error: InputError | None = None
         self._games_per_batch = 1.0
 
     @cached_property
@@ -91,6 +94,13 @@ class Runner:
         future: Future[_Played] = self._pool.submit(task)
         return partial(result_of, future)
 
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.save_error = self.save_error or error
+
     def play(
         self,
         variants: Sequence[Variant],
@@ -109,6 +119,9 @@ class Runner:
                 self.prepare(variant)
             threads = max(1, self.executor.threads)
             while totals.deals < deals and not self.interrupted:
+                if self.save_error is not None:
+                    self.stop()
+                    break
                 while submitted < deals and len(pending) < 3 * threads:
                     fair_part = -(-(deals - submitted) // threads)
                     count = max(1, min(int(self._games_per_batch / games_per_deal), fair_part))
@@ -118,13 +131,15 @@ class Runner:
                 played, batches = pending.popleft()()
                 totals += played
                 for storage, batch in zip(storages, batches, strict=True):
-                    storage.add(batch)
+                    with self._saving():
+                        storage.add(batch)
                 self.progress.advance(played.games)
         except KeyboardInterrupt:
             self.stop()
         finally:
             for storage in storages:
-                storage.flush()
+                with self._saving():
+                    storage.flush()
         if not totals.deals:
             raise KeyboardInterrupt
         return totals

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-from analyzer.answer import FORMAT, Answer, Interrupted
+from analyzer.answer import FORMAT, Answer, Interrupted, OutputError
 from analyzer.engine.executor import Executor
 from analyzer.engine.runner import Runner
 from analyzer.engine.variant import Variant
@@ -41,12 +41,12 @@ def experiment_on(game: GameName, options: Mapping[str, Any]) -> Iterator[Experi
     found, settings = find_game(game), read_settings(options)
     folder, store = read_folder(found, settings.rules), None
     with ExitStack() as stack:
+        reporter = stack.enter_context(closing(Reporter(settings.progress)))
+        runner = stack.enter_context(closing(Runner(_place(settings), reporter)))
         if settings.save is not None:
             from analyzer.store.saving import open_store
 
-            store = stack.enter_context(closing(open_store(settings.save, found)))
-        reporter = stack.enter_context(closing(Reporter(settings.progress)))
-        runner = stack.enter_context(closing(Runner(_place(settings), reporter)))
+            store = stack.enter_context(open_store(settings.save, found, runner))
         yield Experiment(found, settings, folder, runner, store=store)
 
 
@@ -136,6 +136,8 @@ def ask(game: GameName, options: Mapping[str, Any], question: Question) -> Answe
     with experiment_on(game, options) as experiment:
         warn(experiment)
         found = answer(experiment, question)
+    if experiment.runner.save_error is not None:
+        raise OutputError(str(experiment.runner.save_error), found)
     if experiment.runner.interrupted:
         raise Interrupted(found)
     if experiment.settings.plot is not None:

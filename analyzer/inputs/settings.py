@@ -13,6 +13,7 @@ from typing import Any, TypedDict
 
 from analyzer.errors import InputError, quoted, unknown
 from analyzer.inputs.changes import Changes, listed
+from analyzer.inputs.paths import user_path
 
 MOST_GAMES = 10**9
 MOST_JOBS = 256
@@ -99,7 +100,7 @@ def share(name: str, value: float | str, low: float, high: float) -> float:
 
 def writable_file(given: PathLike, what: str) -> Path:
     """A path at which a file can be written. Nothing that is there is touched."""
-    path = Path(given).expanduser()
+    path = user_path(given)
     try:
         if path.is_dir():
             raise InputError(f"Cannot write {what} to {path}: it is a folder.")
@@ -113,10 +114,18 @@ def writable_file(given: PathLike, what: str) -> Path:
     return path
 
 
-def plot_path(given: PathLike) -> Path:
+def plot_name(given: PathLike) -> Path:
     if Path(given).suffix.lower() not in PLOT_FORMATS:
         raise InputError(f"Cannot write the plot to {given}: its name must end in {', '.join(PLOT_FORMATS)}.")
-    return writable_file(given, "the plot")
+    return user_path(given)
+
+
+def plot_path(given: PathLike, save: PathLike | None = None) -> Path:
+    """Its folder may be the one that `save` is about to make."""
+    path = plot_name(given)
+    if save is not None and not path.parent.exists() and path.parent.absolute() == user_path(save).absolute():
+        return path
+    return writable_file(path, "the plot")
 
 
 def read_settings(options: Mapping[str, Any]) -> Settings:
@@ -139,12 +148,12 @@ def read_settings(options: Mapping[str, Any]) -> Settings:
         robust_games=optional("robust_games", whole, 1, MOST_GAMES, shown="--robust-games"),
         seed=optional("seed", whole, 0, 2**63 - 1) or 0,
         changes=tuple(listed(given.get("set"))),
-        rules=Path(given["rules"]).expanduser() if "rules" in given else None,
+        rules=user_path(given["rules"]) if "rules" in given else None,
         jobs=optional("jobs", whole, 1, MOST_JOBS),
         cluster=given.get("cluster"),
         compiled=not given.get("no_compile"),
-        save=Path(given["save"]).expanduser() if "save" in given else None,
+        save=user_path(given["save"]) if "save" in given else None,
         top=optional("top", whole, 1, MOST_GAMES),
-        plot=plot_path(given["plot"]) if "plot" in given else None,
+        plot=plot_path(given["plot"], given.get("save")) if "plot" in given else None,
         progress=bool(given.get("progress", True)),
     )

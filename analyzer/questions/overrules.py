@@ -11,7 +11,7 @@ from typing import Unpack
 import numpy as np
 
 from analyzer.answer import Answer
-from analyzer.engine.executor import blaming, interruptibly, result_of
+from analyzer.engine.executor import explaining_errors, interruptibly, result_of
 from analyzer.engine.totals import Form, Key, Series, Totals
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
@@ -80,7 +80,7 @@ def question(experiment: Experiment) -> Outcome:
     variant = experiment.variant(rotate=False)
     if not variant.setup.searching:
         raise InputError("Give a bot that searches, such as --bot search:guide=default,rollouts=400.")
-    with blaming(experiment.game):
+    with explaining_errors(experiment.game):
         interruptibly(lambda: variant.setup.kernel().stepper(experiment.runner.progress.note))
     count = experiment.settings.games or _GAMES
     experiment.runner.progress.expect(count)

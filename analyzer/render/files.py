@@ -5,34 +5,95 @@ from __future__ import annotations
 import csv
 import html
 import io
+import itertools
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from analyzer.inputs.outputs import SKIPPED_BY_PANDAS, is_saved_run
+from analyzer.render.progress import notify
 from analyzer.render.tables import Grid, grid_of
 from analyzer.render.view import Story, View
+
+DRAFT = "_partial-"
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _MARKUP = re.compile(r"[\\`*\[\]|~#$!]|(?<![^\W_])_|_(?![^\W_])|(?<=:)/(?=/)|(?<=www)\.|@")
 
 
+def draft_for(path: Path) -> Path:
+    """Where a file is written until it is whole. Pandas and the reader of rules folders both pass over such a name."""
+    return Path(os.path.realpath(path)).with_name(DRAFT + secrets.token_hex(6))
+
+
 @contextmanager
-def written_whole(path: Path, prefix: str = ".partial-") -> Iterator[IO[bytes]]:
+def written_whole(path: Path, move: Callable[[Path, Path], object] | None = None) -> Iterator[IO[bytes]]:
     """The file takes its name, and the place of an older one, only once all of it is on the disk."""
-    path = path.resolve()
-    partial = path.with_name(prefix + path.name)
+    if path.exists() and not path.is_file():
+        with path.open("wb") as device:
+            yield device
+        return
+    draft = draft_for(path)
     try:
-        with partial.open("wb") as file:
+        with draft.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        os.replace(partial, path)
+        (move or _replace)(draft, path)
     finally:
-        partial.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """A link stays a link."""
+    os.replace(draft, os.path.realpath(path))
+
+
+def free_name(path: Path) -> Path:
+    """`path` if nothing has that name, or else the first free one of `name-2.csv`, `name-3.csv` and so on."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], numbered) if not os.path.lexists(each))
+
+
+def move_or_beside(draft: Path, path: Path, spare: Path | None = None) -> Path:
+    """Gives a finished file its name. If that is refused, as while Excel holds the file, it takes a free one."""
+    try:
+        _replace(draft, path)
+    except OSError as error:
+        beside = free_name(spare or path)
+        os.replace(draft, beside)
+        notify(f"Cannot replace {path} ({error.strerror}), so the new file is {beside}.")
+        return beside
+    return path
+
+
+def write_or_beside(path: Path, content: bytes, spare: Path | None = None) -> Path:
+    """Writes all of `content` to `path`, or else beside it under a free name, with a note. Returns which.
+
+    `spare` is the name to try in that case. An `OSError` means that nothing was written, and nothing harmed.
+    """
+    written = [path]
+    with written_whole(path, lambda draft, _: written.append(move_or_beside(draft, path, spare))) as file:
+        file.write(content)
+    return written[-1]
+
+
+def clear_of_saved_runs(path: Path) -> Path:
+    """The name for a new output. Pandas takes all in a saved run for games, unless its name begins with `_`."""
+    inside = Path(os.path.abspath(path))
+    for each in (inside, *inside.parents):
+        if each.name.startswith(SKIPPED_BY_PANDAS):
+            break
+        if is_saved_run(each.parent):
+            hidden = (path if path.name == inside.name else inside).with_name(f"_{inside.name}")
+            notify(f"{path} would keep pandas from opening the saved run around it, so its name is {hidden.name}.")
+            return hidden
+    return path
 
 
 def as_spreadsheet_text(value: Any) -> Any:
@@ -77,7 +138,9 @@ def as_markdown(view: View, findings: Sequence[str], top: int | None) -> str:
             )
             blocks.append("\n".join(lines).strip())
             continue
-        blocks += [f"### {markdown_text(table.title)}" * bool(table.title), markdown_table(grid_of(table, top))]
+        if table.title:
+            blocks.append(f"### {markdown_text(table.title)}")
+        blocks.append(markdown_table(grid_of(table, top)))
     blocks.append("\n".join(f"- {markdown_text(finding)}" for finding in findings))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -102,6 +165,8 @@ def as_html(view: View, findings: Sequence[str], top: int | None) -> str:
                 for heading, text in table.lines
             ]
             continue
-        blocks += [f"<p><em>{html.escape(table.title)}</em></p>" * bool(table.title), html_table(grid_of(table, top))]
+        if table.title:
+            blocks.append(f"<p><em>{html.escape(table.title)}</em></p>")
+        blocks.append(html_table(grid_of(table, top)))
     blocks += [f"<p>{html.escape(finding)}</p>" for finding in findings]
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(blocks)}</div>'

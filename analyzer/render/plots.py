@@ -18,7 +18,9 @@ from matplotlib.colors import CenteredNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from analyzer.render import numbers
+from analyzer.errors import InputError, quoted
+from analyzer.render import files, fonts, numbers
+from analyzer.render.progress import notify
 from analyzer.render.view import Chart, Curve, Dots, Heat, Row, Style, shown
 
 # Okabe and Ito's palette.
@@ -40,6 +42,7 @@ _STYLE: Any = {
     "grid.color": "#E6E6E6",
     "legend.frameon": False,
     "legend.fontsize": 9,
+    "svg.fonttype": "none",
     "svg.hashsalt": "playtest",
 }
 _METADATA = {"png": {"Software": None}, "svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
@@ -48,10 +51,28 @@ _METADATA = {"png": {"Software": None}, "svg": {"Date": None, "Creator": None}, 
 class Plot(Figure):
     """A matplotlib figure that needs no pyplot, and shows itself in a notebook."""
 
+    saved_as: Path | None = None
+    undrawable = ""
+    """The characters of its text that no installed font has."""
+
     def write(self, target: Path | IO[bytes], kind: str, dpi: int = 150) -> None:
-        with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        with matplotlib.rc_context(_STYLE), warnings.catch_warnings(), fonts.any_weight():
+            warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
             self.savefig(target, format=kind, dpi=dpi, metadata=_METADATA[kind])
+
+    def save(self, path: Path) -> None:
+        """An earlier file gives way only to a whole one. `saved_as` then has the name that the chart took."""
+        kind, image = path.suffix[1:].lower(), io.BytesIO()
+        self.write(image, kind)
+        try:
+            self.saved_as = files.write_or_beside(files.clear_of_saved_runs(path), image.getvalue())
+        except OSError as error:
+            raise InputError(f"Cannot write the plot to {path}: {error.strerror}.") from None
+        if self.undrawable and kind != "svg":
+            notify(
+                f"Note: no font here has {quoted(self.undrawable)}, so the chart shows boxes instead. "
+                "Install a font that does, or write the chart as SVG, which leaves text to the viewer's fonts."
+            )
 
     def _repr_png_(self) -> bytes:
         image = io.BytesIO()
@@ -73,9 +94,9 @@ def _row_labels(chart: Dots, top: int | None, width: float) -> list[str]:
 
 def _tick_style(axis: Axis, style: Style, most: int = 6) -> None:
     sign = "+" if style in (Style.POINTS, Style.SIGNED) else ""
-    unit, factor = "%" * (style is Style.RATE), numbers.factor_of(style)
+    unit, factor = "%" if style is Style.RATE else "", numbers.factor_of(style)
     axis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(FuncFormatter(lambda at, _: f"{round(at * factor, 9):{sign * bool(at)}z,.8g}{unit}"))
+    axis.set_major_formatter(FuncFormatter(lambda at, _: f"{round(at * factor, 9):{sign if at else ''}z,.8g}{unit}"))
 
 
 def _values(rows: Sequence[Row | None]) -> Any:
@@ -84,7 +105,7 @@ def _values(rows: Sequence[Row | None]) -> Any:
 
 
 def _axis_label(chart: Dots | Curve) -> str:
-    return chart.axis + ", points" * (chart.style is Style.POINTS)
+    return f"{chart.axis}, points" if chart.style is Style.POINTS else chart.axis
 
 
 def _legend(axes: Axes, handles: list[Any], names: Sequence[str], width: float) -> None:
@@ -190,12 +211,12 @@ def _heat(axes: Axes, chart: Heat, width: float) -> None:
 def _height(chart: Chart, top: int | None, width: float) -> float:
     if isinstance(chart, Heat):
         return 1.5 + 0.42 * min(12, max(4, len(chart.down_steps)))
-    legend = 0.25 * math.ceil(len(chart.series) / 3) * (len(chart.series) > 1)
+    legend = 0.25 * math.ceil(len(chart.series) / 3) if len(chart.series) > 1 else 0
     if isinstance(chart, Curve):
         return 3.2 + legend
     labels = _row_labels(chart, top, width)
     tallest = max((label.count("\n") + 1 for label in labels), default=1)
-    step = max(0.2 + 0.06 * len(chart.series) + 0.12 * (len(labels) < 8), 0.08 + 0.17 * tallest)
+    step = max(0.2 + 0.06 * len(chart.series) + (0.12 if len(labels) < 8 else 0), 0.08 + 0.17 * tallest)
     return 1.15 + legend + len(labels) * step
 
 
@@ -225,4 +246,5 @@ def draw(charts: Sequence[Chart], title: str, caption: str, top: int | None, pan
             figure.suptitle(title, x=0.01, ha="left", fontsize=12 if width > 5 else 10.5, fontweight="bold")
         if caption:
             figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=GREY)
+        figure.undrawable = fonts.add_fallbacks(figure)
     return figure

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,6 +12,13 @@ if TYPE_CHECKING:
 
 _BAR_AFTER_SECONDS = 1.0
 _LINE_EVERY_SECONDS = 20.0
+
+
+def notify(line: str) -> None:
+    """Says what the user must know, even with `progress=False`. A stderr that is full or closed stops no work."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(line, file=sys.stderr, flush=True)
 
 
 class Reporter:
@@ -24,7 +32,7 @@ class Reporter:
 
     def note(self, line: str) -> None:
         if self.enabled:
-            print(line, file=sys.stderr, flush=True)
+            notify(line)
 
     def expect(self, games: int) -> None:
         """At least this many games are still to come."""
@@ -38,7 +46,7 @@ class Reporter:
             return
         if self._bar is not None:
             self._bar.update(self._bar.task_ids[0], completed=self._played, total=self._expected)
-        elif sys.stderr.isatty() and waited > _BAR_AFTER_SECONDS:
+        elif waited > _BAR_AFTER_SECONDS and sys.stderr is not None and sys.stderr.isatty():
             self._bar = self._start_bar()
         elif waited > _LINE_EVERY_SECONDS:
             self.note(f"Played {self._played:,} of {max(self._played, self._expected):,} games.")

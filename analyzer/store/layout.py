@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import json
+import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyzer.errors import InputError
+from analyzer.inputs.outputs import MANIFEST, VARIANTS
 from analyzer.inputs.settings import PathLike
 from analyzer.render.files import written_whole
 
@@ -16,7 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FORMAT = 1
-MANIFEST, LOCK, VARIANTS, RECORDS, PARTIAL = "_manifest.json", "_lock", "_variants", "_records", "_partial-"
+LOCK, RECORDS = "_lock", "_records"
 
 _PART = re.compile(r"(\d{4,})-(\d{12})-(\d{12})\.parquet")
 
@@ -39,12 +43,21 @@ class Part:
         return None if found is None else cls(*map(int, found.groups()))
 
 
+@contextmanager
+def saving_to(path: Path, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else error
+        raise InputError(f"Cannot save to {path}: {cause}.{advice}") from None
+
+
 def parts_in(folder: Path) -> list[Part]:
     return sorted(filter(None, (Part.named(entry.name) for entry in folder.iterdir())))
 
 
 def write_json(path: Path, content: Any) -> None:
-    with written_whole(path, PARTIAL) as file:
+    with written_whole(path) as file:
         file.write(json.dumps(content).encode())
 
 

@@ -3,29 +3,28 @@
 from __future__ import annotations
 
 import bisect
-import os
 import threading
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
-from analyzer.engine.runner import Storage
+from analyzer.engine.runner import Runner, Storage
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError, quoted
-from analyzer.inputs.settings import writable_file
-from analyzer.render.files import as_spreadsheet_text, written_whole
+from analyzer.inputs.outputs import MANIFEST, VARIANTS, is_saved_run
+from analyzer.render.files import DRAFT, clear_of_saved_runs, written_whole
 from analyzer.render.numbers import joined
 from analyzer.store import layout
+from analyzer.store.flat_file import FlatFile
 from analyzer.store.identity import differences, identity_of
 from analyzer.store.layout import Part
 from analyzer.store.table import table_of
@@ -35,18 +34,7 @@ from sims.core.records import new_array
 
 _PART_SECONDS = 2.0
 _PART_BYTES = 2**24
-_CSV_HEADER = b'"variant","deal","index","seat"'
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else error
-        raise InputError(
-            f"Cannot save to {path}: {cause}. No finished part is lost; the same command goes on from there."
-        ) from None
+_GOES_ON = " No finished part is lost; the same command goes on from there."
 
 
 class _Parts(Storage):
@@ -117,9 +105,9 @@ class _Parts(Storage):
         table = pa.concat_tables(table_of(batch, self.label) for batch in batches)
         counters = dict.fromkeys(("deal", "index"), "DELTA_BINARY_PACKED")
         repeating = [name for name in table.column_names if name not in counters]
-        with _writing(self.folder):
+        with layout.saving_to(self.folder, _GOES_ON):
             (self.folder / layout.RECORDS / part.stem).write_bytes(zlib.crc32(packed).to_bytes(4) + packed)
-            with written_whole(self.folder / f"{part.stem}.parquet", layout.PARTIAL) as file:
+            with written_whole(self.folder / f"{part.stem}.parquet") as file:
                 pq.write_table(
                     table,
                     file,
@@ -142,12 +130,10 @@ class SavedRun:
         if self.folder.exists() and not self.folder.is_dir():
             raise InputError(f"Cannot save to {self.folder}: it is a file. Name a folder, or a file that ends in .csv.")
         names = {entry.name for entry in self.folder.iterdir()} if self.folder.exists() else set()
-        if layout.MANIFEST in names:
+        if MANIFEST in names:
             others = [name for name in names if not name.startswith(("_", ".")) and Part.named(name) is None]
         else:
-            others = list(
-                names - {layout.LOCK, layout.VARIANTS, layout.RECORDS, layout.PARTIAL + layout.MANIFEST, ".DS_Store"}
-            )
+            others = list(names - {layout.LOCK, VARIANTS, layout.RECORDS, DRAFT + MANIFEST, ".DS_Store"})
         if others:
             raise InputError(
                 f"Cannot save to {self.folder}: it holds other files, such as {quoted(min(others))}. "
@@ -155,7 +141,7 @@ class SavedRun:
             )
 
     def _refuse_another_run(self, identities: dict[str, dict[str, Any]]) -> None:
-        if not (self.folder / layout.MANIFEST).exists():
+        if not (self.folder / MANIFEST).exists():
             return
         manifest = layout.read_manifest(self.folder)
         labels = manifest["variants"][: manifest["declared"]]
@@ -179,7 +165,7 @@ class SavedRun:
         if self._manifest is not None:
             return
         identities = {variant.label: identity_of(variant) for variant in variants}
-        with _writing(self.folder):
+        with layout.saving_to(self.folder, _GOES_ON):
             self._refuse_other_files()
             self._refuse_another_run(identities)
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -190,11 +176,11 @@ class SavedRun:
                     f"Another command is saving to {self.folder}. Wait for it, or save to another folder."
                 ) from None
             self._refuse_another_run(identities)
-            for name in (layout.VARIANTS, layout.RECORDS):
+            for name in (VARIANTS, layout.RECORDS):
                 (self.folder / name).mkdir(exist_ok=True)
-            for leftover in self.folder.glob(layout.PARTIAL + "*"):
+            for leftover in self.folder.glob(DRAFT + "*"):
                 leftover.unlink()
-            if (self.folder / layout.MANIFEST).exists():
+            if (self.folder / MANIFEST).exists():
                 self._manifest = layout.read_manifest(self.folder)
                 return
             facts = {"game": self.game.name, "source_hash": self.game.source_hash, "version": __version__}
@@ -206,13 +192,13 @@ class SavedRun:
         for label, identity in identities.items():
             layout.write_json(layout.identity_path(self.folder, len(self._manifest["variants"])), identity)
             self._manifest["variants"].append(label)
-        layout.write_json(self.folder / layout.MANIFEST, self._manifest)
+        layout.write_json(self.folder / MANIFEST, self._manifest)
 
     def storage(self, variant: Variant, label: str) -> Storage:
         """A variant that play itself has picked, such as a retest, may differ from last time: it gets a number."""
         assert self._manifest is not None
         labels, identity, name, count = self._manifest["variants"], identity_of(variant), label, 1
-        with _writing(self.folder):
+        with layout.saving_to(self.folder, _GOES_ON):
             while name in labels and differences(
                 layout.read_json(layout.identity_path(self.folder, labels.index(name))), identity
             ):
@@ -222,72 +208,25 @@ class SavedRun:
                 self._register({name: identity})
             return _Parts(self.folder, labels.index(name), name, variant)
 
-    def close(self) -> None:
+    def close(self, complete: bool) -> None:
         self._lock.release(force=True)
-
-
-class _Lines(Storage):
-    def __init__(self, file: FlatFile, label: str) -> None:
-        self.file, self.label = file, label
-
-    def add(self, batch: Batch) -> None:
-        self.file.write(table_of(batch, self.label))
-
-
-class FlatFile:
-    """One CSV file. It replaces an earlier one of ours when the run ends, and is never resumed."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = writable_file(path, "the games")
-        if path.exists():
-            with path.open("rb") as file:
-                if file.read(len(_CSV_HEADER)) not in (_CSV_HEADER, b""):
-                    raise InputError(
-                        f"Cannot save to {path}: it holds something other than saved games. Name another file."
-                    )
-        self._partial = path.with_name(f"{layout.PARTIAL}{os.getpid()}-{path.name}")
-        self._file: IO[bytes] | None = None
-        self._broken = False
-
-    def declare(self, variants: Iterable[Variant]) -> None:
-        pass
-
-    def storage(self, variant: Variant, label: str) -> Storage:
-        return _Lines(self, label)
-
-    def write(self, table: Any) -> None:
-        columns: Sequence[Any] = [column.combine_chunks() for column in table.columns]
-        guarded = [
-            pa.array(list(map(as_spreadsheet_text, each.dictionary.to_pylist())), pa.string()).take(each.indices)
-            if pa.types.is_dictionary(each.type)
-            else each
-            for each in columns
-        ]
-        lines = pa.BufferOutputStream()
-        pyarrow.csv.write_csv(
-            pa.table(guarded, table.column_names), lines, pyarrow.csv.WriteOptions(include_header=self._file is None)
-        )
-        with _writing(self.path):
-            try:
-                self._file = self._file or self._partial.open("wb")
-                self._file.write(lines.getvalue())
-                self._file.flush()
-            except OSError:
-                self._broken = True
-                raise
-
-    def close(self) -> None:
-        if self._file is not None:
-            with suppress(OSError):
-                self._file.close()
-            if self._broken:
-                self._partial.unlink()
-            else:
-                os.replace(self._partial, self.path)
 
 
 Store = SavedRun | FlatFile
 
 
-def open_store(path: Path, game: Game) -> Store:
-    return FlatFile(path) if path.suffix.lower() == ".csv" else SavedRun(path, game)
+@contextmanager
+def open_store(path: Path, game: Game, runner: Runner) -> Iterator[Store]:
+    if not is_saved_run(path):
+        path = clear_of_saved_runs(path)
+    store = FlatFile(path) if path.suffix.lower() == ".csv" else SavedRun(path, game)
+    complete = False
+    try:
+        yield store
+        complete = not runner.interrupted and runner.save_error is None
+    except KeyboardInterrupt:
+        if runner.save_error is not None:
+            raise runner.save_error from None
+        raise
+    finally:
+        store.close(complete)

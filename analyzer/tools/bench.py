@@ -88,7 +88,7 @@ def _timed(experiment: Experiment) -> list[Row]:
     variant, many = experiment.variant(), experiment.runner
     size = variant.schedule.games_per_deal
     many.prepare(variant)
-    deals = jobs = max(1, many.place.threads)
+    deals = jobs = max(1, many.executor.threads)
     while (rate := _rates(many, variant, deals)[0]) * _SECONDS / 4 > deals * size:
         deals *= 2
     games = experiment.settings.games or rate * _SECONDS * _REPEATS

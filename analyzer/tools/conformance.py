@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from analyzer.engine.executor import blaming
+from analyzer.engine.executor import explaining_errors
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.experiment.answering import experiment_on
@@ -142,7 +142,7 @@ class _Checker:
 
     def run(self) -> None:
         for variant in self.variants:
-            with blaming(variant.game):
+            with explaining_errors(variant.game):
                 variant.setup.kernel().load()
                 variant.setup.kernel().stepper()
         threading.Thread(target=self.watch, daemon=True).start()

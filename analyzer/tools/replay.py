@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from analyzer.answer import Answer
-from analyzer.engine.executor import blaming, interruptibly
+from analyzer.engine.executor import explaining_errors, interruptibly
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.experiment.answering import experiment_on, meta_of, stand_in_line, warn
@@ -113,7 +113,7 @@ def told(experiment: Experiment, variant: Variant, index: int) -> Answer:
     game, seating = variant.game, variant.schedule.seating(index)
     experiment.runner.prepare(variant)
     kernel = variant.setup.kernel(experiment.settings.compiled)
-    with blaming(game) if kernel.compiled else nullcontext():
+    with explaining_errors(game) if kernel.compiled else nullcontext():
         actions, _ = interruptibly(lambda: kernel.record(variant.setup, seating))
     events, result = narrate(variant.setup, seating, actions)
     final = _final(variant, seating, result)

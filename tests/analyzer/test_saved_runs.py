@@ -10,7 +10,7 @@ import pytest
 import analyzer
 from analyzer.engine.executor import Executor
 from analyzer.store import saving
-from tests.support.cli import json_of, refusal, spawn
+from tests.support.cli import invoke, json_of, refusal, spawn
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1" / "saved-run"
 RUN = ("run", "pig", "--set", "goal=30")
@@ -129,7 +129,10 @@ def test_a_full_disk_loses_no_finished_part(tmp_path, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fill_up)
-        assert "No space left on device" in refusal(*RUN, "-n", 4000, "--save", tmp_path)
+        result = invoke(*RUN, "-n", 4000, "--save", tmp_path, "--format", "json")
+    assert result.exit_code == 2
+    assert "No space left on device" in result.stderr
+    assert 0 < json.loads(result.stdout)["meta"]["games"] < 4000
     assert 0 < len(pd.read_parquet(tmp_path)) < 8000
     assert json_of(*RUN, "-n", 4000, "--save", tmp_path) == json_of(*RUN, "-n", 4000)
     assert whole_run(tmp_path, 4000)

@@ -1,0 +1,24 @@
+"""Tells saved games from the files around them, so that an output and an input can share a folder."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from pathlib import Path
+
+MANIFEST, VARIANTS = "_manifest.json", "_variants"
+SKIPPED_BY_PANDAS = ("_", ".")
+
+_CSV_HEADER = b'"variant","deal","index","seat"'
+
+
+def is_saved_run(folder: Path) -> bool:
+    return os.path.isfile(folder / MANIFEST) and os.path.isdir(folder / VARIANTS)
+
+
+def holds_saved_games(path: Path) -> bool:
+    """Whether `--save FILE.csv` wrote this file."""
+    if path.suffix.lower() != ".csv" or not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return file.read(100).removeprefix(codecs.BOM_UTF8).startswith(_CSV_HEADER)
