@@ -13,6 +13,7 @@ from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.experiment import robustness
 from analyzer.experiment.context import Experiment, Outcome
+from analyzer.experiment.provenance import stand_in_line
 from analyzer.inputs.catalog import GameName, find_game
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.rules import Rules
@@ -48,23 +49,6 @@ def experiment_on(game: GameName, options: Mapping[str, Any]) -> Iterator[Experi
 
             store = stack.enter_context(open_store(settings.save, found, runner))
         yield Experiment(found, settings, folder, runner, store=store)
-
-
-def stand_in_line(rules: Rules) -> list[str]:
-    whole: list[str] = []
-    partly = []
-    for name in rules.stand_in_tables:
-        rows = rules.book.tables[name]
-        count = sum(row.source == "stand-in" for row in rows)
-        if count == len(rows):
-            whole.append(name if whole else f"the {name}")
-        else:
-            partly.append(f"{count} of the {len(rows)} {name}")
-    tables = whole + partly
-    readings = len(rules.stand_in_options)
-    parts = [f"{numbers.joined(tables)} are stand-ins, not the published ones"] * bool(tables)
-    parts += [f"{numbers.counted(readings, 'rule')} had to be assumed (--robust tries other readings)"] * bool(readings)
-    return [f"Caution: {'; '.join(parts)}."] if parts else []
 
 
 def meta_of(experiment: Experiment, variant: Variant, deals: int) -> dict[str, Any]:

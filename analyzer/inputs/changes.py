@@ -30,10 +30,14 @@ class Change:
     """`+` or `-` for a relative change."""
     value: str
     typed: str
+    of_card_set: bool = False
+    """It moves stand-ins only, keeps them in range, and passes over a row that is not there."""
 
     def applied_to(self, before: Written, cell: Cell) -> Written:
+        if self.of_card_set and not before.stand_in:
+            return before
         if not self.sign:
-            return Written(self.value, self.typed)
+            return Written(self.value, self.typed, self.of_card_set, self.of_card_set)
         number = cell.each if isinstance(cell, Many) else cell
         if not isinstance(number, Whole):
             raise InputError(f"{self.typed}: {self.sign}= needs a number to change, but {self.column} is not one.")
@@ -46,17 +50,25 @@ class Change:
         except ValueError:
             return before  # Validation names this fault at its own place.
         numbers = value if isinstance(cell, Many) else (value,)
-        if self.row.lower() != ALL_ROWS and set(numbers) <= set(number.words.values()):
+        if self.row.lower() != ALL_ROWS and set(numbers) <= set(number.words.values()) and not self.of_card_set:
             raise InputError(f"{self.typed}: {self.sign}= needs a number to change, but this is {quoted(before.text)}.")
-        texts = (number.write(each) if each in number.words.values() else str(each + step) for each in numbers)
-        return Written(" ".join(texts), self.typed)
+        in_card_set = self.of_card_set or before.in_card_set
+
+        def moved(each: int) -> str:
+            if each in number.words.values():
+                return number.write(each)
+            return str(min(max(each + step, number.low), number.high) if in_card_set else each + step)
+
+        return Written(" ".join(map(moved, numbers)), self.typed, before.stand_in, in_card_set)
 
     def apply_to_rows(self, game: Game, rows: list[DraftRow]) -> None:
         cell = game.table(self.table).row.cells()[self.column]
         ids = [row["id"].text.strip().lower() for row in rows]
-        wanted = ids if self.row.lower() == ALL_ROWS else [match(f"row of {self.table}", self.row, [*ids, ALL_ROWS])]
+        wanted = self.row.lower()
+        if wanted != ALL_ROWS and not self.of_card_set:
+            wanted = match(f"row of {self.table}", self.row, [*ids, ALL_ROWS])
         for row_id, row in zip(ids, rows, strict=True):
-            if row_id in wanted:
+            if wanted in (row_id, ALL_ROWS):
                 row[self.column] = self.applied_to(row[self.column], cell)
 
 

@@ -4,21 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from analyzer.errors import InputError
 
 _MOST_FAULTS = 200
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(NamedTuple):
     text: str
     place: str = ""
     """Such as "forests.csv, line 3, column C (vp)". Empty for what the game ships."""
+    stand_in: bool = False
+    """It is our guess, as shipped or moved up or down."""
+    in_card_set: bool = False
+    """A card set has moved it, so a further step stops at the end of the cell's range."""
 
 
 DraftRow = dict[str, Written]
+
+
+@dataclass(frozen=True)
+class StandIns:
+    """The values that are stand-ins, as text."""
+
+    options: Mapping[str, str] = field(default_factory=dict)
+    tables: Mapping[str, Mapping[str, Mapping[str, str]]] = field(default_factory=dict)
+    """By table, row and column."""
 
 
 @dataclass
@@ -30,6 +42,8 @@ class Draft:
     tables: dict[str, list[DraftRow]] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)
     """The file from which a user's table came."""
+    stand_ins: StandIns | None = None
+    """What was a stand-in when these rules were written out, if that is known."""
 
 
 def rows_of(texts: Iterable[Mapping[str, str]]) -> list[DraftRow]:
@@ -55,6 +69,9 @@ class Faults:
     def add(self, place: str, message: object) -> None:
         self._messages[f"{place}: {message}" if place else str(message)] = None
 
+    def extend(self, others: Faults) -> None:
+        self._messages |= others._messages
+
     def __len__(self) -> int:
         return len(self._messages)
 
@@ -63,5 +80,5 @@ class Faults:
         if len(lines) == 1:
             raise InputError(lines[0])
         if lines:
-            more = [f"and {len(lines) - _MOST_FAULTS} more."] * (len(lines) > _MOST_FAULTS)
+            more = [f"and {len(lines) - _MOST_FAULTS} more."] if len(lines) > _MOST_FAULTS else []
             raise InputError("\n  ".join([f"{self._opening} {len(lines)} faults:", *lines[:_MOST_FAULTS], *more]))

@@ -12,13 +12,16 @@ from analyzer.inputs.bots import read_weight
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Draft, Faults, Written, text_of
 from analyzer.inputs.names import match
-from analyzer.inputs.spreadsheet import read_table
+from analyzer.inputs.spreadsheet import read_table, read_text
+from analyzer.inputs.stand_ins import stand_ins_from
 from sims.core import Game
 from sims.core.cells import ID, fold
 from sims.core.rulebook import SOURCES
 
 FORMAT = 1
 RULES, BOTS, STUDY = "rules.toml", "bots.toml", "study.toml"
+STAND_INS = ".stand-ins.json"
+"""Lists the stand-ins as they were exported, to tell them from the user's edits in any later release."""
 
 _DATA_SUFFIXES = (".csv", ".tsv", ".toml")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
@@ -128,6 +131,11 @@ def read_folder(game: Game, path: Path | None) -> Folder:
         return folder
     files = _files(game, path, folder)
     folder.study = files.get(STUDY)
+    if (path / STAND_INS).exists():
+        try:
+            folder.draft.stand_ins = stand_ins_from(read_text(path / STAND_INS))
+        except ValueError:
+            folder.warnings.append(f"{STAND_INS} is damaged, so your values are held against the game's own stand-ins.")
     for name, read in ((RULES, _read_options), (BOTS, _read_strategies)):
         if name in files:
             try:

@@ -2,17 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError
+from analyzer.inputs.changes import ALL_ROWS, parse_change
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Faults, text_of
+from analyzer.inputs.entries import Entry, Sentence, Texts, read_entries, read_entry
+from analyzer.inputs.names import match
 from analyzer.inputs.spreadsheet import read_table
 from sims.core import Game, TableTexts
+
+
+class Side(Entry):
+    about: Sentence
+    set: Texts = ()
+
+
+class Bound(Entry):
+    """How low and how high one stand-in value could plausibly be."""
+
+    name: Sentence
+    low: Side
+    high: Side
+
+
+class _Difficulty(Entry):
+    harder: Texts = ()
+    easier: Texts = ()
 
 
 @dataclass(frozen=True)
@@ -24,6 +45,10 @@ class Shipped:
     readings: Mapping[str, tuple[str, ...]]
     """Every other plausible reading of the rules, by name, as the changes that make it."""
     tables: TableTexts
+    bounds: tuple[Bound, ...] = ()
+    harder: tuple[str, ...] = ()
+    """The changes to suggest when a team nearly always wins."""
+    easier: tuple[str, ...] = ()
 
 
 def shipped_document(path: Path) -> dict[str, Any]:
@@ -52,16 +77,44 @@ def _tables(game: Game) -> TableTexts:
     return tables
 
 
+def _check_changes(game: Game, changes: Iterable[str], tables: TableTexts, place: str, faults: Faults) -> None:
+    for text in changes:
+        try:
+            change = parse_change(game, text)
+            if change.table:
+                ids = [row["id"].lower() for row in tables[change.table]]
+                match(f"row of {change.table}", change.row, [*ids, ALL_ROWS])
+            cell = (game.table(change.table).row if change.table else game.options).cells()[change.column]
+            if not change.sign:
+                cell.read(change.value)
+        except ValueError as error:
+            faults.add(place, error)
+
+
 @cache
 def shipped(game: Game) -> Shipped:
-    document = shipped_document(game.folder / "data" / "rules.toml")
-    options = _options(game, document.get("options", {}))
+    path, faults = game.folder / "data" / "rules.toml", Faults("The game's data has")
+    document = shipped_document(path)
+    options, tables = _options(game, document.get("options", {})), _tables(game)
     alternatives = {name: tuple(map(text_of, entry.get("alternatives", ()))) for name, entry in options.items()}
     readings = {f"{name}={text}": [f"{name}={text}"] for name, texts in alternatives.items() for text in texts}
+    bounds = read_entries(Bound, document.get("bounds", []), f"{path}, bounds", faults)
+    for place, bound in bounds.items():
+        _check_changes(game, bound.low.set + bound.high.set, tables, place, faults)
+        if [other.name for other in bounds.values()].count(bound.name) > 1:
+            faults.add(place, "another entry has the same name")
+    given = {key: document[key] for key in _Difficulty.model_fields if key in document}
+    difficulty = read_entry(_Difficulty, given, str(path), faults) or _Difficulty()
+    for key, changes in difficulty:
+        _check_changes(game, changes, tables, f"{path} ({key})", faults)
+    faults.raise_any()
     return Shipped(
         options={name: text_of(entry.get("value", "")) for name, entry in options.items()},
         sources={name: entry.get("source", "rules") for name, entry in options.items()},
         alternatives=alternatives,
         readings={name: tuple(changes) for name, changes in (readings | document.get("readings", {})).items()},
-        tables=_tables(game),
+        tables=tables,
+        bounds=tuple(bounds.values()),
+        harder=difficulty.harder,
+        easier=difficulty.easier,
     )

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from analyzer.answer import Answer
 from analyzer.engine.readers import ALL
-from analyzer.experiment.answering import stand_in_line
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import Factor, factors_of, title_of
+from analyzer.experiment.provenance import stand_in_line
 from analyzer.inputs.bots import SEARCH
 from analyzer.inputs.shipped import shipped
 from analyzer.inputs.study import Item

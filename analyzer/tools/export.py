@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-import shlex
 import textwrap
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Unpack
 
@@ -16,10 +16,13 @@ from analyzer.experiment.answering import experiment_on, warn
 from analyzer.experiment.context import Experiment
 from analyzer.inputs import folder as folders
 from analyzer.inputs.catalog import GameName, as_typed
+from analyzer.inputs.draft import StandIns
+from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.shipped import shipped
 from analyzer.questions.strategy_file import strategy_text
 from analyzer.render import files, numbers
+from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View
 from analyzer.report.studies import default_study
 from analyzer.version import __version__
@@ -29,7 +32,7 @@ from sims.core.cells import Cell
 
 def export(game: GameName, folder: PathLike, force: bool = False, **options: Unpack[Options]) -> Answer:
     """Writes a rules folder for `rules=`. A file that differs from what would be written is kept, unless `force`."""
-    target = Path(folder).expanduser()
+    target = user_path(folder)
     with experiment_on(game, options) as experiment:
         warn(experiment)
         contents = dict(_contents(experiment))
@@ -39,8 +42,8 @@ def export(game: GameName, folder: PathLike, force: bool = False, **options: Unp
             raise InputError(f"Cannot write {error.filename or target}: {error.strerror}.") from None
     name = experiment.game.name
     meta = {"format": FORMAT, "game": name, "rules_hash": experiment.rules.hash, "version": __version__}
-    rows = [(str(target / file),) for file in contents]
-    command = shlex.join(["playtest", "whatif", as_typed(game, experiment.game), "--against", str(target)])
+    rows = [(str(target / file),) for file in contents if file != folders.STAND_INS]
+    command = command_line(["playtest", "whatif", as_typed(game, experiment.game), "--against", str(target)])
     findings = [f"Edit these, then see what changed with: {command}"]
     return Answer(
         meta,
@@ -91,7 +94,7 @@ def _rules_file(experiment: Experiment) -> str:
     ]
     for name, text in rules.book.options.texts().items():
         cell, source, others = game.options.cells()[name], rules.option_sources[name], shipped(game).alternatives[name]
-        doubt = f" Other readings: {', '.join(others)}." * bool(others)
+        doubt = f" Other readings: {', '.join(others)}." if others else ""
         value = _toml_value(cell, text)
         if source == "user" and cell.read(text) == cell.read(shipped(game).options[name]):
             value = f'{{ value = {value}, source = "user" }}'
@@ -115,9 +118,11 @@ def _contents(experiment: Experiment) -> Iterator[tuple[str, bytes]]:
     yield folders.BOTS, bots.encode()
     study = experiment.folder.study
     yield folders.STUDY, default_study(game, in_rules_folder=True).encode() if study is None else study.read_bytes()
+    if experiment.rules.stand_ins != StandIns():
+        yield folders.STAND_INS, json.dumps(asdict(experiment.rules.stand_ins)).encode()
     for table in game.tables:
         text = files.as_csv(
-            list(table.row.cells()), (list(row.texts().values()) for row in experiment.rules.book.rows(table))
+            list(table.row.cells()), (list(row.texts().values()) for row in experiment.rules.written_tables[table.name])
         )
         # Excel reads UTF-8 only after a byte-order mark.
         yield f"{table.name}.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig")

@@ -10,9 +10,10 @@ from analyzer.answer import Answer
 from analyzer.engine.executor import explaining_errors, interruptibly
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
-from analyzer.experiment.answering import experiment_on, meta_of, stand_in_line, warn
+from analyzer.experiment.answering import experiment_on, meta_of, warn
 from analyzer.experiment.context import Experiment
 from analyzer.experiment.factors import Factor, title_of
+from analyzer.experiment.provenance import stand_in_line
 from analyzer.inputs.catalog import GameName, find_game, installed_game
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import MOST_GAMES, Options, PathLike, whole

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import shlex
 from collections import Counter
 from typing import Any, Unpack
 
 from analyzer.answer import FORMAT, Answer
-from analyzer.experiment.answering import experiment_on, stand_in_line, warn
+from analyzer.experiment.answering import experiment_on, warn
 from analyzer.experiment.context import Experiment
 from analyzer.experiment.factors import factors_of
+from analyzer.experiment.provenance import stand_in_columns, stand_in_line
 from analyzer.inputs.catalog import GameName, as_typed, installed_game, installed_names
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import Options
 from analyzer.inputs.shipped import shipped
 from analyzer.questions.run import described_metrics
 from analyzer.render import numbers
+from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View
 from analyzer.version import __version__
 from sims.core import Game, Table
@@ -69,7 +70,7 @@ def show(game: GameName, table: str | None = None, **options: Unpack[Options]) -
 
 
 def _table(experiment: Experiment, table: Table[Any], meta: dict[str, Any]) -> Answer:
-    cells, rows = table.row.cells(), experiment.rules.book.rows(table)
+    cells, rows = table.row.cells(), experiment.rules.written_tables[table.name]
     texts = [list(row.texts().values()) for row in rows]
     columns = Listing(
         "Columns", ["Column", "Meaning", "Takes"], [[name, cell.about, cell.expected] for name, cell in cells.items()]
@@ -86,6 +87,8 @@ def _table(experiment: Experiment, table: Table[Any], meta: dict[str, Any]) -> A
         f"{numbers.counted(len(rows), 'row')}: {_sources(experiment, table)}.",
         f"Change a cell with --set {table.name}.ID.COLUMN=VALUE.",
     ]
+    if columns_left := stand_in_columns(experiment.rules, table.name):
+        findings.insert(1, f"Columns that hold stand-ins: {', '.join(columns_left)}.")
     return Answer(meta | {"table": table.name}, findings, view, values, list(cells))
 
 
@@ -99,7 +102,7 @@ def _overview(experiment: Experiment, parts: list[str], meta: dict[str, Any], ty
     values, others = rules.book.options.texts(), shipped(game).alternatives
     entries: dict[str, list[tuple[str, str, str, str]]] = {"options": [], "tables": [], "bots": [], "metrics": []}
     for name, cell in game.options.cells().items():
-        doubt = f" Other readings: {', '.join(others[name])}." * bool(others[name])
+        doubt = f" Other readings: {', '.join(others[name])}." if others[name] else ""
         about = f"{cell.about.rstrip('.')}. Takes {cell.expected}.{doubt}"
         entries["options"].append((name, values[name] or "none", rules.option_sources[name], about))
     for table in game.tables:
@@ -120,10 +123,11 @@ def _overview(experiment: Experiment, parts: list[str], meta: dict[str, Any], ty
     kind = "cooperative" if game.cooperative else "competitive"
     details = f"{game.about} {_players(game)} players (default {game.default_players}), {kind}; "
     details += f"--by {', '.join(factors_of(game))}."
-    details += f" Tiebreak: {game.tiebreak.rstrip('.')}." * bool(game.tiebreak)
+    if game.tiebreak:
+        details += f" Tiebreak: {game.tiebreak.rstrip('.')}."
     view = View(game.title, details, [listing(part) for part in parts if entries[part]])
     findings = [
-        f"See a table's rows, or the bots' weights, with: playtest show {shlex.quote(typed)} NAME",
+        f"See a table's rows, or the bots' weights, with: {command_line(['playtest', 'show', typed, 'NAME'])}",
         *stand_in_line(rules),
     ]
     lines = [(part[:-1], *entry) for part in parts for entry in entries[part]]

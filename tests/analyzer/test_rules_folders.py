@@ -6,24 +6,12 @@ from pathlib import Path
 import pytest
 
 import analyzer
-from analyzer.inputs.catalog import find_game, installed_names
-from analyzer.inputs.folder import read_folder
-from analyzer.inputs.rules import load_rules
+from analyzer.inputs.catalog import installed_names
 from analyzer.render.files import as_spreadsheet_text
 from tests.support.cli import refusal
+from tests.support.rules import loaded, message
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-
-def loaded(game, folder=None, *changes):
-    found = read_folder(find_game(game), folder)
-    return load_rules(find_game(game), None, changes, found.draft, found.faults)
-
-
-def message(game, folder):
-    with pytest.raises(analyzer.InputError) as refused:
-        loaded(game, folder)
-    return str(refused.value)
 
 
 @pytest.fixture
