@@ -5,44 +5,47 @@ from __future__ import annotations
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from analyzer.errors import InputError
+from analyzer.errors import InputError as InputError
+from analyzer.questions import question_names
 from analyzer.version import __version__ as __version__
 
-if TYPE_CHECKING:
-    from analyzer.answer import Answer, Interrupted
-    from analyzer.questions.balance import balance
-    from analyzer.questions.compare import compare
-    from analyzer.questions.impact import impact
-    from analyzer.questions.ladder import ladder
-    from analyzer.questions.overrules import overrules
-    from analyzer.questions.rebalance import rebalance
-    from analyzer.questions.run import run
-    from analyzer.questions.sweep import sweep
-    from analyzer.questions.tiebreak import tiebreak
-    from analyzer.questions.tune import tune
-    from analyzer.questions.whatif import whatif
-    from analyzer.report.writing import report
-    from analyzer.store.layout import load
-    from analyzer.tools.bench import bench
-    from analyzer.tools.check import check
-    from analyzer.tools.export import export
-    from analyzer.tools.new import new
-    from analyzer.tools.replay import replay
-    from analyzer.tools.show import games, show
-
-__all__ = [
-    "Answer", "InputError", "Interrupted", "balance", "bench", "check", "compare", "export", "games", "impact",
-    "ladder", "load", "new", "overrules", "rebalance", "replay", "report", "run", "show", "sweep", "tiebreak", "tune",
-    "whatif",
-]  # fmt: skip
+if TYPE_CHECKING:  # For editors only: a question works without a line here.
+    from analyzer.answer import Answer as Answer
+    from analyzer.answer import Interrupted as Interrupted
+    from analyzer.questions.balance import balance as balance
+    from analyzer.questions.compare import compare as compare
+    from analyzer.questions.impact import impact as impact
+    from analyzer.questions.ladder import ladder as ladder
+    from analyzer.questions.overrules import overrules as overrules
+    from analyzer.questions.rebalance import rebalance as rebalance
+    from analyzer.questions.run import run as run
+    from analyzer.questions.sweep import sweep as sweep
+    from analyzer.questions.tiebreak import tiebreak as tiebreak
+    from analyzer.questions.tune import tune as tune
+    from analyzer.questions.whatif import whatif as whatif
+    from analyzer.report.writing import report as report
+    from analyzer.store.layout import load as load
+    from analyzer.tools.bench import bench as bench
+    from analyzer.tools.check import check as check
+    from analyzer.tools.export import export as export
+    from analyzer.tools.new import new as new
+    from analyzer.tools.replay import replay as replay
+    from analyzer.tools.show import games as games
+    from analyzer.tools.show import show as show
 
 _HOMES = {
     "Answer": "answer",
     "Interrupted": "answer",
+    "InputError": "errors",
     "games": "tools.show",
     "load": "store.layout",
     "report": "report.writing",
-} | {name: f"tools.{name}" for name in ("bench", "check", "export", "new", "replay", "show")}
+    **{name: f"tools.{name}" for name in ("bench", "check", "export", "new", "replay", "show")},
+    **{name: f"questions.{name}" for name in question_names()},
+}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
 
 # `report` is a package and a function. Python binds the name to the package once, on its first import.
 importlib.import_module(f"{__name__}.report")
@@ -51,10 +54,10 @@ del globals()["report"]
 
 def __getattr__(name: str) -> Any:
     """Imports a question when it is first used, so that `--help` waits for neither Numba nor pandas."""
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.{_HOMES.get(name, f'questions.{name}')}"), name)
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted(_HOMES)

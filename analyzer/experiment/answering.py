@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from typing import Any
 
 from analyzer.answer import FORMAT, Answer, Interrupted, OutputError
@@ -12,22 +13,20 @@ from analyzer.engine.runner import Runner
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.experiment import robustness
-from analyzer.experiment.context import Experiment, Outcome
+from analyzer.experiment.context import Experiment
 from analyzer.experiment.provenance import stand_in_line
+from analyzer.experiment.question import Outcome, Plan, Question
 from analyzer.inputs.catalog import GameName, find_game
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.rules import Rules
 from analyzer.inputs.settings import Settings, read_settings
 from analyzer.render import numbers
 from analyzer.render.progress import Reporter
-from analyzer.render.view import View
+from analyzer.render.view import Row, View
 from analyzer.version import __version__
 
-Question = Callable[[Experiment], Outcome]
-"""It checks all of its input before it first measures."""
 
-
-def _place(settings: Settings) -> Executor:
+def _executor(settings: Settings) -> Executor:
     if settings.cluster is None:
         return Executor(settings.jobs, settings.compiled)
     if not settings.compiled:
@@ -43,7 +42,7 @@ def experiment_on(game: GameName, options: Mapping[str, Any]) -> Iterator[Experi
     folder, store = read_folder(found, settings.rules), None
     with ExitStack() as stack:
         reporter = stack.enter_context(closing(Reporter(settings.progress)))
-        runner = stack.enter_context(closing(Runner(_place(settings), reporter)))
+        runner = stack.enter_context(closing(Runner(_executor(settings), reporter)))
         if settings.save is not None:
             from analyzer.store.saving import open_store
 
@@ -93,7 +92,7 @@ def cautions(experiment: Experiment, rules: Rules) -> list[str]:
     return lines + stand_in_line(rules)
 
 
-def answer_of(experiment: Experiment, outcome: Outcome) -> Answer:
+def answer_of(experiment: Experiment, outcome: Outcome, more_rows: Sequence[Row] | None) -> Answer:
     meta = meta_of(experiment, outcome.variant, experiment.record.deals) | outcome.meta
     meta |= {name: value for name in ("precision", "tolerance") if (value := getattr(experiment.settings, name))}
     meta |= {"interrupted": True} if experiment.runner.interrupted else {}
@@ -101,14 +100,23 @@ def answer_of(experiment: Experiment, outcome: Outcome) -> Answer:
         f"{experiment.game.title}: {outcome.title}", details_of(experiment, meta), outcome.tables, outcome.charts
     )
     findings = outcome.findings + cautions(experiment, outcome.variant.rules)
-    return Answer(meta, findings, view, outcome.rows, top=experiment.settings.top)
+    return Answer(meta, findings, view, [*outcome.rows, *(more_rows or ())], top=experiment.settings.top)
 
 
-def answer(experiment: Experiment, question: Question) -> Answer:
-    outcome = question(experiment)
-    if experiment.settings.robust:
-        robustness.challenge(experiment, question, outcome)
-    return answer_of(experiment, outcome)
+def play(experiment: Experiment, plan: Plan) -> Outcome:
+    """Checks the plan's variants, opens the saved run of them, and plays."""
+    if experiment.store is None:
+        plan.check()
+    else:
+        experiment.store.declare(plan.variants)
+    return plan.play()
+
+
+def answer(experiment: Experiment, question: Question, arguments: Mapping[str, Any]) -> tuple[Answer, Outcome]:
+    planner = partial(question.plan, **arguments)
+    outcome = play(experiment, planner(experiment))
+    robust = robustness.challenge(experiment, planner, outcome) if experiment.settings.robust else None
+    return answer_of(experiment, outcome, robust), outcome
 
 
 def warn(experiment: Experiment) -> None:
@@ -116,10 +124,10 @@ def warn(experiment: Experiment) -> None:
         experiment.runner.progress.note(f"Note: {warning}")
 
 
-def ask(game: GameName, options: Mapping[str, Any], question: Question) -> Answer:
+def ask(question: Question, game: GameName, options: Mapping[str, Any], /, **arguments: Any) -> Answer:
     with experiment_on(game, options) as experiment:
         warn(experiment)
-        found = answer(experiment, question)
+        found, _ = answer(experiment, question, arguments)
     if experiment.runner.save_error is not None:
         raise OutputError(str(experiment.runner.save_error), found)
     if experiment.runner.interrupted:

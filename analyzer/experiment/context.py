@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -21,7 +20,6 @@ from analyzer.inputs.folder import Folder
 from analyzer.inputs.names import match
 from analyzer.inputs.rules import Rules, load_rules
 from analyzer.inputs.settings import MOST_GAMES, Settings
-from analyzer.render.view import Chart, Listing, Row, Section, Story
 from analyzer.stats.intervals import ALPHA
 from analyzer.stats.stopping import checkpoints
 from sims.core import Game
@@ -37,23 +35,7 @@ _UNCOMPILED_COST = 2000
 
 
 @dataclass
-class Outcome:
-    """What a question found. `ask` makes the `Answer` from it."""
-
-    title: str
-    variant: Variant
-    """The one that `meta` describes."""
-    rows: list[Row]
-    findings: list[str]
-    tables: Sequence[Section | Listing | Story]
-    charts: list[Chart]
-    names: Callable[[Row], str] = lambda row: row.subject
-    """How a sentence names what a row is about."""
-    meta: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass
-class Record:
+class Played:
     """What has been played for one answer so far."""
 
     deals: int = 0
@@ -62,10 +44,6 @@ class Record:
     unfinished: int = 0
     widest: float = 0.0
     """The widest margin that missed `--precision`."""
-
-
-class _RehearsalOver(Exception):  # noqa: N818
-    pass
 
 
 def is_win_rate(key: Key) -> bool:
@@ -78,12 +56,11 @@ class Experiment:
     settings: Settings
     folder: Folder
     runner: Runner
-    record: Record = field(default_factory=Record)
-    space: str = "deals"
+    record: Played = field(default_factory=Played)
+    key_space: str = "deals"
     store: Store | None = None
     prefix: str = ""
     """Goes before the variants' labels in a saved run."""
-    rehearsal: bool = False
 
     def changed(self, **settings: Any) -> Experiment:
         return replace(self, settings=replace(self.settings, **settings))
@@ -107,7 +84,7 @@ class Experiment:
 
     def afresh(self, purpose: str) -> Experiment:
         """On deals that share no luck with these."""
-        return replace(self, space=f"{self.space}/{purpose}")
+        return replace(self, key_space=f"{self.key_space}/{purpose}")
 
     @cached_property
     def rules(self) -> Rules:
@@ -139,7 +116,7 @@ class Experiment:
         return bots, tuple(seat % len(bots) for seat in range(self.players))
 
     @property
-    def role_pool(self) -> list[str]:
+    def role_ids(self) -> list[str]:
         role, book = self.game.role, self.rules.book
         if role is None:
             return []
@@ -150,12 +127,12 @@ class Experiment:
         assert role is not None
         for name in typed:
             row_id = match(role.name, name, self.rules.book.ids(role.table))
-            if typed is self.settings.always and row_id not in self.role_pool:
+            if typed is self.settings.always and row_id not in self.role_ids:
                 raise InputError(f"The {role.name} {row_id} cannot be dealt under these rules.")
             found.add(row_id)
         return found
 
-    def cast(self, needed: bool = False) -> RolePool | None:
+    def role_pool(self, needed: bool = False) -> RolePool | None:
         """The roles to draw from: if the game deals them, or the question or `--with` needs them."""
         role, settings = self.game.role, self.settings
         named = settings.always + settings.never
@@ -168,11 +145,11 @@ class Experiment:
         always, never = self._named_roles(settings.always), self._named_roles(settings.never)
         if not (needed or named or role.dealt(self.rules.book)):
             return None
-        if not self.role_pool:
+        if not self.role_ids:
             if needed:
                 raise InputError(f"Under these rules nobody has a {role.name}.")
             return None
-        ids = [each for each in self.role_pool if each not in never]
+        ids = [each for each in self.role_ids if each not in never]
         if always & never:
             raise InputError(f"{min(always & never)} is named by both --with and --without.")
         if len(always) > self.players:
@@ -186,13 +163,13 @@ class Experiment:
 
     def teams(self) -> tuple[RolePool, ...]:
         """Every team that can be drawn."""
-        cast = self.cast(needed=True)
-        assert cast is not None
-        tags = dict(zip(cast.rows, cast.tags, strict=True))
-        free, places = [row for row in cast.rows if row not in cast.always], self.players - len(cast.always)
+        pool = self.role_pool(needed=True)
+        assert pool is not None
+        tags = dict(zip(pool.rows, pool.tags, strict=True))
+        free, places = [row for row in pool.rows if row not in pool.always], self.players - len(pool.always)
         if math.comb(len(free), places) > MOST_TEAMS:
             raise InputError(f"There are more than {MOST_TEAMS:,} teams. Narrow them with --with or --without.")
-        teams = (cast.always + others for others in itertools.combinations(free, places))
+        teams = (pool.always + others for others in itertools.combinations(free, places))
         return tuple(RolePool(team, tuple(tags[row] for row in team)) for team in teams)
 
     def variant(self, label: str = BASE, roles: bool = False, bots: Sequence[Bot] = (), **layout: Any) -> Variant:
@@ -200,11 +177,11 @@ class Experiment:
         if not bots:
             bots, lineup = self.seated_bots()
             layout["lineups"] = (lineup,)
-        cast = self.cast(roles)
+        pool = self.role_pool(roles)
         usual: dict[str, Any] = {
-            "role_pool": cast,
-            "rotate": cast is not None and not self.together,
-            "key_space": self.space,
+            "role_pool": pool,
+            "rotate": pool is not None and not self.together,
+            "key_space": self.key_space,
         }
         return Variant(label, self.rules, tuple(bots), Schedule(self.settings.seed, self.players, **(usual | layout)))
 
@@ -222,18 +199,6 @@ class Experiment:
             games = sum(self.deals_for(each, default_games) * each.schedule.games_per_deal for each in variants)
             self.runner.progress.expect(games * times)
 
-    def rehearse(self, question: Callable[[Experiment], object]) -> None:
-        """Raises the `InputError` that the question would, without any play."""
-        with suppress(_RehearsalOver):
-            question(replace(self, rehearsal=True))
-
-    def declare(self, variants: Iterable[Variant]) -> None:
-        """Says what a saved run is of, if that is more than the first measurement. Input is checked by then."""
-        if self.rehearsal:
-            raise _RehearsalOver
-        if self.store is not None:
-            self.store.declare(variants)
-
     def measure(
         self,
         variants: Sequence[Variant],
@@ -245,7 +210,6 @@ class Experiment:
         precision, most = self.settings.precision, self.deals_for(variants[0], default_games)
         looks = checkpoints(precision, most) if precision else [most]
         totals, widest = Totals(), 0.0
-        self.declare(variants)
         storages = [self.store.storage(each, self.prefix + each.label) for each in variants] if self.store else []
         for deals in looks:
             self.runner.progress.expect((deals - totals.deals) * sum(each.schedule.games_per_deal for each in variants))

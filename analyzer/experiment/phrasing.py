@@ -1,13 +1,15 @@
-"""Puts a family of verdicts into plain phrasing."""
+"""Puts a family of verdicts into plain sentences."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+from analyzer.experiment.question import Standing
 from analyzer.render import numbers
 from analyzer.render.view import Row, Style
 
 CLEAR = ("stronger", "weaker", "outside")
+TOLERANCE_WORDS = {"outside": "outside tolerance", "undecided": "undecided", "within": "within tolerance"}
 _MOST_SENTENCES = 4
 
 
@@ -68,3 +70,21 @@ def family(
             who = f"any {noun}" if everyone else who
             lines.append(f"No clear difference from {goal} for {who}; the intervals allow up to {furthest}.")
     return lines
+
+
+def games_in(rate: float, every: int) -> str:
+    """A rate as a number of games in `every`."""
+    return f"{rate * every:.1f}".removesuffix(".0")
+
+
+def standing(rows: Sequence[Row], sentence: Callable[[Row], str]) -> Standing | None:
+    """The worst verdict among rows that were held to a tolerance, with a sentence on the highest and the lowest."""
+    rows = sorted((row for row in rows if row.verdict in TOLERANCE_WORDS), key=lambda row: row.estimate)
+    if not rows:
+        return None
+    worst = next(each for each in TOLERANCE_WORDS if any(row.verdict == each for row in rows))
+    lines = [sentence(row) for row in dict.fromkeys((rows[-1], rows[0]))]
+    if worst != "within":
+        count = sum(row.verdict == worst for row in rows)
+        lines.append(f"{count} of {len(rows)} {'is' if count == 1 else 'are'} {TOLERANCE_WORDS[worst]}.")
+    return Standing(worst, " ".join(lines))

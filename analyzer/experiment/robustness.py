@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from analyzer.errors import InputError
 from analyzer.experiment import phrasing
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.context import BASE, Experiment
+from analyzer.experiment.question import Outcome, Plan
 from analyzer.inputs.bots import SEARCH
 from analyzer.inputs.shipped import shipped
 from analyzer.render import numbers
@@ -113,28 +114,29 @@ def _listing(claims: list[_Claim], labels: list[str]) -> Listing:
     )
 
 
-def challenge(experiment: Experiment, question: Callable[[Experiment], Outcome], outcome: Outcome) -> None:
+def challenge(experiment: Experiment, planner: Callable[[Experiment], Plan], outcome: Outcome) -> list[Row]:
     """Adds to `outcome`: rows under `robust:<reading>`, a table, and a sentence for each finding."""
+    more: list[Row] = []
     claims, others, tried = _claims(experiment, outcome), [], []
     budget, games = experiment.settings.robust_games, experiment.record.deals * outcome.variant.schedule.games_per_deal
     for label, other in _alternatives(experiment.changed(games=budget, precision=None) if budget else experiment):
         with suppress(InputError):  # The question does not apply: `compare` takes no bot, a reading has no pets.
-            other.rehearse(question)
+            planner(other).check()
             others.append((label, replace(other, prefix=f"robust:{label};")))
     experiment.runner.progress.expect(experiment.record.games * (budget or games) // games * len(others))
     with suppress(KeyboardInterrupt):
         for label, other in others:
-            rows = [row for row in question(other).rows if row[:3] in claims]
+            rows = [row for row in planner(other).play().rows if row[:3] in claims]
             if experiment.runner.interrupted:
                 break
             tried.append(label)
             for row in rows:
                 claims[row[:3]].under[label] = row
-                outcome.rows.append(row._replace(variant=f"robust:{label}" + f";{row.variant}" * (row.variant != BASE)))
+                more.append(row._replace(variant=f"robust:{label}" + f";{row.variant}" * (row.variant != BASE)))
     told = [claim for claim in claims.values() if claim.under]
     if not told:
         outcome.findings += ["There is no other reading or bot to try."] * (not experiment.runner.interrupted)
-        return
+        return more
     findings = [claim.sentence() for claim in told[:_MOST_SENTENCES]]
     if rest := told[_MOST_SENTENCES:]:
         findings.append(
@@ -144,3 +146,4 @@ def challenge(experiment: Experiment, question: Callable[[Experiment], Outcome],
     outcome.tables = [*outcome.tables, _listing(told, tried)]
     outcome.findings += findings
     outcome.meta["robust"] = {"tried": tried, "games": budget or games, "flips": flips, "findings": findings}
+    return more

@@ -17,6 +17,7 @@ from analyzer.inputs.paths import user_path
 
 MOST_GAMES = 10**9
 MOST_JOBS = 256
+DEFAULT_TOLERANCE = 0.02
 FINEST_PRECISION = 0.0001
 PLOT_FORMATS = (".png", ".svg", ".pdf")
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, create_model
 
 from analyzer.errors import InputError, quoted, unknown
 from analyzer.inputs.documents import Document
@@ -20,19 +19,13 @@ from analyzer.inputs.names import match
 
 MOST_QUESTIONS = 60
 
-ASKS: dict[str, tuple[str, ...]] = {
-    "balance": ("by",),
-    "compare": ("bots",),
-    "tiebreak": (),
-    "impact": ("of",),
-    "whatif": ("change", "against", "by"),
-    "sweep": ("vary", "by"),
-    "run": (),
-    "rebalance": ("vary", "by", "target"),
-}
-"""Each question's own keys, in the order in which a report shows the questions."""
+StudyKeys = Mapping[str, Mapping[str, Any]]
+"""For each question that a study can ask, the type of each of its own keys."""
 
 Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+"""One text, or a list of them."""
+Paths = list[Path]
+"""One path, or a list of them."""
 
 
 class _Shared(BaseModel):
@@ -53,17 +46,6 @@ class _Shared(BaseModel):
     top: int | None = None
 
 
-class _Entry(_Shared):
-    ask: str
-    by: str | None = None
-    bots: Texts | None = None
-    of: str | None = None
-    change: Texts | None = None
-    against: str | None = None
-    vary: Texts | None = None
-    target: str | float | None = None
-
-
 class _Heading(_Shared):
     format: int = FORMAT
     game: str | None = None
@@ -80,17 +62,6 @@ class Item:
     arguments: dict[str, Any]
     options: dict[str, Any]
     place: str
-
-    def command(self, game: str, options: Mapping[str, Any]) -> str:
-        """What to type for the same answer."""
-        words = ["playtest", self.ask, game, *self.arguments.get("bots", ())]
-        for name, value in (self.arguments | dict(options)).items():
-            flag = "-n" if name == "games" else f"--{name.rstrip('_').replace('_', '-')}"
-            if name in ("bots", "jobs", "cluster", "progress") or value is None or value is False:
-                continue
-            for each in value if isinstance(value, list | tuple) else [value]:
-                words += [flag] if each is True else [flag, str(each)]
-        return shlex.join(words)
 
 
 @dataclass(frozen=True)
@@ -115,18 +86,28 @@ def _validated(model: type[BaseModel], content: Any, place: str, faults: Faults)
         return None
 
 
-def _item(entry: _Entry, place: str, folder: Path) -> Item:
-    ask = match("question", entry.ask, ASKS)
-    given = entry.model_dump(exclude_none=True, exclude={"ask", "title"})
-    for key in given.keys() - _Shared.model_fields.keys() - set(ASKS[ask]):
+def _item(content: dict[str, Any], asks: StudyKeys, place: str, folder: Path, faults: Faults) -> Item | None:
+    if not isinstance(content.get("ask"), str):
+        raise InputError(f"ask: it must name a question, one of {', '.join(asks)}")
+    ask = match("question", content["ask"], asks)
+    own = asks[ask]
+    for key in sorted(content.keys() & {key for keys in asks.values() for key in keys} - own.keys()):
         raise InputError(f"{ask} takes no {key}")
-    if "against" in given:
-        given["against"] = os.path.normpath(folder / given["against"])
-    arguments = {key: given.pop(key) for key in ASKS[ask] if key in given}
+    fields: dict[str, Any] = {key: ({Path: str, Paths: Texts}.get(kind, kind), None) for key, kind in own.items()}
+    entry = _validated(create_model(ask, __base__=_Shared, ask=(str, ...), **fields), content, place, faults)
+    if entry is None:
+        return None
+    given = entry.model_dump(exclude_none=True, exclude={"ask", "title"})
+    arguments = {key: given.pop(key) for key in own if key in given}
+    for key, value in arguments.items():
+        if own[key] is Path:
+            arguments[key] = os.path.normpath(folder / value)
+        elif own[key] == Paths:
+            arguments[key] = [os.path.normpath(folder / each) for each in value]
     return Item(ask, entry.title, arguments, given, place)
 
 
-def parse_study(document: Document, folder: Path) -> Study:
+def parse_study(document: Document, folder: Path, asks: StudyKeys) -> Study:
     """Paths in it count from `folder`."""
     faults, items = Faults("The study has"), []
     if document.content.get("format", FORMAT) != FORMAT:
@@ -135,9 +116,9 @@ def parse_study(document: Document, folder: Path) -> Study:
     entries = document.content.get("question")
     for number, content in enumerate(entries[:MOST_QUESTIONS] if isinstance(entries, list) else [], start=1):
         place = f"{document.name}, question {number}"
-        entry = _validated(_Entry, content, place, faults) if isinstance(content, dict) else None
         try:
-            items += [_item(entry, place, folder)] if entry else []
+            if isinstance(content, dict) and (item := _item(content, asks, place, folder, faults)):
+                items.append(item)
         except InputError as error:
             faults.add(place, error)
     faults.raise_any()
@@ -147,12 +128,12 @@ def parse_study(document: Document, folder: Path) -> Study:
     return Study(heading.game, heading.title, options, items)
 
 
-def read_study(path: Path) -> Study:
+def read_study(path: Path, asks: StudyKeys) -> Study:
     try:
         document = Document.read(path)
     except InputError as error:
         raise InputError(f"{path}: {error}.") from None
-    return parse_study(document, path.parent)
+    return parse_study(document, path.parent, asks)
 
 
 def entry_text(ask: str, **keys: Any) -> str:

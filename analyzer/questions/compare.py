@@ -6,6 +6,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -13,33 +14,34 @@ import numpy as np
 from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import Levels
-from analyzer.engine.schedule import round_robin
 from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import phrasing
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.contests import LEAD, bot_levels, contest, named_strategies
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import side_columns
 from analyzer.experiment.measurement import Measurement
-from analyzer.inputs.bots import Bot
+from analyzer.experiment.question import Outcome, Plan, Question, Summary
+from analyzer.inputs.bots import Bot, strategies_of
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
+from analyzer.inputs.study import Texts
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Heat, Listing, Section, Style
 from analyzer.stats.ranking import cycles
+from sims.core import Game
 
 MOST_BOTS = 12
 VERSUS = "win_rate_vs"
 """The first bot's win rate in its games against the second."""
-LEAD = "win_rate_lead"
-"""Where bots do not meet: the first one's win rate minus the second's, on the same deals."""
 
 
 def compare(game: GameName, *bots: str | Sequence[str], **options: Unpack[Options]) -> Answer:
     """Plays each pair of bots in every even seating; in a cooperative game, each bot alone on the same deals."""
     specs = [spec for given in bots for spec in ([given] if isinstance(given, str) else given)]
-    return ask(game, options, lambda experiment: question(experiment, specs))
+    return ask(QUESTION, game, options, bots=specs)
 
 
 def _distinct(bots: Sequence[Bot]) -> list[Bot]:
@@ -49,16 +51,6 @@ def _distinct(bots: Sequence[Bot]) -> list[Bot]:
         seen[bot.label] += 1
         named.append(bot if seen[bot.label] == 1 else replace(bot, label=f"{bot.label}#{seen[bot.label]}"))
     return named
-
-
-def contest(experiment: Experiment, bots: Sequence[Bot], label: str = BASE) -> Variant:
-    players, order = experiment.players, range(len(bots))
-    lineups = tuple((bot,) * players for bot in order) if experiment.together else round_robin(order, players)
-    return experiment.variant(label, bots=bots, lineups=lineups, rotate=False)
-
-
-def bot_levels(batch: Batch) -> Levels:
-    return Levels.of(batch, [bot.label for bot in batch.variant.bots], batch.by_seat("bots"))
 
 
 def _pair(first: str, second: str) -> str:
@@ -159,16 +151,9 @@ def _findings(
     return lines
 
 
-def question(experiment: Experiment, specs: Sequence[str]) -> Outcome:
-    if experiment.settings.bots:
-        raise InputError("compare seats the bots that it compares, so it takes no --bot.")
-    if not 2 <= len(specs) <= MOST_BOTS:
-        raise InputError(
-            f"compare takes 2 to {MOST_BOTS} bots, not {len(specs)}. Choose from: {', '.join(experiment.strategies)}."
-        )
-    variant = contest(experiment, _distinct(list(map(experiment.bot, specs))))
+def _play(experiment: Experiment, variant: Variant) -> Outcome:
     together, fair = experiment.together, 0.0 if experiment.together else 1 / experiment.players
-    default_games = experiment.game.default_games * (len(specs) - 1)
+    default_games = experiment.game.default_games * (len(variant.bots) - 1)
     measured = experiment.measure([variant], lambda batches: _read(batches[0], together), default_games)
     names = measured.ranked(BASE, "win_rate")
     beats = _judge_pairs(measured, names, LEAD if together else VERSUS, fair) if together or len(names) > 2 else []
@@ -191,6 +176,24 @@ def question(experiment: Experiment, specs: Sequence[str]) -> Outcome:
         tables.append(listing)
         charts.append(heat)
     findings = _findings(experiment, measured, names, beats)
-    return Outcome(
-        "strategies compared", variant, measured.rows(), findings, tables, charts, meta={"cycles": cycles(beats)}
-    )
+    meta, summary = {"cycles": cycles(beats)}, Summary("Strategies", headline=findings[0])
+    return Outcome("strategies compared", variant, measured, findings, tables, charts, meta=meta, summary=summary)
+
+
+def plan(experiment: Experiment, bots: Sequence[str] = ()) -> Plan:
+    if experiment.settings.bots:
+        raise InputError("compare seats the bots that it compares, so it takes no --bot.")
+    if not 2 <= len(bots) <= MOST_BOTS:
+        raise InputError(
+            f"compare takes 2 to {MOST_BOTS} bots, not {len(bots)}. Choose from: {', '.join(experiment.strategies)}."
+        )
+    variant = contest(experiment, _distinct(list(map(experiment.bot, bots))))
+    return Plan([variant], partial(_play, experiment, variant))
+
+
+def _usual(game: Game) -> list[dict[str, list[str]]]:
+    named = named_strategies(strategies_of(game))
+    return [{"bots": named[:MOST_BOTS]}] if len(named) > 1 else []
+
+
+QUESTION = Question("compare", plan, {"bots": Texts}, positional="bots", chapter=20, usual=_usual)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
@@ -18,9 +19,10 @@ from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import pairing, phrasing
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import title_of
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import Options
@@ -29,13 +31,13 @@ from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
 from sims.core import Game, Table, Use
 
 CHANGE = "win_rate_change"
-SELDOM = 0.05
+_SELDOM = 0.05
 _IN_PLAY = {"offered": Use.OFFERED, "taken": Use.TAKEN, "used_in_play": Use.USED}
 
 
 def impact(game: GameName, of: str | None = None, **options: Unpack[Options]) -> Answer:
     """What each row of the table `of` adds to its holder's win rate and score, and how often it is used."""
-    return ask(game, options, lambda experiment: question(experiment, of))
+    return ask(QUESTION, game, options, of=of)
 
 
 def measurable(game: Game) -> list[str]:
@@ -57,10 +59,10 @@ class _Trial:
     def holders(self) -> tuple[int, ...]:
         """The roles that have the row and can be dealt."""
         worth, role, book = self.table.worth, self.experiment.game.role, self.experiment.rules.book
-        cast = self.experiment.cast(needed=True)
-        assert worth is not None and worth.holders is not None and role is not None and cast is not None  # noqa: PT018
+        pool = self.experiment.role_pool(needed=True)
+        assert worth is not None and worth.holders is not None and role is not None and pool is not None  # noqa: PT018
         rows = [book.index(role.table, each) for each in worth.holders(book, self.row_id)]
-        return tuple(row for row in rows if row in (cast.rows if len(cast.always) < book.players else cast.always))
+        return tuple(row for row in rows if row in (pool.rows if len(pool.always) < book.players else pool.always))
 
     def variants(self) -> list[Variant]:
         """With the row and with its blank; none if nobody can hold it."""
@@ -70,10 +72,10 @@ class _Trial:
         if worth.grant:
             layout = {"grant": Grant(worth.grant, self.index), "rotate": not experiment.together}
         else:
-            cast, holders = experiment.cast(needed=True), self.holders()
-            if cast is None or not holders:
+            pool, holders = experiment.role_pool(needed=True), self.holders()
+            if pool is None or not holders:
                 return []
-            layout = {"roles": True, "role_pool": replace(cast, one_of=holders)}
+            layout = {"roles": True, "role_pool": replace(pool, one_of=holders)}
         blank = experiment.varied(
             f"{self.table.name}.{self.row_id}.{column}={text}" for column, text in worth.blank.items()
         )
@@ -107,6 +109,10 @@ def _table_of(game: Game, of: str | None) -> Table[Any]:
     return game.table(match("table for --of", of or names[0], names))
 
 
+def _seldom_used(measured: Measurement) -> list[Row]:
+    return [row for row in measured.rows(measured.keys(BASE, "used")) if row.estimate < _SELDOM]
+
+
 def _findings(measured: Measurement, labels: dict[str, str], table: str) -> list[str]:
     def name(row: Row) -> str:
         return labels[row.subject]
@@ -118,23 +124,17 @@ def _findings(measured: Measurement, labels: dict[str, str], table: str) -> list
 
     rows = measured.rows(measured.keys(BASE, CHANGE))
     lines = phrasing.family(rows, 0.0, measured.tolerance, name, sentence, f"one of the {table}", "a blank")
-    if idle := [name(row) for row in measured.rows(measured.keys(BASE, "used")) if row.estimate < SELDOM]:
+    if idle := list(map(name, _seldom_used(measured))):
         lines.append(
             f"Used in under one game in twenty, so a low worth may be the bot's fault: {numbers.joined(idle)}."
         )
     return lines
 
 
-def question(experiment: Experiment, of: str | None) -> Outcome:
-    table, book = _table_of(experiment.game, of), experiment.rules.book
-    assert table.worth is not None
-    labels = {row.id: row.label for row in book.rows(table) if table.worth.in_play(book, row)}
-    trials = [trial for row_id in labels if (trial := _Trial(experiment, table, row_id)).variants()]
-    if not trials:
-        raise InputError(f"Under these rules none of the {table.name} is in play.")
+def _play(experiment: Experiment, table: Table[Any], trials: Sequence[_Trial]) -> Outcome:
+    labels = {row.id: row.label for row in experiment.rules.book.rows(table)}
     first, ordinary = trials[0].variants()[0], experiment.variant()
     games = int(experiment.game.default_games * min(1, max(0.05, 4 / len(trials))))
-    experiment.declare(variant for trial in trials for variant in trial.variants())
     experiment.expect([first], games, times=2 * len(trials) + 1)
 
     def measure(trial: _Trial) -> Measurement:
@@ -189,9 +189,33 @@ def question(experiment: Experiment, of: str | None) -> Outcome:
     metrics = ("win_rate_blank", "win_rate_with", CHANGE)
     trios = ([measured.figures[key._replace(metric=metric)].estimate for metric in metrics] for key in keys)
     saved, meta = pairing.saving(((a, b, c) for a, b, c in trios), paired_games)
-    rows = [row for row in measured.rows() if row.subject in subjects]
+    measured.figures = {key: figure for key, figure in measured.figures.items() if key.subject in subjects}
     findings = [*_findings(measured, labels, table.name), saved]
     title = f"what each of the {table.name} is worth"
+    idle = [(table.name, labels[row.subject], row) for row in _seldom_used(measured)]
+    meta |= {"of": table.name}
     return Outcome(
-        title, first, rows, findings, tables, [chart], lambda row: labels[row.subject], meta | {"of": table.name}
+        title,
+        first,
+        measured,
+        findings,
+        tables,
+        [chart],
+        lambda row: labels[row.subject],
+        meta,
+        Summary(seldom_used=idle),
     )
+
+
+def plan(experiment: Experiment, of: str | None = None) -> Plan:
+    table, book = _table_of(experiment.game, of), experiment.rules.book
+    assert table.worth is not None
+    in_play = (_Trial(experiment, table, row.id) for row in book.rows(table) if table.worth.in_play(book, row))
+    trials = [trial for trial in in_play if trial.variants()]
+    if not trials:
+        raise InputError(f"Under these rules none of the {table.name} is in play.")
+    variants = (variant for trial in trials for variant in trial.variants())
+    return Plan(variants, partial(_play, experiment, table, trials))
+
+
+QUESTION = Question("impact", plan, {"of": str}, chapter=40, usual=lambda game: [{"of": of} for of in measurable(game)])

@@ -7,21 +7,23 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
 from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.totals import Key, Series
-from analyzer.engine.variant import Batch
+from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import phrasing
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.contests import LEAD, bot_levels, contest
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Outcome, Plan, Question
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions.compare import LEAD, bot_levels, contest
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
 from sims.core import Game, search
@@ -34,11 +36,7 @@ _HEURISTIC_GAMES = 4000
 
 def ladder(game: GameName, rollouts: Sequence[int] | None = None, **options: Unpack[Options]) -> Answer:
     """Each rung against `default`, with the fewest players that make a contest. `games` is for each search rung."""
-    return ask(
-        game,
-        options,
-        lambda experiment: question(experiment, ROLLOUTS if rollouts is None else [each for each in rollouts if each]),
-    )
+    return ask(QUESTION, game, options, rollouts=rollouts)
 
 
 def _at_the_table(experiment: Experiment) -> Experiment:
@@ -108,21 +106,14 @@ def findings_of(rows: Sequence[Row], together: bool) -> list[str]:
     return lines
 
 
-def question(experiment: Experiment, rollouts: Sequence[int]) -> Outcome:
-    experiment = _at_the_table(experiment.changed(tolerance=None))
-    names = [name for name in ("random", "novice") if name in experiment.strategies] + [
-        f"search:rollouts={each}" for each in rollouts
-    ]
-    variants = [
-        contest(experiment, [experiment.bot(name), experiment.bot("default")], name) for name in dict.fromkeys(names)
-    ]
-    experiment.declare(variants)
+def _play(experiment: Experiment, variants: Sequence[Variant]) -> Outcome:
+    names, searches = [variant.label for variant in variants], any(variant.setup.searching for variant in variants)
     mark, measured = fingerprint(experiment), None
     with suppress(KeyboardInterrupt):
         for variant in variants:
             rung = (
                 experiment.changed(games=max(experiment.settings.games or 0, _HEURISTIC_GAMES))
-                if rollouts and not variant.setup.searching
+                if searches and not variant.setup.searching
                 else experiment
             )
             found: Measurement = rung.measure(
@@ -142,6 +133,17 @@ def question(experiment: Experiment, rollouts: Sequence[int]) -> Outcome:
     rows = measured.rows()
     section, chart = views(rows, experiment.together, experiment.players)
     meta = {"bots": [*names, "default"], "fingerprint": mark}
-    return Outcome(
-        "the skill ladder", variants[0], rows, findings_of(rows, experiment.together), [section], [chart], meta=meta
-    )
+    findings = findings_of(rows, experiment.together)
+    return Outcome("the skill ladder", variants[0], measured, findings, [section], [chart], meta=meta)
+
+
+def plan(experiment: Experiment, rollouts: Sequence[int] | None = None) -> Plan:
+    experiment = _at_the_table(experiment.changed(tolerance=None))
+    names = [name for name in ("random", "novice") if name in experiment.strategies]
+    names += [f"search:rollouts={each}" for each in (ROLLOUTS if rollouts is None else rollouts) if each]
+    default = experiment.bot("default")
+    variants = [contest(experiment, [experiment.bot(name), default], name) for name in dict.fromkeys(names)]
+    return Plan(variants, partial(_play, experiment, variants))
+
+
+QUESTION = Question("ladder", plan, study_keys=None)

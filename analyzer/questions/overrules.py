@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -16,8 +17,9 @@ from analyzer.engine.totals import Form, Key, Series, Totals
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Outcome, Plan, Question
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.render.view import Column, Dots, Listing, Section, Style
@@ -35,7 +37,7 @@ _MOST_EXAMPLES = 8
 def overrules(game: GameName, **options: Unpack[Options]) -> Answer:
     """The kinds of decision in which a `search` bot leaves its heuristic's choice, and the win rate that it gains."""
     options["bot"] = options.get("bot") or "search"
-    return ask(game, options, question)
+    return ask(QUESTION, game, options)
 
 
 @dataclass(frozen=True)
@@ -76,10 +78,7 @@ def _series(kinds: dict[str, list[_Overrule]], games: int, seats: int) -> Iterat
     yield Series.ratio(keys("overrules"), Form(), counts, 1)
 
 
-def question(experiment: Experiment) -> Outcome:
-    variant = experiment.variant(rotate=False)
-    if not variant.setup.searching:
-        raise InputError("Give a bot that searches, such as --bot search:guide=default,rollouts=400.")
+def _play(experiment: Experiment, variant: Variant) -> Outcome:
     with explaining_errors(experiment.game):
         interruptibly(lambda: variant.setup.kernel().stepper(experiment.runner.progress.note))
     count = experiment.settings.games or _GAMES
@@ -121,5 +120,15 @@ def question(experiment: Experiment) -> Outcome:
     ]
     chart = Dots("", "Win rate gained a game", Style.POINTS, ranked, {"": gains.rows}, 0.0, ranked=True)
     return Outcome(
-        "where the search overrules", variant, measured.rows(), findings, tables if cases else [], [chart] * bool(cases)
+        "where the search overrules", variant, measured, findings, tables if cases else [], [chart] * bool(cases)
     )
+
+
+def plan(experiment: Experiment) -> Plan:
+    variant = experiment.variant(rotate=False)
+    if not variant.setup.searching:
+        raise InputError("Give a bot that searches, such as --bot search:guide=default,rollouts=400.")
+    return Plan([variant], partial(_play, experiment, variant))
+
+
+QUESTION = Question("overrules", plan, study_keys=None)

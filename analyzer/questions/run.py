@@ -4,49 +4,31 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Unpack
+from functools import partial
+from typing import Unpack
 
 from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL
 from analyzer.engine.totals import PERCENTILES
+from analyzer.engine.variant import Variant
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import Factor, title_of
+from analyzer.experiment.levels import level_findings, level_view
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.metrics import Described, described_metrics, heading_of, style_of
+from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions.balance import level_findings, level_view
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Curve, Dots, Listing, Section, Style
-from sims.core import Game, Metric
+from sims.core import Game
 
 
 def run(game: GameName, **options: Unpack[Options]) -> Answer:
     """Win rates and scores by seat, the game's length and its own metrics, and how it unfolds."""
-    return ask(game, options, question)
-
-
-class Described(NamedTuple):
-    metric: str
-    label: str
-    style: Style
-
-
-def described_metrics(game: Game) -> Iterator[Described]:
-    yield Described("length", f"Length in {game.length_unit}", Style.NUMBER)
-    yield Described("decisions", "Decisions", Style.NUMBER)
-    for field, metric in readers.metrics_of(game).items():
-        for name, part in zip(readers.metric_names(field, metric), metric.labels or [""], strict=True):
-            yield Described(name, _heading(metric) + f": {part.replace('_', ' ')}" * bool(part), _style(metric))
-
-
-def _style(metric: Metric) -> Style:
-    return Style.RATE if metric.rate else Style.NUMBER
-
-
-def _heading(metric: Metric) -> str:
-    return metric.about + " (a player)" * metric.per_seat
+    return ask(QUESTION, game, options)
 
 
 def _section(measured: Measurement, title: str, heading: str, lines: Sequence[Described]) -> Section:
@@ -69,7 +51,7 @@ def _metric_views(game: Game, measured: Measurement) -> Iterator[Section | Chart
             yield _section(measured, title, "", lines)
     for field, metric in grouped.items():
         parts = zip(readers.metric_names(field, metric), metric.labels, strict=True)
-        lines = [Described(name, title_of(part), _style(metric)) for name, part in parts]
+        lines = [Described(name, title_of(part), style_of(metric)) for name, part in parts]
         if isinstance(metric.each, range):
             seen = [
                 at for at, line in enumerate(lines) if (row := measured.row(BASE, ALL, line.metric)) and row.estimate
@@ -77,7 +59,7 @@ def _metric_views(game: Game, measured: Measurement) -> Iterator[Section | Chart
             lines = lines[seen[0] : seen[-1] + 1] if seen else []
         if not any(measured.row(BASE, ALL, line.metric) for line in lines):
             continue
-        section = _section(measured, _heading(metric), title_of(field), lines)
+        section = _section(measured, heading_of(metric), title_of(field), lines)
         yield section
         if metric.show == "chart":
             column = section.columns[0]
@@ -122,9 +104,8 @@ def _typical_game(game: Game, measured: Measurement) -> str:
     return sentence
 
 
-def question(experiment: Experiment) -> Outcome:
-    factor = Factor(experiment, None)
-    variant = factor.variant()
+def _play(factor: Factor, variant: Variant) -> Outcome:
+    experiment = factor.experiment
     measured = experiment.measure(
         [variant], lambda batches: itertools.chain(factor.read(batches[0]), readers.unfolding(batches[0]))
     )
@@ -138,4 +119,14 @@ def question(experiment: Experiment) -> Outcome:
     tables: list[Section | Listing] = [view for view in views if isinstance(view, Section)]
     charts = [view for view in views if not isinstance(view, Section)]
     findings = [*level_findings(factor, measured), _typical_game(experiment.game, measured)]
-    return Outcome("a typical game", variant, measured.rows(), findings, tables, charts, factor.row_label)
+    summary = Summary("How a game unfolds", difficulty=findings[0] if experiment.together else "")
+    return Outcome("a typical game", variant, measured, findings, tables, charts, factor.row_label, summary=summary)
+
+
+def plan(experiment: Experiment) -> Plan:
+    factor = Factor(experiment, None)
+    variant = factor.variant()
+    return Plan([variant], partial(_play, factor, variant))
+
+
+QUESTION = Question("run", plan, chapter=70, usual=lambda _game: [{}])

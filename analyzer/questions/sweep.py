@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Unpack
 
 from analyzer.answer import Answer
@@ -15,21 +16,24 @@ from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.experiment import phrasing
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import Experiment, Outcome
+from analyzer.experiment.context import Experiment
 from analyzer.experiment.factors import Factor
+from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.ranges import MOST_VALUES, Variation, Variations, read_variations
 from analyzer.inputs.settings import Options
+from analyzer.inputs.study import Texts
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Curve, Heat, Row, Section, Style
+from sims.core import Game
 
 _MOST_LEVELS = 6
 
 
 def sweep(game: GameName, vary: Variations, by: str | None = None, **options: Unpack[Options]) -> Answer:
     """Plays each value of one key, or each pair of values of two, on the same deals."""
-    variations = read_variations(vary)
-    return ask(game, options, lambda experiment: question(experiment, variations, by))
+    return ask(QUESTION, game, options, vary=vary, by=by)
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ class _Point:
         return max(abs(row.estimate - (self.fair or 0)) for row in self.rates.values())
 
 
-def _play(factor: Factor, variant: Variant, variants: int) -> tuple[_Point, list[Row]]:
+def _measure(factor: Factor, variant: Variant, variants: int) -> tuple[_Point, Measurement]:
     measured = factor.experiment.measure(
         [variant], lambda batches: factor.read(batches[0]), _default_games(factor, variants)
     )
@@ -59,7 +63,7 @@ def _play(factor: Factor, variant: Variant, variants: int) -> tuple[_Point, list
     if factor.experiment.together and overall is None:
         (overall,) = rates.values()
     fair = None if factor.experiment.together else factor.fair
-    return _Point(variant.label, rates, overall, measured.row(variant.label, ALL, "length"), fair), measured.rows()
+    return _Point(variant.label, rates, overall, measured.row(variant.label, ALL, "length"), fair), measured
 
 
 def _default_games(factor: Factor, variants: int) -> int:
@@ -153,32 +157,36 @@ def _charts(variations: Sequence[Variation], points: Sequence[_Point], columns: 
     return [*charts]
 
 
-def question(experiment: Experiment, variations: Sequence[Variation], by: str | None) -> Outcome:
-    if len(variations) not in (1, 2):
-        raise InputError(f"A sweep takes one or two --vary, not {len(variations)}.")
-    count = math.prod(len(variation.values) for variation in variations)
-    if count > MOST_VALUES:
-        raise InputError(f"This sweep has {count:,} variants; the limit is {MOST_VALUES}.")
-    grid = list(itertools.product(*([f"{each.key}={value}" for value in each.values] for each in variations)))
+@dataclass(frozen=True)
+class _Grid:
+    experiment: Experiment
+    variations: Sequence[Variation]
+    by: str | None
 
-    def planned(changes: Sequence[str]) -> tuple[Factor, Variant]:
+    @property
+    def cells(self) -> list[tuple[str, ...]]:
+        """The changes of each variant."""
+        return list(itertools.product(*([f"{each.key}={value}" for value in each.values] for each in self.variations)))
+
+    def laid_out(self, changes: Sequence[str]) -> tuple[Factor, Variant]:
         """Made twice, to check and to play, since keeping every variant's rules would take memory."""
-        factor = Factor.named(experiment.varied(changes), by)
+        factor = Factor.named(self.experiment.varied(changes), self.by)
         return factor, factor.variant(";".join(changes))
 
-    first_factor, first = planned(grid[0])
-    for changes in grid[1:]:
-        planned(changes)
-    experiment.declare(planned(changes)[1] for changes in grid)
+
+def _play(grid: _Grid) -> Outcome:
+    experiment, variations, count = grid.experiment, grid.variations, len(grid.cells)
+    first_factor, first = grid.laid_out(grid.cells[0])
     experiment.expect([first], _default_games(first_factor, count), times=count)
-    points, rows = [], []
+    point, measured = _measure(first_factor, first, count)
+    points, player_counts = [point], set()
     with suppress(KeyboardInterrupt):
-        for changes in grid:
-            point, found = _play(*planned(changes), count)
+        for changes in grid.cells[1:]:
+            factor, variant = grid.laid_out(changes)
+            point, found = _measure(factor, variant, count)
             points.append(point)
-            rows += found
-    if not points:
-        raise KeyboardInterrupt
+            measured.absorb(found)
+            player_counts.add(factor.experiment.players)
     levels = _shown_levels(points)
     columns = [Column(name, Style.RATE, [point.rates.get(name) for point in points]) for name in levels]
     if first_factor.by_effect:
@@ -191,13 +199,34 @@ def question(experiment: Experiment, variations: Sequence[Variation], by: str | 
     findings = _findings(points, first_factor.noun, experiment.settings.tolerance)
     title = "a sweep of " + " and ".join(variation.key for variation in variations)
     meta = {"variants": [point.label for point in points]}
+    heading = "Player counts" if [each.key for each in variations] == ["players"] else ""
     return Outcome(
         title,
         first,
-        rows,
+        measured,
         findings,
         [section],
         charts,
         lambda row: f"{first_factor.row_label(row)} at {row.variant}",
         meta,
+        Summary(heading, player_counts=player_counts),
     )
+
+
+def plan(experiment: Experiment, vary: Variations = (), by: str | None = None) -> Plan:
+    variations = read_variations(vary)
+    if len(variations) not in (1, 2):
+        raise InputError(f"A sweep takes one or two --vary, not {len(variations)}.")
+    count = math.prod(len(variation.values) for variation in variations)
+    if count > MOST_VALUES:
+        raise InputError(f"This sweep has {count:,} variants; the limit is {MOST_VALUES}.")
+    grid = _Grid(experiment, variations, by)
+    return Plan((grid.laid_out(changes)[1] for changes in grid.cells), partial(_play, grid))
+
+
+def _usual(game: Game) -> list[dict[str, str]]:
+    counts = [count for count in game.players if count > 1 or game.cooperative]
+    return [{"vary": f"players={counts[0]}..{counts[-1]}"}] if len(counts) > 1 else []
+
+
+QUESTION = Question("sweep", plan, {"vary": Texts, "by": str}, chapter=60, about_fairness=True, usual=_usual)

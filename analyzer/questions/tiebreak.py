@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Unpack
 
 import numpy as np
@@ -11,18 +12,19 @@ from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL, WINS
 from analyzer.engine.totals import Form, Key, Series
-from analyzer.engine.variant import Batch
+from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import phrasing
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import SEAT, Factor
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
-from sims.core import WHOLE_WIN
+from sims.core import WHOLE_WIN, Game
 
 EFFECT, SPLIT = "tiebreak_effect", "win_rate_if_split"
 _FEWEST_GAMES = 50_000
@@ -30,7 +32,7 @@ _FEWEST_GAMES = 50_000
 
 def tiebreak(game: GameName, **options: Unpack[Options]) -> Answer:
     """The share of games whose top score is tied, and each seat's win rate with the rule and with ties split evenly."""
-    return ask(game, options, question)
+    return ask(QUESTION, game, options)
 
 
 def _read(batch: Batch) -> Iterator[Series]:
@@ -62,13 +64,14 @@ def _makes_up(measured: Measurement, fair: float, effects: list[Row]) -> list[st
     return [f"{opening}; with the tiebreak it is no longer clearly behind, at {numbers.spoken(after, Style.RATE)}."]
 
 
-def question(experiment: Experiment) -> Outcome:
-    game, factor = experiment.game, Factor(experiment, SEAT)
-    if not game.tiebreak:
-        raise InputError(f"{game.title} has no tiebreak.")
-    if experiment.together:
-        raise InputError("A tiebreak needs two players or more.")
-    variant, fair = factor.variant(), 1 / experiment.players
+def _plainly(row: Row) -> str:
+    way = "gains the win in" if row.estimate > 0 else "loses the win in"
+    return f"By it, seat {row.subject} {way} {phrasing.games_in(abs(row.estimate), 1000)} of 1,000 games."
+
+
+def _play(factor: Factor, variant: Variant) -> Outcome:
+    experiment = factor.experiment
+    game, fair = experiment.game, 1 / experiment.players
     measured = experiment.measure([variant], lambda batches: _read(batches[0]), max(game.default_games, _FEWEST_GAMES))
     for metric, reference in (("win_rate", fair), (SPLIT, fair), (EFFECT, 0.0)):
         measured.judge(measured.keys(BASE, metric), reference, mirrored=True)
@@ -99,4 +102,22 @@ def question(experiment: Experiment) -> Outcome:
     def name(row: Row) -> str:
         return factor.row_label(row) + {EFFECT: " from the tiebreak", SPLIT: " with ties split"}.get(row.metric, "")
 
-    return Outcome("what the tiebreak does", variant, measured.rows(), findings, [section], [both, change], name)
+    summary = Summary("The tiebreak", phrasing.standing(phrasing.present(effects), _plainly))
+    return Outcome("what the tiebreak does", variant, measured, findings, [section], [both, change], name, {}, summary)
+
+
+def plan(experiment: Experiment) -> Plan:
+    if not experiment.game.tiebreak:
+        raise InputError(f"{experiment.game.title} has no tiebreak.")
+    if experiment.together:
+        raise InputError("A tiebreak needs two players or more.")
+    factor = Factor(experiment, SEAT)
+    variant = factor.variant()
+    return Plan([variant], partial(_play, factor, variant))
+
+
+def _usual(game: Game) -> list[dict[str, str]]:
+    return [{}] if game.tiebreak and game.default_players > 1 and not game.cooperative else []
+
+
+QUESTION = Question("tiebreak", plan, chapter=30, about_fairness=True, usual=_usual)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -15,15 +16,17 @@ from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import pairing, phrasing
 from analyzer.experiment.answering import ask, warn
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import Factor, title_of
+from analyzer.experiment.levels import level_findings
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.metrics import Described, described_metrics
+from analyzer.experiment.question import Outcome, Plan, Question
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.changes import Changes, listed
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.settings import Options, PathLike
-from analyzer.questions.balance import level_findings
-from analyzer.questions.run import Described, described_metrics
+from analyzer.inputs.study import Texts
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Listing, Row, Section, Style
 
@@ -40,7 +43,7 @@ def whatif(
     **options: Unpack[Options],
 ) -> Answer:
     """Plays the rules with and without a change, or against a second rules folder, on the same deals."""
-    return ask(game, options, lambda experiment: question(experiment, listed(change), against, by))
+    return ask(QUESTION, game, options, change=listed(change), against=against, by=by)
 
 
 def _cells(variant: Variant) -> dict[str, str]:
@@ -113,19 +116,8 @@ def _findings(factor: Factor, after: Factor, measured: Measurement) -> list[str]
     return lines
 
 
-def question(experiment: Experiment, changes: Sequence[str], against: PathLike | None, by: str | None) -> Outcome:
-    if not changes and against is None:
-        raise InputError("Say what to change, with --change KEY=VALUE or --against DIR.")
-    other = (
-        experiment
-        if against is None
-        else replace(experiment, folder=read_folder(experiment.game, Path(against).expanduser()))
-    )
-    other = other.varied(changes)
-    factor, after = Factor.named(experiment, by), Factor.named(other, by)
-    base, changed = factor.variant(), after.variant(CHANGED)
-    if against is not None or other.rules.warnings != experiment.rules.warnings:
-        warn(other)
+def _play(factor: Factor, after: Factor, base: Variant, changed: Variant, title: str) -> Outcome:
+    experiment, other = factor.experiment, after.experiment
 
     def read(batches: Sequence[Batch]) -> Iterator[Series]:
         before, now = list(factor.read(batches[0])), list(after.read(batches[1]))
@@ -197,5 +189,26 @@ def question(experiment: Experiment, changes: Sequence[str], against: PathLike |
             row.variant, ""
         )
 
-    title = f"what if {numbers.joined(changes, 3)}" if against is None else "one set of rules against another"
-    return Outcome(title, base, measured.rows(), findings, tables, charts, name, meta)
+    return Outcome(title, base, measured, findings, tables, charts, name, meta)
+
+
+def plan(
+    experiment: Experiment, change: Sequence[str] = (), against: PathLike | None = None, by: str | None = None
+) -> Plan:
+    if not change and against is None:
+        raise InputError("Say what to change, with --change KEY=VALUE or --against DIR.")
+    other = (
+        experiment
+        if against is None
+        else replace(experiment, folder=read_folder(experiment.game, Path(against).expanduser()))
+    )
+    other = other.varied(change)
+    factor, after = Factor.named(experiment, by), Factor.named(other, by)
+    base, changed = factor.variant(), after.variant(CHANGED)
+    if against is not None or other.rules.warnings != experiment.rules.warnings:
+        warn(other)
+    title = f"what if {numbers.joined(change, 3)}" if against is None else "one set of rules against another"
+    return Plan([base, changed], partial(_play, factor, after, base, changed, title))
+
+
+QUESTION = Question("whatif", plan, {"change": Texts, "against": Path, "by": str}, chapter=50, about_fairness=True)

@@ -3,35 +3,35 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from analyzer.answer import Answer
-from analyzer.engine.readers import ALL
-from analyzer.experiment.context import BASE, Experiment
-from analyzer.experiment.factors import Factor, factors_of, title_of
+from analyzer.experiment.commands import set_flags
+from analyzer.experiment.contests import LEAD
+from analyzer.experiment.context import Experiment
+from analyzer.experiment.factors import factors_of
+from analyzer.experiment.phrasing import TOLERANCE_WORDS, capitalised
 from analyzer.experiment.provenance import stand_in_line
+from analyzer.experiment.question import Outcome
 from analyzer.inputs.bots import SEARCH
 from analyzer.inputs.shipped import shipped
 from analyzer.inputs.study import Item
 from analyzer.questions import ladder
-from analyzer.questions.compare import LEAD
-from analyzer.questions.impact import SELDOM, measurable
-from analyzer.questions.rebalance import APPLY
+from analyzer.questions.impact import measurable
 from analyzer.render import numbers
 from analyzer.render.view import Listing, Row, Style
 from analyzer.report.document import Chapter, Fix, Report, Verdict
 from analyzer.version import __version__
 
-_TITLES = {"compare": "Strategies", "tiebreak": "The tiebreak", "run": "How a game unfolds"}
 _MOST_CHANGES_ON_PAGE_ONE = 4
-_STATES = {"outside": "outside tolerance", "undecided": "undecided", "within": "within tolerance"}
 
 
 @dataclass(frozen=True)
 class Asked:
     item: Item
     answer: Answer
+    outcome: Outcome
     command: str
     together: bool
 
@@ -42,18 +42,7 @@ class Asked:
 
     @property
     def title(self) -> str:
-        meta, ask = self.answer.meta, self.item.ask
-        if self.item.title or ask in _TITLES:
-            return self.item.title or _TITLES[ask]
-        if ask == "balance":
-            return f"{title_of(meta['by'])}s"
-        if ask == "sweep" and all(label.startswith("players=") and ";" not in label for label in meta["variants"]):
-            return "Player counts"
-        title = self.answer.view.title.rpartition(": ")[2]
-        return title[:1].upper() + title[1:]
-
-    def rows(self, metric: str) -> list[Row]:
-        return [row for row in map(Row._make, self.answer.rows) if row.variant == BASE and row.metric == metric]
+        return self.item.title or self.outcome.summary.heading or capitalised(self.outcome.title)
 
     def split_findings(self) -> tuple[list[str], list[str]]:
         """Its own findings, and those of `--robust`. What it rests on is said once, on page one."""
@@ -61,63 +50,32 @@ class Asked:
         return [line for line in self.answer.findings if line not in robust and not line.startswith("Caution:")], robust
 
 
-def _games_in(rate: float, every: int) -> str:
-    return f"{rate * every:.1f}".removesuffix(".0")
-
-
-def _plainly(asked: Asked, row: Row, label: str) -> str:
-    if row.metric == "tiebreak_effect":
-        way = "gains the win in" if row.estimate > 0 else "loses the win in"
-        return f"By it, {label.lower()} {way} {_games_in(abs(row.estimate), 1000)} of 1,000 games."
-    if row.metric == "win_rate":
-        fair = 1 / asked.answer.meta["players"]
-        every = 10 if abs(row.estimate - fair) >= 0.015 else 100
-        return (
-            f"{label} wins {_games_in(row.estimate, every)} games in {every}, where {_games_in(fair, every)} is fair."
-        )
-    rate = next(each.estimate for each in asked.rows("win_rate") if each.subject == row.subject)
-    without = _games_in(rate - row.estimate, 100)
-    return f"With {label}, {_games_in(rate, 100)} games in 100 are won, and {without} without."
-
-
-def _verdict(experiment: Experiment, asked: Asked) -> Verdict | None:
-    by = asked.answer.meta.get("by")
-    if asked.item.ask not in ("balance", "tiebreak") or by == "team":
-        return None
-    metric = "tiebreak_effect" if asked.item.ask == "tiebreak" else "win_rate_effect" if asked.together else "win_rate"
-    rows = sorted((row for row in asked.rows(metric) if row.verdict), key=lambda row: row.estimate)
-    if not rows:
-        return None
-    state = next(each for each in _STATES if any(row.verdict == each for row in rows))
-    label = Factor(experiment, by).label
-    count = sum(row.verdict == state for row in rows)
-    tally = "" if state == "within" else f" {count} of {len(rows)} {'is' if count == 1 else 'are'} {state}."
-    ends = " ".join(_plainly(asked, row, label(row.subject)) for row in dict.fromkeys((rows[-1], rows[0])))
-    return Verdict(asked.title, _STATES[state], ends + tally)
+def _verdicts(asked: Sequence[Asked]) -> list[Verdict]:
+    standings = ((each.title, each.outcome.summary.standing) for each in asked)
+    return [Verdict(title, TOLERANCE_WORDS[each.verdict], each.sentence) for title, each in standings if each]
 
 
 def _headlines(asked: Sequence[Asked]) -> list[str]:
     """How hard a cooperative game is, and which strategy wins."""
-    lines = [each.answer.findings[0] for each in asked if each.item.ask == "run" and each.together][:1]
-    overall = [row for each in asked for row in each.rows("overall_win_rate") if row.subject == ALL]
-    if overall and not lines:
-        lines.append(f"The bots win {numbers.spoken(overall[0], Style.RATE)} of games.")
-    return lines + [each.answer.findings[0] for each in asked if each.item.ask == "compare"][:1]
+    summaries = [each.outcome.summary for each in sorted(asked, key=lambda each: each.item.ask != "run")]
+    difficulties, headlines = [each.difficulty for each in summaries], [each.headline for each in summaries]
+    return [line for lines in (difficulties, headlines) for line in list(filter(None, lines))[:1]]
 
 
-def _fix(asked: Asked) -> Fix:
-    findings = asked.split_findings()[0]
-    flags = "".join(line.removeprefix(APPLY) for line in findings if line.startswith(APPLY))
-    text = " ".join(line for line in findings if not line.startswith(APPLY))
-    if len(asked.answer.meta["proposal"]) > _MOST_CHANGES_ON_PAGE_ONE:
-        return Fix(asked.title, f"{text} Its part of this report lists the changes.")
-    return Fix(asked.title, text, flags)
+def _fixes(asked: Sequence[Asked]) -> Iterator[Fix]:
+    for each in asked:
+        if (fix := each.outcome.summary.fix) is None:
+            continue
+        if len(fix.changes) > _MOST_CHANGES_ON_PAGE_ONE:
+            yield Fix(each.title, f"{fix.text} Its part of this report lists the changes.")
+        else:
+            yield Fix(each.title, fix.text, set_flags(fix.changes))
 
 
 def _recommended(asked: Sequence[Asked], verdicts: Sequence[Verdict]) -> list[Fix]:
-    if fixes := [_fix(each) for each in asked if each.item.ask == "rebalance"]:
+    if fixes := list(_fixes(asked)):
         return fixes
-    if verdicts and all(verdict.state == _STATES["within"] for verdict in verdicts):
+    if verdicts and all(verdict.state == TOLERANCE_WORDS["within"] for verdict in verdicts):
         return [Fix("No change", "Every balance question is within the tolerance.")]
     return [Fix("No fix was looked for", "To get one, add a rebalance question that says which numbers may change.")]
 
@@ -178,17 +136,9 @@ def _ladder(experiment: Experiment, asked: Asked) -> Chapter:
     )
 
 
-def _seldom_used(experiment: Experiment, asked: Sequence[Asked]) -> Chapter:
-    weighed = [each for each in asked if each.item.ask == "impact"]
-    lines = []
-    for each in weighed:
-        table = each.answer.meta["of"]
-        labels = {row.id: row.label for row in experiment.rules.book.tables[table]}
-        lines += [
-            [table, labels.get(row.subject, row.subject), numbers.compact(row, Style.NUMBER)]
-            for row in each.rows("used")
-            if row.estimate < SELDOM
-        ]
+def _seldom_used(asked: Sequence[Asked]) -> Chapter:
+    weighed = [rows for each in asked if (rows := each.outcome.summary.seldom_used) is not None]
+    lines = [[table, name, numbers.compact(row, Style.NUMBER)] for rows in weighed for table, name, row in rows]
     if not weighed:
         finding = "No cards or abilities were weighed."
     elif lines:
@@ -224,12 +174,7 @@ def _robustness(asked: Sequence[Asked]) -> Chapter:
 def _untested(experiment: Experiment, asked: Sequence[Asked], interrupted: bool) -> Chapter:
     game, metas = experiment.game, [each.answer.meta for each in asked]
     counts = {meta["players"] for meta in metas}
-    counts |= {
-        int(found[1])
-        for meta in metas
-        for label in meta.get("variants", ())
-        if (found := re.search(r"players=(\d+)", label))
-    }
+    counts |= {count for each in asked for count in each.outcome.summary.player_counts}
     tried = {label for meta in metas for label in meta.get("robust", {}).get("tried", ())}
     gaps = {
         "These player counts": [str(count) for count in game.players if count not in counts],
@@ -274,7 +219,7 @@ def compose(
     draft: int | None,
     interrupted: bool,
 ) -> Report:
-    verdicts = [verdict for each in asked if (verdict := _verdict(experiment, each))]
+    verdicts = _verdicts(asked)
     tolerance = numbers.points(experiment.settings.tolerance or 0)
     details = [
         numbers.counted(experiment.players, "player"),
@@ -287,7 +232,7 @@ def compose(
     ] * interrupted
     trust = [] if skill is None else [_ladder(experiment, skill)]
     skill_gap = [line for chapter in trust for line in _skill_gap(chapter)]
-    trust += [_seldom_used(experiment, asked), _robustness(asked), _untested(experiment, asked, interrupted)]
+    trust += [_seldom_used(asked), _robustness(asked), _untested(experiment, asked, interrupted)]
     return Report(
         title=title or f"{experiment.game.title}: balance report",
         details=" · ".join(details),

@@ -5,33 +5,30 @@ from __future__ import annotations
 import os
 import tomllib
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
 from analyzer.answer import FORMAT, Answer, Interrupted
 from analyzer.errors import InputError
 from analyzer.experiment.answering import answer, experiment_on, warn
+from analyzer.experiment.commands import command_for
 from analyzer.inputs.catalog import GameName, as_typed, find_game, installed_game
 from analyzer.inputs.changes import listed
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Faults
 from analyzer.inputs.folder import STUDY, read_folder
-from analyzer.inputs.settings import Options, PathLike, read_settings
-from analyzer.inputs.study import ASKS, Item, Study, parse_study, read_study
+from analyzer.inputs.settings import DEFAULT_TOLERANCE, Options, PathLike, read_settings
+from analyzer.inputs.study import Item, Study, parse_study, read_study
 from analyzer.questions import ladder
-from analyzer.questions.rebalance import DEFAULT_TOLERANCE
 from analyzer.render.view import Listing, Row, View
 from analyzer.report import document, summary
-from analyzer.report.studies import default_study, question_of
+from analyzer.report.studies import default_study, study_keys, study_questions
 from analyzer.report.summary import Asked
 from analyzer.version import __version__
 from sims.core import Game
 
 _LADDER_GAMES = 4000
 _NOT_FOR_THE_LADDER = ("bot", "players", "tolerance", "precision", "robust", "robust_games", "top")
-_NOT_ABOUT_FAIRNESS = ("compare", "impact", "run")
-"""A card or a strategy is meant to make a difference, so these take no tolerance but their own."""
 
 
 def report(
@@ -49,27 +46,27 @@ def report(
     shown = as_typed(game, found)
     target = Path(output).expanduser()
     shared = _options(plan.options, None, given)
-    _rehearse(found, plan, given)
+    _check(found, plan, given)
     document.check_target(target, markdown)
 
-    asked, interrupted = [], False
+    asked, interrupted, questions = [], False, study_questions()
     rungs = {name: value for name, value in shared.items() if name not in _NOT_FOR_THE_LADDER}
     rungs["games"] = given.get("games", _LADDER_GAMES)
     with experiment_on(found, shared) as experiment:
         warn(experiment)
         try:
-            for number, item in enumerate(sorted(plan.items, key=lambda each: list(ASKS).index(each.ask)), start=1):
-                settings = _options(plan.options, item, given)
-                command = item.command(shown, settings)
+            for number, item in enumerate(sorted(plan.items, key=lambda each: questions[each.ask].chapter), start=1):
+                question, settings = questions[item.ask], _options(plan.options, item, given)
+                command = command_for(question, shown, item.arguments | settings)
                 experiment.runner.progress.note(f"Question {number} of {len(plan.items)}: {command}")
                 with experiment_on(found, settings) as one:
-                    asked.append(Asked(item, answer(one, question_of(item)), command, one.together))
+                    asked.append(Asked(item, *answer(one, question, item.arguments), command, one.together))
                     if one.runner.interrupted:
                         raise KeyboardInterrupt
             with experiment_on(found, rungs) as one:
-                item = Item("ladder", "The skill ladder", {"rollouts": 0}, {}, "")
-                measured = answer(one, partial(ladder.question, rollouts=()))
-                skill = Asked(item, measured, item.command(shown, rungs), one.together)
+                item = Item("ladder", "The skill ladder", {"rollouts": [0]}, {}, "")
+                command = command_for(ladder.QUESTION, shown, item.arguments | rungs)
+                skill = Asked(item, *answer(one, ladder.QUESTION, item.arguments), command, one.together)
                 interrupted = one.runner.interrupted
         except KeyboardInterrupt:
             if not asked:
@@ -94,7 +91,7 @@ def _game_and_study(game: GameName, study: PathLike | None, given: Mapping[str, 
     if not isinstance(game, Game) and os.fspath(game).lower().endswith(".toml"):
         if study is not None:
             raise InputError("Give a study file once: in the game's place, or with --study.")
-        plan = read_study(Path(game).expanduser())
+        plan = read_study(Path(game).expanduser(), study_keys())
         try:
             return installed_game(plan.game or ""), plan
         except InputError as error:
@@ -104,8 +101,8 @@ def _game_and_study(game: GameName, study: PathLike | None, given: Mapping[str, 
     path = read_folder(found, read_settings(given).rules).study if study is None else Path(study).expanduser()
     if path is None:
         text = default_study(found)
-        return found, parse_study(Document(STUDY, text, tomllib.loads(text)), Path())
-    plan = read_study(path)
+        return found, parse_study(Document(STUDY, text, tomllib.loads(text)), Path(), study_keys())
+    plan = read_study(path, study_keys())
     if plan.game is not None and plan.game.lower() not in (found.name, found.name.split("-")[0]):
         raise InputError(f"{path} is a study of {plan.game!r}, not of {found.name}.")
     return found, plan
@@ -114,7 +111,7 @@ def _game_and_study(game: GameName, study: PathLike | None, given: Mapping[str, 
 def _options(study: Mapping[str, Any], item: Item | None, given: Mapping[str, Any]) -> dict[str, Any]:
     """The command's options go before the study's heading, and a question's own before both. Changes add up."""
     options = {"tolerance": f"{DEFAULT_TOLERANCE:.0%}", "seed": 0, **study, **given}
-    if item is not None and item.ask in _NOT_ABOUT_FAIRNESS:
+    if item is not None and not study_questions()[item.ask].about_fairness:
         del options["tolerance"]
     own = {} if item is None else item.options
     options |= own
@@ -124,7 +121,7 @@ def _options(study: Mapping[str, Any], item: Item | None, given: Mapping[str, An
     return options
 
 
-def _rehearse(game: Game, plan: Study, given: Mapping[str, Any]) -> None:
+def _check(game: Game, plan: Study, given: Mapping[str, Any]) -> None:
     with experiment_on(game, _options(plan.options, None, given)) as experiment:
         experiment.variant()
     ladder.stored_rungs(game)
@@ -132,7 +129,7 @@ def _rehearse(game: Game, plan: Study, given: Mapping[str, Any]) -> None:
     for item in plan.items:
         try:
             with experiment_on(game, _options(plan.options, item, given)) as experiment:
-                experiment.rehearse(question_of(item))
+                study_questions()[item.ask].plan(experiment, **item.arguments).check()
         except InputError as error:
             faults.add(item.place, error)
     faults.raise_any()

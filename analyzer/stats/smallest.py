@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Choice = tuple[int, ...]
-"""For each knob, the number of its value."""
+"""For each parameter, the number of its value."""
 
 _MISS_PER_STEP = 0.01
 """A step of change is worth taking if it cuts the squared miss, in tolerances, by more than this."""
@@ -18,46 +18,58 @@ _MISS_PER_STEP = 0.01
 
 @dataclass(frozen=True)
 class Model:
-    """Each knob's value adds an amount to each figure. A knob's steps up, and its steps down, add alike."""
+    """Each parameter's value adds an amount to each figure. A parameter's steps up, and its steps down, add alike."""
 
     steps: Sequence[NDArray[Any]]
-    """For each knob, [value, feature]: how far the value is from the present one."""
+    """For each parameter, [value, feature]: how far the value is from the present one."""
     effects: Sequence[NDArray[Any]]
-    """For each knob, [value, figure]."""
+    """For each parameter, [value, figure]."""
 
     @classmethod
     def fitted(cls, steps: Sequence[NDArray[Any]], tried: Sequence[Choice], figures: NDArray[Any]) -> Model:
         """By least squares. A slope is shrunk towards zero by as much as it could be noise."""
         design = np.array(
-            [np.concatenate([[1], *(knob[at] for knob, at in zip(steps, each, strict=True))]) for each in tried]
+            [
+                np.concatenate([[1], *(parameter[at] for parameter, at in zip(steps, each, strict=True))])
+                for each in tried
+            ]
         )
         inverse = np.linalg.pinv(design.T @ design)
         slopes = inverse @ design.T @ figures
         spare = max(1, len(tried) - np.linalg.matrix_rank(design))
         noise = np.outer(np.diag(inverse), ((figures - design @ slopes) ** 2).sum(axis=0) / spare)
         slopes = slopes * np.clip(1 - 2 * noise / np.maximum(slopes**2, 1e-18), 0, 1)
-        parts = np.split(slopes[1:], np.cumsum([knob.shape[1] for knob in steps])[:-1])
-        return cls(steps, [knob @ part for knob, part in zip(steps, parts, strict=True)])
+        parts = np.split(slopes[1:], np.cumsum([parameter.shape[1] for parameter in steps])[:-1])
+        return cls(steps, [parameter @ part for parameter, part in zip(steps, parts, strict=True)])
 
     def best(self, start: Choice, misses: NDArray[Any], room: NDArray[Any]) -> Choice:
-        """Descends from `start`, whose figures are `misses` from their goals, by changing one knob or two at a time.
+        """Descends from `start`, whose figures are `misses` from their goals, one parameter or two at a time.
 
         A figure may miss by its `room`.
         """
         choice = list(start)
         while True:
-            moves = [(knob, at) for knob, effect in enumerate(self.effects) for at in range(len(effect))]
-            shifts = np.array([self.effects[knob][at] - self.effects[knob][choice[knob]] for knob, at in moves])
-            sizes = np.array([self.steps[knob][at].sum() - self.steps[knob][choice[knob]].sum() for knob, at in moves])
+            moves = [(parameter, at) for parameter, effect in enumerate(self.effects) for at in range(len(effect))]
+            shifts = np.array(
+                [self.effects[parameter][at] - self.effects[parameter][choice[parameter]] for parameter, at in moves]
+            )
+            sizes = np.array(
+                [
+                    self.steps[parameter][at].sum() - self.steps[parameter][choice[parameter]].sum()
+                    for parameter, at in moves
+                ]
+            )
             now = loss(misses, room)
             gains = loss(misses + shifts, room) + _MISS_PER_STEP * sizes - now
             picked = [int(gains.argmin())]
             if gains.min() > -1e-9:
-                near = np.array([index for index, (knob, at) in enumerate(moves) if abs(at - choice[knob]) == 1])
-                knobs = np.array([moves[index][0] for index in near])
+                near = np.array(
+                    [index for index, (parameter, at) in enumerate(moves) if abs(at - choice[parameter]) == 1]
+                )
+                parameters = np.array([moves[index][0] for index in near])
                 pairs = loss(misses + shifts[near][:, None] + shifts[near], room) - now
                 pairs += _MISS_PER_STEP * (sizes[near][:, None] + sizes[near]) + np.where(
-                    knobs[:, None] == knobs, np.inf, 0
+                    parameters[:, None] == parameters, np.inf, 0
                 )
                 if pairs.min() > -1e-9:
                     return tuple(choice)

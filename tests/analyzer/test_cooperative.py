@@ -5,7 +5,7 @@ import pytest
 import analyzer
 from analyzer.experiment.answering import experiment_on
 from analyzer.inputs.ranges import read_variations
-from analyzer.questions.knobs import knobs_of
+from analyzer.questions.rebalance.parameters import parameters_of
 from tests.support.cli import row
 
 HARD = {"set": "difficulty=hard"}
@@ -86,7 +86,7 @@ def test_changing_a_pet_that_is_never_dealt_changes_exactly_nothing():
 
 def test_rebalance_leaves_out_a_pet_that_is_never_dealt():
     with experiment_on("heroes", {"without": "fox"}) as experiment:
-        keys = [knob.key for knob in knobs_of(experiment, read_variations("pets.all.extra_tiles=0..1"))]
+        keys = [parameter.key for parameter in parameters_of(experiment, read_variations("pets.all.extra_tiles=0..1"))]
     assert sorted(keys) == [f"pets.{pet}.extra_tiles" for pet in ("cat", "horse", "llama", "panda", "wolf")]
 
 

@@ -13,9 +13,9 @@ from tests.support.cli import row
 REPEATS = 2000
 
 
-def repeated(question, **options):
+def repeated(plan, **options):
     with experiment_on("pig", {"jobs": 1, "progress": False, **options}) as experiment:
-        return [question(experiment.changed(seed=seed)) for seed in range(REPEATS)]
+        return [plan(experiment.changed(seed=seed)).play() for seed in range(REPEATS)]
 
 
 def coverage(outcomes, exact, *key):
@@ -25,7 +25,7 @@ def coverage(outcomes, exact, *key):
 
 
 def head_start(experiment):
-    return whatif.question(experiment, ["head_start=5"], None, "seat")
+    return whatif.plan(experiment, ["head_start=5"], None, "seat")
 
 
 HEAD_START = pig.first_seat_wins(20, 20, head_start=5) - pig.first_seat_wins(20, 20)
@@ -33,12 +33,12 @@ HEAD_START = pig.first_seat_wins(20, 20, head_start=5) - pig.first_seat_wins(20,
 
 @pytest.mark.parametrize("games", [30, 300])
 def test_a_rate(games):
-    outcomes = repeated(lambda experiment: balance.question(experiment, "seat"), bot="hold:at=20", games=games)
+    outcomes = repeated(lambda experiment: balance.plan(experiment, "seat"), bot="hold:at=20", games=games)
     assert 0.93 <= coverage(outcomes, 0.534698, "1") <= 0.97
 
 
 def test_a_rate_over_both_seatings_of_each_deal():
-    outcomes = repeated(lambda experiment: compare.question(experiment, ["hold:at=25", "hold:at=20"]), games=400)
+    outcomes = repeated(lambda experiment: compare.plan(experiment, ["hold:at=25", "hold:at=20"]), games=400)
     assert 0.93 <= coverage(outcomes, 0.511724, "hold:at=25") <= 0.97
 
 
@@ -48,14 +48,12 @@ def test_a_paired_difference():
 
 
 def test_a_mean():
-    outcomes = repeated(
-        lambda experiment: whatif.question(experiment, ["goal=100"], None, None), bot="random", games=100
-    )
+    outcomes = repeated(lambda experiment: whatif.plan(experiment, ["goal=100"], None, None), bot="random", games=100)
     assert 0.93 <= coverage(outcomes, 120.902, "all", "decisions") <= 0.97
 
 
 def test_a_rate_that_stopped_early():
-    outcomes = repeated(lambda experiment: balance.question(experiment, "seat"), bot="hold:at=20", precision="4%")
+    outcomes = repeated(lambda experiment: balance.plan(experiment, "seat"), bot="hold:at=20", precision="4%")
     assert coverage(outcomes, 0.534698, "1") >= 0.93
 
 
@@ -73,7 +71,7 @@ def test_equal_players_seldom_draw_a_verdict(bots, options):
     """These all move at random. One that might not slip draws for it first, so its moves are not those of `random`."""
     equals = ["random", "default:slip=0.9999999999"]
     equals += ["hold:slip=1,at=3", "hold:slip=0.9999999999"][: bots - 2]
-    outcomes = repeated(lambda experiment: compare.question(experiment, equals), set="goal=20", **options)
+    outcomes = repeated(lambda experiment: compare.plan(experiment, equals), set="goal=20", **options)
     false = sum(
         any(each.verdict != "unclear" for each in outcome.rows if each.metric == "win_rate") for outcome in outcomes
     )

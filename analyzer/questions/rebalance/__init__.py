@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
-import shlex
 import statistics
 from collections.abc import Sequence
+from functools import partial
 from typing import Unpack
 
 from analyzer.answer import Answer
+from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment, Outcome
+from analyzer.experiment.commands import set_flags
+from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import Factor, factors_of, title_of
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Fix, Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
-from analyzer.inputs.ranges import Variation, Variations, read_variations
-from analyzer.inputs.settings import Options, share
-from analyzer.questions.fixing import Goal, Search
-from analyzer.questions.knobs import knobs_of
+from analyzer.inputs.ranges import Variations, read_variations
+from analyzer.inputs.settings import DEFAULT_TOLERANCE, Options, share
+from analyzer.inputs.study import Texts
+from analyzer.questions.rebalance.parameters import Parameter, parameters_of
+from analyzer.questions.rebalance.search import Goal, Search
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
 
 PROPOSED = "proposed"
-APPLY = "Apply it with: "
-DEFAULT_TOLERANCE = 0.02
 _MOST_SPOKEN = 4
 
 
@@ -35,10 +37,8 @@ def rebalance(
     **options: Unpack[Options],
 ) -> Answer:
     """The smallest change within `vary` that brings every level within the tolerance, or the win rate to `target`."""
-    variations = read_variations(vary)
-    rate = None if target is None else share("--target", target, 0.001, 0.999)
     options["tolerance"] = DEFAULT_TOLERANCE if options.get("tolerance") is None else options["tolerance"]
-    return ask(game, options, lambda experiment: question(experiment, variations, by, rate))
+    return ask(QUESTION, game, options, vary=vary, by=by, target=target)
 
 
 def _goal(experiment: Experiment, by: str | None, target: float | None) -> Goal:
@@ -102,11 +102,9 @@ def _before_and_after(goal: Goal, measured: Measurement) -> list[str]:
     return lines
 
 
-def question(experiment: Experiment, variations: Sequence[Variation], by: str | None, target: float | None) -> Outcome:
-    goal, knobs = _goal(experiment, by, target), knobs_of(experiment, variations)
-    factor, base = goal.factor, goal.factor.variant()
-    experiment.declare([base])
-    search = Search(goal, knobs)
+def _play(goal: Goal, parameters: Sequence[Parameter], base: Variant) -> Outcome:
+    factor, target, experiment = goal.factor, goal.target, goal.factor.experiment
+    search = Search(goal, parameters)
     choice = search.best()
     changes = search.changes(choice)
     experiment.record.deals = 0
@@ -126,23 +124,24 @@ def question(experiment: Experiment, variations: Sequence[Variation], by: str | 
     ]
     reference = target if factor.fair is None else factor.fair
     axis = "Win rate with it minus without" if factor.by_effect else "Win rate"
-    moved = [(knob, at) for knob, at in zip(knobs, choice, strict=True) if at != knob.present]
-    lines = [[knob.key, knob.values[knob.present], knob.values[at]] for knob, at in moved]
+    moved = [(parameter, at) for parameter, at in zip(parameters, choice, strict=True) if at != parameter.present]
+    lines = [[parameter.key, parameter.values[parameter.present], parameter.values[at]] for parameter, at in moved]
     tables: list[Section | Listing] = [Listing("The proposal", ["Key", "Now", "Proposed"], lines)] * bool(lines)
     tables.append(
         Section(f"{axis}, on fresh deals", title_of(factor.noun), labels, columns, 1, reference, factor.is_role)
     )
     series = {column.header: column.rows for column in columns}
     chart = Dots("", axis, factor.style, labels, series, reference, measured.tolerance, factor.is_role)
-    flags = " ".join(f"--set {shlex.quote(change)}" for change in changes)
-    findings = [
-        _headline(goal, measured, changes),
-        *_before_and_after(goal, measured),
-        *[APPLY + flags] * bool(changes),
-    ]
+    findings = [_headline(goal, measured, changes), *_before_and_after(goal, measured)]
+    summary = Summary(fix=Fix(" ".join(findings), changes))
+    if changes:
+        findings.append(f"Apply it with: {set_flags(changes)}")
     states = _states(goal, measured, PROPOSED)
     meta = {
-        "proposal": {knob.key: int(knob.values[at]) if knob.numeric else knob.values[at] for knob, at in moved},
+        "proposal": {
+            parameter.key: int(parameter.values[at]) if parameter.numeric else parameter.values[at]
+            for parameter, at in moved
+        },
         "confirmed": not states["outside"] and not states["undecided"],
     }
     title = (
@@ -150,6 +149,22 @@ def question(experiment: Experiment, variations: Sequence[Variation], by: str | 
         + (f" by {factor.name}" if factor.name else "")
         + (f" for {numbers.percent(target)}" if target else "")
     )
-    return Outcome(
-        title, base, measured.rows(), findings, tables, [chart], lambda row: f"{goal.name(row)} ({row.variant})", meta
-    )
+
+    def name(row: Row) -> str:
+        return f"{goal.name(row)} ({row.variant})"
+
+    return Outcome(title, base, measured, findings, tables, [chart], name, meta, summary)
+
+
+def plan(
+    experiment: Experiment, vary: Variations = (), by: str | None = None, target: float | str | None = None
+) -> Plan:
+    rate = None if target is None else share("--target", target, 0.001, 0.999)
+    goal, parameters = _goal(experiment, by, rate), parameters_of(experiment, read_variations(vary))
+    base = goal.factor.variant()
+    return Plan([base], partial(_play, goal, parameters, base))
+
+
+QUESTION = Question(
+    "rebalance", plan, {"vary": Texts, "by": str, "target": str | float}, chapter=80, about_fairness=True
+)

@@ -8,10 +8,12 @@ from contextlib import suppress
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL, TEAM
 from analyzer.engine.totals import Series
-from analyzer.engine.variant import Batch
-from analyzer.experiment.context import BASE, Outcome
+from analyzer.engine.variant import Batch, Variant
+from analyzer.experiment.context import BASE
 from analyzer.experiment.factors import Factor, overall_win_rate
+from analyzer.experiment.levels import difficulty_of
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Outcome, Summary
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
 from analyzer.stats.ranking import likely_rates
@@ -79,8 +81,8 @@ def _view(factor: Factor, measured: Measurement, variant: str, title: str, mean:
     return section, Dots(title, "Win rate (dashed: all teams)", Style.RATE, labels, {"": rates}, mean, ranked=True)
 
 
-def question(factor: Factor) -> Outcome:
-    experiment, variant = factor.experiment, factor.variant()
+def play(factor: Factor, variant: Variant) -> Outcome:
+    experiment = factor.experiment
     first_pass = experiment.changed(precision=None)
     measured = first_pass.measure([variant], lambda batches: factor.read(batches[0]), factor.default_games)
     factor.judge(measured)
@@ -108,4 +110,5 @@ def question(factor: Factor) -> Outcome:
         # With few games a team, the top of the first pass is mostly luck, and is left to the files.
         tables = [section, *tables[: count <= 4 * _MOST_PICKED or experiment.settings.top is not None]]
     meta = {"by": TEAM, "best": best, "worst": worst[::-1]}
-    return Outcome("win rates by team", variant, measured.rows(), findings, [*tables], [chart], factor.row_label, meta)
+    summary = Summary("Teams", difficulty=difficulty_of(measured))
+    return Outcome("win rates by team", variant, measured, findings, tables, [chart], factor.row_label, meta, summary)

@@ -1,27 +1,14 @@
-"""Is any seat, character or team too strong?"""
+"""The win rates of a factor's levels, such as the seats or the characters: as sentences, a table and a chart."""
 
 from __future__ import annotations
 
-from typing import Unpack
-
-from analyzer.answer import Answer
-from analyzer.engine.readers import ALL, TEAM
-from analyzer.errors import InputError
+from analyzer.engine.readers import ALL
 from analyzer.experiment import phrasing
-from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment, Outcome
-from analyzer.experiment.factors import SEAT, Factor, factors_of, side_columns, title_of
+from analyzer.experiment.context import BASE
+from analyzer.experiment.factors import SEAT, Factor, side_columns, title_of
 from analyzer.experiment.measurement import Measurement
-from analyzer.inputs.catalog import GameName
-from analyzer.inputs.settings import Options
-from analyzer.questions import teams
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
-
-
-def balance(game: GameName, by: str | None = None, **options: Unpack[Options]) -> Answer:
-    """Win rates by `seat`, by the game's role (`character`, `pet`, `helper`) or by `team`."""
-    return ask(game, options, lambda experiment: question(experiment, by))
 
 
 def level_findings(factor: Factor, measured: Measurement, variant: str = BASE) -> list[str]:
@@ -69,16 +56,7 @@ def level_view(factor: Factor, measured: Measurement, title: str = "") -> tuple[
     return section, chart
 
 
-def question(experiment: Experiment, by: str | None) -> Outcome:
-    if not factors_of(experiment.game):
-        raise InputError(f"In {experiment.game.title} all win or lose together, and nobody has a character. Use run.")
-    factor = Factor.named(experiment, factors_of(experiment.game)[0] if by is None else by)
-    if factor.name == TEAM:
-        return teams.question(factor)
-    variant = factor.variant()
-    measured = experiment.measure([variant], lambda batches: factor.read(batches[0]))
-    factor.judge(measured)
-    section, chart = level_view(factor, measured)
-    findings = level_findings(factor, measured)
-    title = f"win rates by {factor.name}"
-    return Outcome(title, variant, measured.rows(), findings, [section], [chart], factor.row_label, {"by": factor.name})
+def difficulty_of(measured: Measurement) -> str:
+    """How often a team or a lone player wins over all the levels; nothing in a game with rivals."""
+    overall = measured.row(BASE, ALL, "overall_win_rate")
+    return "" if overall is None else f"The bots win {numbers.spoken(overall, Style.RATE)} of games."

@@ -16,11 +16,11 @@ from analyzer.inputs.names import match
 from analyzer.inputs.ranges import Variation
 from sims.core.cells import Cell
 
-MOST_KNOBS = 100
+MOST_PARAMETERS = 100
 
 
 @dataclass(frozen=True)
-class Knob:
+class Parameter:
     key: str
     values: tuple[str, ...]
     """In order, the present one among them."""
@@ -49,14 +49,14 @@ def _cells(experiment: Experiment, key: str) -> Iterator[tuple[str, Cell, str]]:
         yield change.column, experiment.game.options.cells()[change.column], book.options.texts()[change.column]
         return
     wanted = match(f"row of {change.table}", change.row, [*book.ids(change.table), ALL_ROWS])
-    role, cast = experiment.game.role, experiment.cast()
-    dealt = cast.rows if cast and role and role.table == change.table and role.dealt(book) else None
+    role, pool = experiment.game.role, experiment.role_pool()
+    dealt = pool.rows if pool and role and role.table == change.table and role.dealt(book) else None
     for index, row in enumerate(book.tables[change.table]):
         if wanted == row.id or (wanted == ALL_ROWS and (dealt is None or index in dealt)):
             yield f"{change.table}.{row.id}.{change.column}", row.cells()[change.column], row.texts()[change.column]
 
 
-def _knob(key: str, cell: Cell, present: str, variation: Variation) -> Knob:
+def _parameter(key: str, cell: Cell, present: str, variation: Variation) -> Parameter:
     """A relative range is cut off where a row's value would leave its limits."""
     relative, texts = variation.signed or variation.key.endswith("+"), {present}
     if relative and not (_is_whole(present) and all(map(_is_whole, variation.values))):
@@ -69,16 +69,18 @@ def _knob(key: str, cell: Cell, present: str, variation: Variation) -> Knob:
                 raise InputError(f"--vary {key}: {error}.") from None
     numeric = all(map(_is_whole, texts))
     values = tuple(sorted(texts, key=int) if numeric else sorted(texts))
-    return Knob(key, values, values.index(present), numeric)
+    return Parameter(key, values, values.index(present), numeric)
 
 
-def knobs_of(experiment: Experiment, variations: Sequence[Variation]) -> list[Knob]:
+def parameters_of(experiment: Experiment, variations: Sequence[Variation]) -> list[Parameter]:
     found = {
-        key: _knob(key, cell, present, variation)
+        key: _parameter(key, cell, present, variation)
         for variation in variations
         for key, cell, present in _cells(experiment, variation.key.removesuffix("+"))
     }
-    knobs = [knob for knob in found.values() if len(knob.values) > 1]
-    if not 1 <= len(knobs) <= MOST_KNOBS:
-        raise InputError(f"--vary must leave 1 to {MOST_KNOBS} numbers free to change, but leaves {len(knobs)}.")
-    return knobs
+    parameters = [parameter for parameter in found.values() if len(parameter.values) > 1]
+    if not 1 <= len(parameters) <= MOST_PARAMETERS:
+        raise InputError(
+            f"--vary must leave 1 to {MOST_PARAMETERS} numbers free to change, but leaves {len(parameters)}."
+        )
+    return parameters

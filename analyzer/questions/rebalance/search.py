@@ -20,7 +20,7 @@ from analyzer.errors import InputError
 from analyzer.experiment.context import BASE
 from analyzer.experiment.factors import Factor, overall_win_rate
 from analyzer.experiment.measurement import Measurement
-from analyzer.questions.knobs import Knob
+from analyzer.questions.rebalance.parameters import Parameter
 from analyzer.render import numbers
 from analyzer.render.view import Row
 from analyzer.stats.smallest import Choice, Model, loss
@@ -78,11 +78,11 @@ class Goal:
 class Search:
     """Few combinations are tried in turn, smallest first. Of many, a fitted model picks which to try."""
 
-    def __init__(self, goal: Goal, knobs: Sequence[Knob]) -> None:
-        self.goal, self.knobs = goal, knobs
+    def __init__(self, goal: Goal, parameters: Sequence[Parameter]) -> None:
+        self.goal, self.parameters = goal, parameters
         self.experiment = goal.factor.experiment.unsaved().changed(precision=None)
         self.tolerance = self.experiment.settings.tolerance or 0.0
-        self.present = tuple(knob.present for knob in knobs)
+        self.present = tuple(parameter.present for parameter in parameters)
         usual = self.experiment.deals_for(base := goal.factor.variant()) * base.schedule.games_per_deal
         pilot = self._measure(self.present, max(1, usual // 2), "pilot")
         assert pilot is not None
@@ -101,7 +101,9 @@ class Search:
 
     def changes(self, choice: Choice) -> list[str]:
         return [
-            f"{knob.key}={knob.values[at]}" for knob, at in zip(self.knobs, choice, strict=True) if at != knob.present
+            f"{parameter.key}={parameter.values[at]}"
+            for parameter, at in zip(self.parameters, choice, strict=True)
+            if at != parameter.present
         ]
 
     def _measure(self, choice: Choice, games: int, deals: str) -> Measurement | None:
@@ -136,13 +138,13 @@ class Search:
 
     @cached_property
     def _steps(self) -> list[NDArray[Any]]:
-        return [knob.steps for knob in self.knobs]
+        return [parameter.steps for parameter in self.parameters]
 
     def _size(self, choice: Choice) -> float:
         return float(sum(steps[at].sum() for steps, at in zip(self._steps, choice, strict=True)))
 
     def best(self) -> Choice:
-        if math.prod(len(knob.values) for knob in self.knobs) <= _MOST_TRIED_IN_TURN:
+        if math.prod(len(parameter.values) for parameter in self.parameters) <= _MOST_TRIED_IN_TURN:
             return self._in_turn()
         return self._by_model()
 
@@ -163,7 +165,9 @@ class Search:
 
     def _in_turn(self) -> Choice:
         losses: dict[Choice, float] = {}
-        for choice in sorted(itertools.product(*(range(len(knob.values)) for knob in self.knobs)), key=self._size):
+        for choice in sorted(
+            itertools.product(*(range(len(parameter.values)) for parameter in self.parameters)), key=self._size
+        ):
             measured = self._measure(choice, max(1, self.games // _SCREEN), "screen")
             if measured is not None and "outside" not in measured.verdicts.values():
                 measured = self._settled(choice)
@@ -174,14 +178,14 @@ class Search:
         return min(losses, key=losses.__getitem__)
 
     def _model(self) -> Model:
-        """Fitted to many short runs, in each of which about half the knobs take a value at random."""
+        """Fitted to many short runs, in each of which about half the parameters take a value at random."""
         random = np.random.default_rng(self.experiment.settings.seed)
         count = 24 + 3 * sum(steps.shape[1] for steps in self._steps)
         tried, figures = [], []
         for number in range(count):
             choice = tuple(
-                int(random.integers(len(knob.values))) if number and random.random() < 0.6 else knob.present
-                for knob in self.knobs
+                int(random.integers(len(parameter.values))) if number and random.random() < 0.6 else parameter.present
+                for parameter in self.parameters
             )
             measured = self._measure(choice, max(1, _DESIGN_RUNS * self.games // count), f"design {number}")
             if measured is not None:

@@ -1,0 +1,100 @@
+"""What a question is: it plans, which checks its input and plays nothing; then its plan plays, and finds an outcome."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from analyzer.engine.variant import Variant
+from analyzer.experiment.measurement import Measurement
+from analyzer.render.view import Chart, Listing, Row, Section, Story
+from sims.core import Game
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a balance question stands against the tolerance."""
+
+    verdict: str
+    """The worst of its levels': `outside`, `undecided` or `within`."""
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A change to the rules that a question proposes."""
+
+    text: str
+    changes: Sequence[str] = ()
+    """As `--set` takes them."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a report takes from an outcome besides its findings, tables and charts. All of it is optional."""
+
+    heading: str = ""
+    """Of its chapter; by default the outcome's title."""
+    standing: Standing | None = None
+    difficulty: str = ""
+    """How often a team or a lone player wins."""
+    headline: str = ""
+    """A finding for page one."""
+    fix: Fix | None = None
+    seldom_used: Sequence[tuple[str, str, Row]] | None = None
+    """The table, name and uses a game of each row that the bots seldom use; None if no rows were weighed."""
+    player_counts: Collection[int] = ()
+    """Those played besides the outcome's own."""
+
+
+@dataclass
+class Outcome:
+    """What a question found. `answering` makes the `Answer` from it."""
+
+    title: str
+    variant: Variant
+    """The one that `meta` describes."""
+    measured: Measurement
+    findings: list[str]
+    tables: Sequence[Section | Listing | Story]
+    charts: Sequence[Chart]
+    names: Callable[[Row], str] = lambda row: row.subject
+    """How a sentence names what a row is about."""
+    meta: dict[str, Any] = field(default_factory=dict)
+    summary: Summary = field(default_factory=Summary)
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.measured.rows()
+
+
+@dataclass(frozen=True)
+class Plan:
+    variants: Iterable[Variant]
+    """Those known before play, which a saved run is of. A generator is run through once before play, to check them."""
+    play: Callable[[], Outcome]
+
+    def check(self) -> None:
+        deque(self.variants, maxlen=0)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A module of `analyzer.questions` declares one as `QUESTION`, where studies and reports find it."""
+
+    name: str
+    """That of its module, its function and its command."""
+    plan: Callable[..., Plan]
+    """Takes an `Experiment`, and the question's own arguments by name. It raises `InputError` for bad ones."""
+    study_keys: Mapping[str, Any] | None = field(default_factory=dict)
+    """The type of each argument in a study file; None if no study can ask it. Paths count from the file."""
+    positional: str = ""
+    """The argument that its command takes without a flag."""
+    chapter: int = 100
+    """A report's chapters go from the lowest number to the highest."""
+    about_fairness: bool = False
+    """It takes a study's tolerance. A card or a strategy is meant to make a difference, so not all do."""
+    usual: Callable[[Game], Iterable[Mapping[str, Any]]] = lambda _game: ()
+    """Its entries in the study of a game that ships none."""

@@ -1,0 +1,75 @@
+"""Is any seat, character or team too strong?"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Unpack
+
+from analyzer.answer import Answer
+from analyzer.engine.readers import TEAM
+from analyzer.engine.variant import Variant
+from analyzer.errors import InputError
+from analyzer.experiment import phrasing
+from analyzer.experiment.answering import ask
+from analyzer.experiment.context import BASE, Experiment
+from analyzer.experiment.factors import Factor, factors_of, title_of
+from analyzer.experiment.levels import difficulty_of, level_findings, level_view
+from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Outcome, Plan, Question, Summary
+from analyzer.inputs.catalog import GameName
+from analyzer.inputs.settings import Options
+from analyzer.questions.balance import teams
+from analyzer.render.view import Row
+
+
+def balance(game: GameName, by: str | None = None, **options: Unpack[Options]) -> Answer:
+    """Win rates by `seat`, by the game's role (`character`, `pet`, `helper`) or by `team`."""
+    return ask(QUESTION, game, options, by=by)
+
+
+def _plainly(factor: Factor, measured: Measurement, row: Row) -> str:
+    label, games_in = factor.row_label(row), phrasing.games_in
+    if factor.by_effect:
+        (rate,) = phrasing.present([measured.row(BASE, row.subject, "win_rate")])
+        without = games_in(rate.estimate - row.estimate, 100)
+        return f"With {label}, {games_in(rate.estimate, 100)} games in 100 are won, and {without} without."
+    fair = 1 / factor.experiment.players
+    every = 10 if abs(row.estimate - fair) >= 0.015 else 100
+    return f"{label} wins {games_in(row.estimate, every)} games in {every}, where {games_in(fair, every)} is fair."
+
+
+def _play(factor: Factor, variant: Variant) -> Outcome:
+    measured = factor.experiment.measure([variant], lambda batches: factor.read(batches[0]))
+    factor.judge(measured)
+    section, chart = level_view(factor, measured)
+    judged = measured.rows(measured.keys(BASE, factor.judged))
+    standing = phrasing.standing(judged, lambda row: _plainly(factor, measured, row))
+    return Outcome(
+        f"win rates by {factor.name}",
+        variant,
+        measured,
+        level_findings(factor, measured),
+        [section],
+        [chart],
+        factor.row_label,
+        {"by": factor.name},
+        Summary(f"{title_of(factor.noun)}s", standing, difficulty_of(measured)),
+    )
+
+
+def plan(experiment: Experiment, by: str | None = None) -> Plan:
+    if not factors_of(experiment.game):
+        raise InputError(f"In {experiment.game.title} all win or lose together, and nobody has a character. Use run.")
+    factor = Factor.named(experiment, factors_of(experiment.game)[0] if by is None else by)
+    variant = factor.variant()
+    return Plan([variant], partial(teams.play if factor.name == TEAM else _play, factor, variant))
+
+
+QUESTION = Question(
+    "balance",
+    plan,
+    {"by": str},
+    chapter=10,
+    about_fairness=True,
+    usual=lambda game: [{"by": by, "robust": by != TEAM} for by in factors_of(game)],
+)
