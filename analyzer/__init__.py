@@ -24,7 +24,7 @@ if TYPE_CHECKING:  # For editors only: a question works without a line here.
     from analyzer.questions.tune import tune as tune
     from analyzer.questions.whatif import whatif as whatif
     from analyzer.report.writing import report as report
-    from analyzer.store.layout import load as load
+    from analyzer.store.parts import load as load
     from analyzer.tools.bench import bench as bench
     from analyzer.tools.check import check as check
     from analyzer.tools.export import export as export
@@ -38,7 +38,7 @@ _HOMES = {
     "Interrupted": "answer",
     "InputError": "errors",
     "games": "tools.show",
-    "load": "store.layout",
+    "load": "store.parts",
     "report": "report.writing",
     **{name: f"tools.{name}" for name in ("bench", "check", "export", "new", "replay", "show")},
     **{name: f"questions.{name}" for name in question_names()},

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import atexit
 import logging
+import os
 import shutil
 import tempfile
 import threading
@@ -18,36 +19,41 @@ from numpy.typing import NDArray
 from analyzer.engine.executor import Executor, explaining_errors, interruptibly
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError, quoted
-from analyzer.inputs.catalog import GAME_FILES, folder_game, installed_game, is_from_folder
+from analyzer.inputs.catalog import folder_game, game_files, installed_game, is_from_folder
+from analyzer.inputs.game_identity import game_hash
 from sims.core import Game
 from sims.core.compile.cache import Notify
-from sims.core.compile.fingerprint import source_files
 from sims.core.kernel import Setup
 
 _CONNECT_SECONDS = 4
 _NO_WORKER_SECONDS = 60
+_ALWAYS_SENT = (".py", ".toml", ".csv")
+_SENT_IF_SMALL = (".tsv", ".json", ".yaml", ".yml", ".ini", ".txt", ".npy", ".npz")
+_SMALL_BYTES = 2**22
 
 _games: dict[tuple[str, str], Game] = {}
 _loading = threading.Lock()
 
 
+def _is_sent(path: Path) -> bool:
+    wanted = path.suffix in _ALWAYS_SENT or (path.suffix in _SENT_IF_SMALL and path.stat().st_size <= _SMALL_BYTES)
+    return wanted and os.access(path, os.R_OK)
+
+
 @dataclass(frozen=True)
-class _Parcel:
+class _GameSpec:
     """Names a game to a worker."""
 
     name: str
-    source_hash: str
+    identity: str
     files: dict[str, bytes]
     """Those of a game in a folder, by their path from the folder's parent."""
 
     @classmethod
-    def of(cls, game: Game) -> _Parcel:
-        paths = source_files(game.folder, GAME_FILES) if is_from_folder(game) else []
-        return cls(
-            game.name,
-            game.source_hash,
-            {path.relative_to(game.folder.parent).as_posix(): path.read_bytes() for path in paths},
-        )
+    def of(cls, game: Game) -> _GameSpec:
+        paths = filter(_is_sent, game_files(game.folder) if is_from_folder(game) else [])
+        files = {path.relative_to(game.folder.parent).as_posix(): path.read_bytes() for path in paths}
+        return cls(game.name, game_hash(game), files)
 
     def _unpacked(self) -> Game:
         root = Path(tempfile.mkdtemp(prefix="playtest-"))
@@ -58,28 +64,31 @@ class _Parcel:
         return folder_game(next(root.iterdir()))
 
     def game(self) -> Game:
-        key = self.name, self.source_hash
+        key = self.name, self.identity
         with _loading:
             if key not in _games:
-                _games[key] = self._unpacked() if self.files else installed_game(self.name)
-        if _games[key].source_hash != self.source_hash:
-            raise InputError(
-                f"A worker has other code for {self.name} than this machine. Install the same release on both."
-            )
+                game = self._unpacked() if self.files else installed_game(self.name)
+                if game_hash(game) != self.identity:
+                    advice = ", and keep all that the game reads on import in its folder" if self.files else ""
+                    raise InputError(
+                        f"A worker has other code for {self.name} than this machine. "
+                        f"Install the same release on both{advice}."
+                    )
+                _games[key] = game
         return _games[key]
 
 
-def _setup(parcel: _Parcel, rules: NDArray[Any], bots: NDArray[Any], cap: int) -> Setup:
+def _setup(spec: _GameSpec, rules: NDArray[Any], bots: NDArray[Any], cap: int) -> Setup:
     book: Any = None  # The play loop reads only the packed rules.
-    return Setup(parcel.game(), book, rules.copy(), bots.copy(), cap)
+    return Setup(spec.game(), book, rules.copy(), bots.copy(), cap)
 
 
-def _verify(parcel: _Parcel) -> None:
-    parcel.game()
+def _verify(spec: _GameSpec) -> None:
+    spec.game()
 
 
-def _play(parcel: _Parcel, rules: NDArray[Any], bots: NDArray[Any], cap: int, seatings: NDArray[Any]) -> NDArray[Any]:
-    setup = _setup(parcel, rules, bots, cap)
+def _play(spec: _GameSpec, rules: NDArray[Any], bots: NDArray[Any], cap: int, seatings: NDArray[Any]) -> NDArray[Any]:
+    setup = _setup(spec, rules, bots, cap)
     with explaining_errors(setup.game):
         with _loading:
             setup.kernel().load()
@@ -95,7 +104,7 @@ class DaskExecutor(Executor):
         super().__init__(1)
         self.address = address
         self._client: Any = None
-        self._parcels: dict[Game, _Parcel] = {}
+        self._specs: dict[Game, _GameSpec] = {}
 
     def _connect(self) -> None:
         try:
@@ -130,9 +139,9 @@ class DaskExecutor(Executor):
                 f"Playing on {self.threads // 2} worker threads. "
                 "Each worker compiles a game the first time that it meets it."
             )
-        if variant.game not in self._parcels:
-            parcel = _Parcel.of(variant.game)
-            for worker, error in interruptibly(lambda: self._client.run(_verify, parcel, on_error="return")).items():
+        if variant.game not in self._specs:
+            spec = _GameSpec.of(variant.game)
+            for worker, error in interruptibly(lambda: self._client.run(_verify, spec, on_error="return")).items():
                 if error is not None:
                     cause = (
                         error
@@ -140,19 +149,19 @@ class DaskExecutor(Executor):
                         else f"It cannot load this release of playtest: {error!r}"
                     )
                     raise InputError(f"The worker {worker} is refused. {cause}")
-            self._parcels[variant.game] = parcel
+            self._specs[variant.game] = spec
 
     def play(self, variant: Variant, seatings: NDArray[Any]) -> NDArray[Any]:
         """The scheduler hands a lost worker's batch to another."""
-        setup, staffed = variant.setup, time.monotonic()
+        setup, last_worker_seen = variant.setup, time.monotonic()
         try:
-            parcel = self._parcels[variant.game]
-            future = self._client.submit(_play, parcel, setup.rules, setup.bots, setup.cap, seatings, pure=False)
-            while not self.halt[0] and time.monotonic() - staffed < _NO_WORKER_SECONDS:
+            spec = self._specs[variant.game]
+            future = self._client.submit(_play, spec, setup.rules, setup.bots, setup.cap, seatings, pure=False)
+            while not self.halt[0] and time.monotonic() - last_worker_seen < _NO_WORKER_SECONDS:
                 try:
                     return future.result(timeout=2)  # type: ignore[no-any-return]
                 except TimeoutError:
-                    staffed = time.monotonic() if self._client.nthreads() else staffed
+                    last_worker_seen = time.monotonic() if self._client.nthreads() else last_worker_seen
         except InputError:
             raise
         except BaseException as error:

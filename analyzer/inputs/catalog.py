@@ -13,7 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError
+from analyzer.inputs.game_identity import game_hash
 from analyzer.inputs.names import match
+from analyzer.inputs.outputs import DRAFT, holds_saved_games, is_saved_run
+from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import PathLike
 from sims.core import Game
 from sims.core.cells import fold
@@ -22,10 +25,12 @@ from sims.core.compile.fingerprint import source_files
 from sims.games import game_names, load_game
 
 ENTRY_POINTS = "playtest.games"
-GAME_FILES = (".py", ".toml", ".csv")
 
 GameName = PathLike | Game
 """A game's name, the path of its folder, or the game itself."""
+
+_NEVER_READ = (".pyc", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".html", ".md", ".ipynb")
+_SMALL_FILE_BYTES = 2**20
 
 _from_folders: dict[str, Game] = {}
 
@@ -56,15 +61,35 @@ def _checked(found: Any, where: object) -> Game:
     return game
 
 
+def game_files(folder: Path) -> list[Path]:
+    """The files in a game's folder that its code may read: all but saved games, pictures and pages."""
+    every = source_files(folder, ("",))
+    paths = [path for path in every if path.suffix.lower() not in _NEVER_READ and not path.name.startswith(DRAFT)]
+    runs = {parent for parent in {path.parent for path in paths} - {folder} if is_saved_run(parent)}
+    return [path for path in paths if path.is_file() and runs.isdisjoint(path.parents) and not holds_saved_games(path)]
+
+
+def _state_of(path: Path) -> object:
+    """Changes when the file does. A file's time can miss a quick edit, so a small one goes by its content."""
+    status = path.stat()
+    if status.st_size > _SMALL_FILE_BYTES or not os.access(path, os.R_OK):
+        return status.st_size, status.st_mtime_ns
+    return hashlib.sha256(path.read_bytes()).digest()
+
+
 def folder_game(folder: Path) -> Game:
     """Runs the folder's `game.py`, or else its `__init__.py`, as a package. An edited folder is loaded afresh."""
     folder = folder.resolve()
-    main = next((folder / name for name in ("game.py", "__init__.py") if (folder / name).is_file()), None)
+    try:
+        os.listdir(folder)
+        main = next((folder / name for name in ("game.py", "__init__.py") if (folder / name).is_file()), None)
+        states = [] if main is None else [(str(path), _state_of(path)) for path in game_files(folder)]
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename or folder}: {error.strerror}.") from None
     if main is None:
-        hint = " A rules folder goes with --rules." * (folder / "rules.toml").exists()
+        hint = " A rules folder goes with --rules." if (folder / "rules.toml").exists() else ""
         raise InputError(f"{folder} is not a game's folder: it has no game.py. Start one with: playtest new DIR.{hint}")
-    contents = [(str(path), path.read_bytes()) for path in source_files(folder, GAME_FILES)]
-    name = "playtest_game_" + hashlib.sha256(repr(contents).encode()).hexdigest()[:12]
+    name = "playtest_game_" + hashlib.sha256(repr(states).encode()).hexdigest()[:12]
     if name not in _from_folders:
         spec = importlib.util.spec_from_file_location(name, main, submodule_search_locations=[str(folder)])
         assert spec is not None and spec.loader is not None  # noqa: PT018
@@ -79,6 +104,7 @@ def folder_game(folder: Path) -> Game:
         finally:
             sys.dont_write_bytecode = usual
         _from_folders[name] = _checked(module, main)
+        game_hash(_from_folders[name])  # Now, while its files and its constants are as they were on import.
     return _from_folders[name]
 
 
@@ -95,7 +121,7 @@ def find_game(name: GameName) -> Game:
     """An installed game's name wins over a folder of that name; write `./brew` for the folder."""
     if isinstance(name, Game):
         return name
-    path = Path(name).expanduser()
+    path = user_path(name)
     if isinstance(name, os.PathLike) or name.startswith((".", "~")) or "/" in name or os.sep in name:
         if not os.path.isdir(path):
             raise InputError(f"There is no folder {path}.")

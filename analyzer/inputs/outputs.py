@@ -7,6 +7,8 @@ import os
 from pathlib import Path
 
 MANIFEST, VARIANTS = "_manifest.json", "_variants"
+DRAFT = "_partial-"
+"""Begins the name of a file that is still being written."""
 SKIPPED_BY_PANDAS = ("_", ".")
 
 _CSV_HEADER = b'"variant","deal","index","seat"'

@@ -15,12 +15,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from analyzer.inputs.outputs import SKIPPED_BY_PANDAS, is_saved_run
+from analyzer.inputs.outputs import DRAFT, SKIPPED_BY_PANDAS, is_saved_run
 from analyzer.render.progress import notify
 from analyzer.render.tables import Grid, grid_of
 from analyzer.render.view import Story, View
-
-DRAFT = "_partial-"
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _MARKUP = re.compile(r"[\\`*\[\]|~#$!]|(?<![^\W_])_|_(?![^\W_])|(?<=:)/(?=/)|(?<=www)\.|@")

@@ -16,12 +16,14 @@ import pyarrow.csv
 from analyzer.engine.runner import Storage
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
+from analyzer.inputs.folder import RULES, read_folder
 from analyzer.inputs.outputs import holds_saved_games
 from analyzer.inputs.settings import writable_file
 from analyzer.render import files
 from analyzer.render.progress import notify
 from analyzer.store.layout import saving_to
 from analyzer.store.table import table_of
+from sims.core import Game
 
 
 def _csv_of(table: Any, header: bool) -> bytes:
@@ -37,6 +39,16 @@ def _csv_of(table: Any, header: bool) -> bytes:
     return bytes(lines.getvalue())
 
 
+def _is_rules_folder(folder: Path, game: Game) -> bool:
+    if os.path.isfile(folder / RULES):
+        return True
+    try:
+        found = read_folder(game, folder)
+    except InputError:
+        return False
+    return bool(found.draft.tables or found.strategies) and not found.faults
+
+
 class _Lines(Storage):
     def __init__(self, file: FlatFile, label: str) -> None:
         self.file, self.label = file, label
@@ -48,7 +60,10 @@ class _Lines(Storage):
 class FlatFile:
     """It is never resumed. It replaces an earlier file of saved games, but only if the run comes to its end."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, game: Game) -> None:
+        if not path.name.startswith(("_", ".")) and not path.exists() and _is_rules_folder(path.parent, game):
+            path = path.with_name(f"_{path.name}")
+            notify(f"A rules folder holds only rules and files whose names begin with _, so the games go to {path}.")
         self.path = writable_file(path, "the games")
         with saving_to(path):
             if path.exists() and not (holds_saved_games(path) or (path.is_file() and not path.stat().st_size)):

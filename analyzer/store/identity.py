@@ -2,78 +2,163 @@
 
 from __future__ import annotations
 
-import json
+import hashlib
 from collections.abc import Iterator
-from dataclasses import asdict, fields
-from typing import Any
+from dataclasses import replace
+from typing import Annotated, Any, Self
 
-from analyzer.engine.schedule import Grant, RolePool, Schedule
+from pydantic import BaseModel, Field, field_validator, model_validator
+
+from analyzer.engine.schedule import RolePool, Schedule
 from analyzer.engine.variant import Variant
-from analyzer.inputs.bots import Bot
+from analyzer.errors import InputError
+from analyzer.inputs.bots import MOST_ROLLOUTS, MOST_WEIGHT, Bot, parse_bot, strategies_of
 from analyzer.inputs.draft import Draft, Written, rows_of
+from analyzer.inputs.game_identity import game_hash
 from analyzer.inputs.rules import load_rules
-from sims.core import Game
+from analyzer.store.layout import Manifest
+from analyzer.version import __version__
+from sims.core import Game, RuleBook
 
 _STORED_AS = {"role_pool": "cast", "grant": "gift", "key_space": "space"}
 """The keys that format 1 has for these fields of a schedule."""
 _SCHEDULE_WORDS = {
     "lineups": "the seating of the bots",
-    "cast": "who can be in the game",
+    "role_pool": "who can be in the game",
     "rotate": "the rotation of seats",
     "teams": "the teams",
-    "gift": "the granted row",
-    "space": "the deals",
+    "grant": "the granted row",
+    "key_space": "the deals",
 }
+_INT64 = range(-(2**63), 2**63)
 
 
-def identity_of(variant: Variant) -> dict[str, Any]:
-    book = variant.book
-    described = {
-        "options": book.options.texts(),
-        "option_sources": variant.rules.option_sources,
-        "tables": {name: [row.texts() for row in rows] for name, rows in book.tables.items()},
-        "bots": [asdict(bot) for bot in variant.bots],
-        "schedule": {_STORED_AS.get(name, name): value for name, value in asdict(variant.schedule).items()},
-    }
-    return json.loads(json.dumps(described))  # type: ignore[no-any-return]
+def _pools(schedule: Schedule) -> tuple[RolePool, ...]:
+    return schedule.teams if schedule.role_pool is None else (schedule.role_pool, *schedule.teams)
 
 
-def _facts(identity: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    schedule = identity["schedule"]
-    yield from ((f"the {name}", schedule[name]) for name in ("seed", "players"))
-    yield "the bots", ", ".join(bot["label"] for bot in identity["bots"])
-    for bot in identity["bots"]:
-        yield from ((f"the weight {name} of {bot['label']}", value) for name, value in bot["weights"].items())
-    yield from identity["options"].items()
-    for table, rows in identity["tables"].items():
+class Identity(BaseModel):
+    """A file of `_variants`. Compiled play trusts its numbers, so each is checked."""
+
+    options: dict[str, str]
+    option_sources: dict[str, str]
+    tables: dict[str, list[dict[str, str]]]
+    bots: Annotated[list[Bot], Field(min_length=1)]
+    schedule: Schedule
+    packed_hash: str | None = None
+    """Of the rules as play gets them, which the game's code may have mixed with data of its own."""
+
+    @field_validator("schedule", mode="before")
+    @classmethod
+    def _from_stored_keys(cls, stored: Any) -> Any:
+        if not isinstance(stored, dict):
+            return stored
+        if not stored.keys() >= {_STORED_AS.get(name, name) for name in _SCHEDULE_WORDS}:
+            raise ValueError("it is incomplete")
+        return stored | {name: stored[key] for name, key in _STORED_AS.items()}
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        schedule, players = self.schedule, self.schedule.players
+        if any("id" not in row for rows in self.tables.values() for row in rows):
+            raise ValueError("a row has no id")
+        for bot in self.bots:
+            if not (
+                0 <= bot.rollouts <= MOST_ROLLOUTS and all(abs(each) <= MOST_WEIGHT for each in bot.weights.values())
+            ):
+                raise ValueError("a bot's numbers are out of range")
+        if schedule.seed < 0 or schedule.seed not in _INT64:
+            raise ValueError("the seed is out of range")
+        if not schedule.lineups or not all(
+            len(lineup) == players and set(lineup) <= set(range(len(self.bots))) for lineup in schedule.lineups
+        ):
+            raise ValueError("the seating does not fit the players and the bots")
+        for pool in _pools(schedule):
+            if not players <= len(pool.rows) == len(pool.tags) or not all(tag in _INT64 for tag in pool.tags):
+                raise ValueError("the roles do not fit the players")
+        if any(len(team.rows) != players for team in schedule.teams):
+            raise ValueError("a team does not fit the players")
+        return self
+
+    def stored(self) -> dict[str, Any]:
+        content = self.model_dump(mode="json")
+        content["schedule"] = {_STORED_AS.get(name, name): value for name, value in content["schedule"].items()}
+        return content
+
+
+def identity_of(variant: Variant) -> Identity:
+    book, setup = variant.book, variant.setup
+    return Identity.model_construct(
+        options=dict(book.options.texts()),
+        option_sources=dict(variant.rules.option_sources),
+        tables={name: [row.texts() for row in rows] for name, rows in book.tables.items()},
+        bots=list(variant.bots),
+        schedule=variant.schedule,
+        packed_hash=hashlib.sha256(setup.rules.tobytes() + str(setup.cap).encode()).hexdigest(),
+    )
+
+
+def _facts(identity: Identity) -> Iterator[tuple[str, Any]]:
+    """A value in a list is too long to show."""
+    schedule = identity.schedule
+    yield "the seed", schedule.seed
+    yield "the players", schedule.players
+    yield "the bots", ", ".join(bot.label for bot in identity.bots)
+    for bot in identity.bots:
+        yield from ((f"the weight {name} of {bot.label}", value) for name, value in bot.weights.items())
+    yield from identity.options.items()
+    for table, rows in identity.tables.items():
         yield f"the rows of {table}", [row["id"] for row in rows]
         for row in rows:
             yield from ((f"{table}.{row['id']}.{name}", text) for name, text in row.items() if name != "source")
-    yield from ((words, [schedule[name]]) for name, words in _SCHEDULE_WORDS.items())
+    yield from ((words, [getattr(schedule, name)]) for name, words in _SCHEDULE_WORDS.items())
 
 
-def differences(saved: dict[str, Any], asked: dict[str, Any]) -> list[str]:
+def differences(saved: Identity, asked: Identity) -> list[str]:
     """In words. A source is not among them, since it changes no game."""
-    before = dict(_facts(saved))
-    return [
+    before, now = dict(_facts(saved)), dict(_facts(asked))
+    found = [
         name if isinstance(value, list) else f"{name} (saved {before[name]}, now {value})"
-        for name, value in _facts(asked)
+        for name, value in now.items()
         if name in before and before[name] != value
     ]
+    if not found and saved.packed_hash not in (None, asked.packed_hash):
+        return ["data that the game's code reads for itself"]
+    return found or [f"{name} (not saved)" for name in now if name not in before]
 
 
-def _role_pool(stored: dict[str, list[int]]) -> RolePool:
-    return RolePool(**{name: tuple(values) for name, values in stored.items()})
+def code_change(manifest: Manifest, game: Game) -> str:
+    """A sentence on how the game's code differs from that which played the run, if it does."""
+    if manifest.source_hash == game_hash(game):
+        return ""
+    if manifest.version != __version__ or manifest.deals is None:
+        return f"It was saved by release {manifest.version} of playtest, whose source code differs from this one's."
+    return f"The source code of {game.title}, or data that it reads on import, has changed since the run was saved."
 
 
-def variant_from(game: Game, label: str, identity: dict[str, Any]) -> Variant:
-    """The rules go through validation again: a saved run is data, and may have been edited."""
-    options = {name: Written(text) for name, text in identity["options"].items() if name in game.options.cells()}
-    tables = {name: rows_of(rows) for name, rows in identity["tables"].items()}
-    layout = {field.name: identity["schedule"][_STORED_AS.get(field.name, field.name)] for field in fields(Schedule)}
-    rules = load_rules(game, layout["players"], edits=Draft(options, identity["option_sources"], tables))
-    layout["lineups"] = tuple(map(tuple, layout["lineups"]))
-    layout["role_pool"] = layout["role_pool"] and _role_pool(layout["role_pool"])
-    layout["teams"] = tuple(map(_role_pool, layout["teams"]))
-    layout["grant"] = layout["grant"] and Grant(**layout["grant"])
-    return Variant(label, rules, tuple(Bot(**bot) for bot in identity["bots"]), Schedule(**layout))
+def _check_rows(game: Game, book: RuleBook[Any], schedule: Schedule) -> None:
+    roles = range(0 if game.role is None else len(book.tables[game.role.table]))
+    if not all(row in roles for pool in _pools(schedule) for row in pool.rows):
+        raise InputError("The schedule deals a role that the rules do not have.")
+    grant = schedule.grant
+    if grant is not None and not any(
+        table.worth is not None and table.worth.grant == grant.kind and grant.row in range(len(book.tables[table.name]))
+        for table in game.tables
+    ):
+        raise InputError("The schedule grants a row that the rules do not have.")
+
+
+def variant_from(game: Game, label: str, identity: Identity) -> Variant:
+    """The rules go through validation again: a saved run is data, and may have been edited.
+
+    An option, table or weight that the game has gained since takes its default.
+    """
+    options = {name: Written(text) for name, text in identity.options.items() if name in game.options.cells()}
+    tables = {
+        table.name: rows_of(identity.tables[table.name]) for table in game.tables if table.name in identity.tables
+    }
+    rules = load_rules(game, identity.schedule.players, edits=Draft(options, identity.option_sources, tables))
+    _check_rows(game, rules.book, identity.schedule)
+    usual = parse_bot(game, "default", strategies_of(game)).weights
+    bots = tuple(replace(bot, weights={**usual, **bot.weights}) for bot in identity.bots)
+    return Variant(label, rules, bots, identity.schedule)

@@ -4,43 +4,44 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self, TypeVar
 
-from analyzer.errors import InputError
+from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError, model_validator
+
+from analyzer.errors import InputError, quoted
 from analyzer.inputs.outputs import MANIFEST, VARIANTS
-from analyzer.inputs.settings import PathLike
 from analyzer.render.files import written_whole
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 FORMAT = 1
 LOCK, RECORDS = "_lock", "_records"
 
-_PART = re.compile(r"(\d{4,})-(\d{12})-(\d{12})\.parquet")
+Model = TypeVar("Model", bound=BaseModel)
 
 
-@dataclass(frozen=True, order=True)
-class Part:
-    """Deals `first` up to, but not including, `end` of one variant."""
+class _Format(BaseModel):
+    format: int
 
-    variant: int
-    first: int
-    end: int
 
-    @property
-    def stem(self) -> str:
-        return f"{self.variant:04}-{self.first:012}-{self.end:012}"
+class Manifest(_Format, extra="allow"):
+    game: str
+    source_hash: str
+    """The game's identity."""
+    version: str = "unknown"
+    variants: list[str]
+    """Their labels, by number."""
+    declared: PositiveInt
+    """How many of them the question knew before play."""
+    deals: dict[NonNegativeInt, NonNegativeInt] | None = None
+    """How far each variant's parts have reached. The first release did not note it."""
 
-    @classmethod
-    def named(cls, name: str) -> Part | None:
-        found = _PART.fullmatch(name)
-        return None if found is None else cls(*map(int, found.groups()))
+    @model_validator(mode="after")
+    def _lists_its_variants(self) -> Self:
+        if len(self.variants) < self.declared:
+            raise ValueError("it lists too few variants")
+        return self
 
 
 @contextmanager
@@ -52,8 +53,12 @@ def saving_to(path: Path, advice: str = "") -> Iterator[None]:
         raise InputError(f"Cannot save to {path}: {cause}.{advice}") from None
 
 
-def parts_in(folder: Path) -> list[Part]:
-    return sorted(filter(None, (Part.named(entry.name) for entry in folder.iterdir())))
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def write_json(path: Path, content: Any) -> None:
@@ -61,51 +66,28 @@ def write_json(path: Path, content: Any) -> None:
         file.write(json.dumps(content).encode())
 
 
-def read_json(path: Path) -> Any:
+def read_json(path: Path, model: type[Model]) -> Model:
     try:
-        return json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
+        with reading(path):
+            return model.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = f" at {quoted('.'.join(map(str, first['loc'])))}" if first["loc"] else ""
         raise InputError(
-            f"The saved run is damaged: cannot read {path} ({getattr(error, 'strerror', error)})."
+            f"The saved run is damaged: {path} is not as it was written{place} "
+            f"({first['msg'].removeprefix('Value error, ')}). pandas.read_parquet still opens its games."
         ) from None
 
 
-def read_manifest(folder: Path) -> dict[str, Any]:
-    if not (folder / MANIFEST).is_file():
-        raise InputError(f"{folder} is not a saved run: it has no {MANIFEST}.")
-    manifest = read_json(folder / MANIFEST)
-    version = manifest.get("format") if isinstance(manifest, dict) else None
+def read_manifest(folder: Path) -> Manifest:
+    with reading(folder):
+        if not (folder / MANIFEST).is_file():
+            raise InputError(f"{folder} is not a saved run: it has no {MANIFEST}.")
+    version = read_json(folder / MANIFEST, _Format).format
     if version != FORMAT:
         raise InputError(f"{folder} is a saved run of format {version}; this release reads format {FORMAT}.")
-    if not {"game", "source_hash", "variants", "declared"} <= manifest.keys():
-        raise InputError(f"The saved run is damaged: {folder / MANIFEST} is incomplete.")
-    return dict(manifest)
+    return read_json(folder / MANIFEST, Manifest)
 
 
 def identity_path(folder: Path, variant: int) -> Path:
     return folder / VARIANTS / f"{variant:04}.json"
-
-
-def read_parts(folder: Path, parts: list[Part]) -> pd.DataFrame:
-    import pandas as pd
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    tables = []
-    for part in parts:
-        try:
-            tables.append(pq.read_table(folder / f"{part.stem}.parquet"))
-        except (OSError, pa.ArrowException):
-            raise InputError(
-                f"{folder / part.stem}.parquet is damaged. Delete it, and the run's command plays it again."
-            ) from None
-    return pa.concat_tables(tables).to_pandas() if tables else pd.DataFrame()
-
-
-def load(folder: PathLike) -> pd.DataFrame:
-    """The games of a saved run: a row for each game and seat. Its `attrs["manifest"]` says what was played."""
-    path = Path(folder).expanduser()
-    manifest = read_manifest(path)
-    table = read_parts(path, parts_in(path))
-    table.attrs["manifest"] = manifest
-    return table

@@ -7,7 +7,7 @@ import threading
 import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +20,16 @@ from numpy.typing import NDArray
 from analyzer.engine.runner import Runner, Storage
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError, quoted
-from analyzer.inputs.outputs import MANIFEST, VARIANTS, is_saved_run
-from analyzer.render.files import DRAFT, clear_of_saved_runs, written_whole
+from analyzer.inputs.game_identity import game_hash
+from analyzer.inputs.outputs import DRAFT, MANIFEST, SKIPPED_BY_PANDAS, VARIANTS, is_saved_run
+from analyzer.render.files import clear_of_saved_runs, written_whole
 from analyzer.render.numbers import joined
-from analyzer.store import layout
+from analyzer.render.progress import notify
+from analyzer.store import layout, parts
 from analyzer.store.flat_file import FlatFile
-from analyzer.store.identity import differences, identity_of
-from analyzer.store.layout import Part
+from analyzer.store.identity import Identity, code_change, differences, identity_of
+from analyzer.store.layout import Manifest
+from analyzer.store.parts import Part
 from analyzer.store.table import table_of
 from analyzer.version import __version__
 from sims.core import Game
@@ -40,9 +43,9 @@ _GOES_ON = " No finished part is lost; the same command goes on from there."
 class _Parts(Storage):
     """One variant's parts. Beside each lie its raw result records, from which a resumed run is added up again."""
 
-    def __init__(self, folder: Path, number: int, label: str, variant: Variant) -> None:
-        self.folder, self.number, self.label, self.variant = folder, number, label, variant
-        self._stored = [part for part in layout.parts_in(folder) if part.variant == number]
+    def __init__(self, run: SavedRun, number: int, label: str, variant: Variant) -> None:
+        self.run, self.folder, self.number, self.label, self.variant = run, run.folder, number, label, variant
+        self._stored = [part for part in parts.parts_in(run.folder) if part.variant == number]
         self._waiting: list[Batch] = []
         self._since = time.monotonic()
         self._opened: tuple[Part, NDArray[Any] | None] | None = None
@@ -107,15 +110,27 @@ class _Parts(Storage):
         repeating = [name for name in table.column_names if name not in counters]
         with layout.saving_to(self.folder, _GOES_ON):
             (self.folder / layout.RECORDS / part.stem).write_bytes(zlib.crc32(packed).to_bytes(4) + packed)
-            with written_whole(self.folder / f"{part.stem}.parquet") as file:
+            with written_whole(self.folder / part.name) as file:
                 pq.write_table(
                     table,
                     file,
                     store_schema=False,
                     write_statistics=False,
+                    write_page_checksum=True,
                     use_dictionary=repeating,
                     column_encoding=counters,
                 )
+            self.run.count(part)
+
+
+class _Unwritable(Storage):
+    """Stands for a variant that could not be added to the run, so that play stops as it does when a part fails."""
+
+    def __init__(self, error: InputError) -> None:
+        self.error = error
+
+    def add(self, batch: Batch) -> None:
+        raise self.error
 
 
 class SavedRun:
@@ -124,36 +139,45 @@ class SavedRun:
     def __init__(self, folder: Path, game: Game) -> None:
         self.folder, self.game = folder, game
         self._lock = FileLock(folder / layout.LOCK, thread_local=False)
-        self._manifest: dict[str, Any] | None = None
+        self._manifest: Manifest | None = None
 
     def _refuse_other_files(self) -> None:
-        if self.folder.exists() and not self.folder.is_dir():
+        if not self.folder.exists() or (self.folder / MANIFEST).exists():
+            return
+        if not self.folder.is_dir():
             raise InputError(f"Cannot save to {self.folder}: it is a file. Name a folder, or a file that ends in .csv.")
-        names = {entry.name for entry in self.folder.iterdir()} if self.folder.exists() else set()
-        if MANIFEST in names:
-            others = [name for name in names if not name.startswith(("_", ".")) and Part.named(name) is None]
-        else:
-            others = list(names - {layout.LOCK, VARIANTS, layout.RECORDS, DRAFT + MANIFEST, ".DS_Store"})
-        if others:
+        if parts.parts_in(self.folder):
+            raise InputError(
+                f"The saved run is damaged: {self.folder / MANIFEST} is missing. "
+                "pandas.read_parquet still opens its games. Save to another folder."
+            )
+        names = {entry.name for entry in self.folder.iterdir() if not entry.name.startswith(DRAFT)}
+        if others := names - {layout.LOCK, VARIANTS, layout.RECORDS, ".DS_Store"}:
             raise InputError(
                 f"Cannot save to {self.folder}: it holds other files, such as {quoted(min(others))}. "
                 "Name an empty folder."
             )
 
-    def _refuse_another_run(self, identities: dict[str, dict[str, Any]]) -> None:
+    def _identity(self, number: int) -> Identity:
+        return layout.read_json(layout.identity_path(self.folder, number), Identity)
+
+    def _refuse_another_run(self, identities: dict[str, Identity]) -> None:
         if not (self.folder / MANIFEST).exists():
             return
         manifest = layout.read_manifest(self.folder)
-        labels = manifest["variants"][: manifest["declared"]]
-        if manifest["game"] != self.game.name:
-            found = [f"the game (saved {manifest['game']}, now {self.game.name})"]
-        elif manifest["source_hash"] != self.game.source_hash:
-            found = ["the game's source code"]
+        labels = manifest.variants[: manifest.declared]
+        if manifest.game != self.game.name:
+            found = [f"the game (saved {manifest.game}, now {self.game.name})"]
+        elif change := code_change(manifest, self.game):
+            raise InputError(
+                f"Cannot add to {self.folder}. {change} New games might not be played as the saved ones were. "
+                "The run is untouched, and analyzer.load still opens it; save to another folder."
+            )
         elif labels != list(identities):
             found = [f"the variants (saved {joined(labels, 4)}, now {joined(list(identities), 4)})"]
         else:
-            saved = (layout.read_json(layout.identity_path(self.folder, number)) for number in range(len(labels)))
-            found = [each for pair in zip(saved, identities.values(), strict=True) for each in differences(*pair)]
+            asked = enumerate(identities.values())
+            found = [each for number, identity in asked for each in differences(self._identity(number), identity)]
         if found:
             what = joined(list(dict.fromkeys(found)), 5)
             raise InputError(
@@ -165,7 +189,7 @@ class SavedRun:
         if self._manifest is not None:
             return
         identities = {variant.label: identity_of(variant) for variant in variants}
-        with layout.saving_to(self.folder, _GOES_ON):
+        with layout.saving_to(self.folder):
             self._refuse_other_files()
             self._refuse_another_run(identities)
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -181,32 +205,73 @@ class SavedRun:
             for leftover in self.folder.glob(DRAFT + "*"):
                 leftover.unlink()
             if (self.folder / MANIFEST).exists():
-                self._manifest = layout.read_manifest(self.folder)
+                self._resume()
                 return
-            facts = {"game": self.game.name, "source_hash": self.game.source_hash, "version": __version__}
-            self._manifest = {"format": layout.FORMAT, **facts, "variants": [], "declared": len(identities)}
+            self._manifest = Manifest.model_construct(
+                format=layout.FORMAT,
+                game=self.game.name,
+                source_hash=game_hash(self.game),
+                version=__version__,
+                variants=[],
+                declared=len(identities),
+                deals={},
+            )
             self._register(identities)
 
-    def _register(self, identities: dict[str, dict[str, Any]]) -> None:
+    def _resume(self) -> None:
+        """Names what the run has lost, and clears the way for playing it again."""
+        self._manifest = manifest = layout.read_manifest(self.folder)
+        for number in range(manifest.declared, len(manifest.variants)):
+            self._identity(number)
+        present = parts.parts_in(self.folder)
+        damaged = [part for part in present if parts.read_part(self.folder, part) is None]
+        if lost := parts.losses(self.folder, damaged, parts.missing_parts(self.folder, manifest, present)):
+            notify(f"Note: {lost} Those games are played again, as far as this command reaches.")
+        for part in damaged:
+            self.count(part)
+            (self.folder / part.name).unlink()
+        for part in set(parts.recorded_in(self.folder)) - (set(present) - set(damaged)):
+            (self.folder / layout.RECORDS / part.stem).unlink()
+        for entry in sorted(self.folder.iterdir()):
+            if not entry.name.startswith(SKIPPED_BY_PANDAS) and Part.named(entry.name) is None:
+                notify(
+                    f"Note: {entry} is no part of the run, but pandas.read_parquet would take it for one. "
+                    "Move it, or begin its name with _."
+                )
+
+    def _write_manifest(self) -> None:
+        assert self._manifest is not None
+        layout.write_json(self.folder / MANIFEST, self._manifest.model_dump(mode="json"))
+
+    def _register(self, identities: dict[str, Identity]) -> None:
         assert self._manifest is not None
         for label, identity in identities.items():
-            layout.write_json(layout.identity_path(self.folder, len(self._manifest["variants"])), identity)
-            self._manifest["variants"].append(label)
-        layout.write_json(self.folder / MANIFEST, self._manifest)
+            layout.write_json(layout.identity_path(self.folder, len(self._manifest.variants)), identity.stored())
+            self._manifest.variants.append(label)
+        self._write_manifest()
+
+    def count(self, part: Part) -> None:
+        """Notes how far the part's variant has come, so that even its last part is missed if it is lost."""
+        assert self._manifest is not None
+        deals = self._manifest.deals or {}
+        self._manifest.deals = deals | {part.variant: max(part.end, deals.get(part.variant, 0))}
+        with suppress(PermissionError):  # Windows refuses while a reader has the file open. The next part makes up.
+            self._write_manifest()
 
     def storage(self, variant: Variant, label: str) -> Storage:
         """A variant that play itself has picked, such as a retest, may differ from last time: it gets a number."""
         assert self._manifest is not None
-        labels, identity, name, count = self._manifest["variants"], identity_of(variant), label, 1
-        with layout.saving_to(self.folder, _GOES_ON):
-            while name in labels and differences(
-                layout.read_json(layout.identity_path(self.folder, labels.index(name))), identity
-            ):
+        labels, identity, name, count = self._manifest.variants, identity_of(variant), label, 1
+        try:
+            while name in labels and differences(self._identity(labels.index(name)), identity):
                 count += 1
                 name = f"{label}#{count}"
             if name not in labels:
-                self._register({name: identity})
-            return _Parts(self.folder, labels.index(name), name, variant)
+                with layout.saving_to(self.folder, _GOES_ON):
+                    self._register({name: identity})
+            return _Parts(self, labels.index(name), name, variant)
+        except InputError as error:
+            return _Unwritable(error)
 
     def close(self, complete: bool) -> None:
         self._lock.release(force=True)
@@ -219,7 +284,7 @@ Store = SavedRun | FlatFile
 def open_store(path: Path, game: Game, runner: Runner) -> Iterator[Store]:
     if not is_saved_run(path):
         path = clear_of_saved_runs(path)
-    store = FlatFile(path) if path.suffix.lower() == ".csv" else SavedRun(path, game)
+    store = FlatFile(path, game) if path.suffix.lower() == ".csv" else SavedRun(path, game)
     complete = False
     try:
         yield store

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from importlib.resources import files
-from pathlib import Path
 
 from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
+from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import PathLike
 from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View
@@ -23,7 +23,7 @@ _FILES = {
 
 def new(folder: PathLike) -> Answer:
     """Writes a small, working game to a new or empty folder. The game takes the folder's name."""
-    target = Path(folder).expanduser()
+    target = user_path(folder)
     try:
         if target.exists() and (not target.is_dir() or any(entry.name[0] != "." for entry in target.iterdir())):
             raise InputError(f"{target} already exists, and is not an empty folder. Nothing was written.")

@@ -13,6 +13,7 @@ import pytest
 from distributed import Client
 
 from tests.support.cli import ROOT, json_of, refusal, spawn
+from tests.support.configured_game import configured_game
 
 
 @contextmanager
@@ -68,6 +69,13 @@ def test_a_cluster_gives_the_same_answers_with_edited_rules_and_a_folders_game(a
     with worker(address):
         for command in commands:
             assert json_of(*command, "--cluster", address) == json_of(*command)
+
+
+def test_a_running_worker_follows_an_edit_to_data_that_a_game_reads_on_import(address, tmp_path):
+    with worker(address):
+        for winner, rate in ((1, 1), (2, 0)):
+            words = ("balance", configured_game(tmp_path / "game", winner), "-n", 10, "--cluster", address)
+            assert json_of(*words)["results"][0]["estimate"] == rate
 
 
 def test_a_lost_workers_batches_are_played_again(address, tmp_path):

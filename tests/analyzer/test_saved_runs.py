@@ -1,10 +1,13 @@
 import errno
 import json
 import os
+import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 import analyzer
@@ -178,3 +181,105 @@ def test_a_run_of_format_1_opens_whole():
     assert [seat["score"] for seat in analyzer.replay(from_=FIXTURE, index=3).extras["final"]] == list(
         expected.score[6:8]
     )
+
+
+def test_a_run_of_the_first_release_is_not_extended_and_its_replay_says_why_it_may_differ(tmp_path):
+    run = shutil.copytree(FIXTURE, tmp_path / "run")
+    before = snapshot(run)
+    message = refusal(
+        "run", "pig", "--set", "goal=50", "--seed", 4, "--bot", "hold:at=15", "--bot", "random", "--save", run
+    )
+    assert "saved by release 0.1.0" in message
+    assert "analyzer.load still opens it" in message
+    assert snapshot(run) == before
+    assert "its moves may differ" in analyzer.replay(from_=run, index=3).findings[-1]
+    max(run.glob("*.parquet")).unlink()
+    with pytest.warns(UserWarning, match="0000-000000000001-000000000006.parquet is missing"):
+        assert len(analyzer.load(run)) == 2
+
+
+def truncate(part):
+    part.write_bytes(part.read_bytes()[:-40])
+
+
+def flip_a_bit(part):
+    """In the last byte of the scores, where it leaves a file that still parses."""
+    column = pq.read_metadata(part).row_group(0).column(5)
+    content = bytearray(part.read_bytes())
+    content[column.data_page_offset - 1] ^= 1
+    part.write_bytes(content)
+
+
+def delete_with_its_records(part):
+    part.unlink()
+    (part.parent / "_records" / part.stem).unlink()
+
+
+@pytest.mark.parametrize("harm", [truncate, flip_a_bit, Path.unlink, delete_with_its_records])
+@pytest.mark.parametrize("which", [0, -1])
+def test_a_damaged_or_missing_part_is_named_and_played_again(harm, which, tmp_path):
+    for games in (100, 200):
+        expected = json_of(*RUN, "-n", games, "--save", tmp_path)
+    whole, part = analyzer.load(tmp_path), sorted(tmp_path.glob("*.parquet"))[which]
+    harm(part)
+    with pytest.raises(analyzer.InputError, match=part.name):
+        analyzer.load(tmp_path)
+    assert part.name in refusal("replay", "--from", tmp_path, "--index", 199 if which else 0)
+    resumed = invoke(*RUN, "-n", 200, "--save", tmp_path, "--format", "json")
+    assert part.name in resumed.stderr
+    assert json.loads(resumed.stdout) == expected
+    assert analyzer.load(tmp_path).astype(str).equals(whole.astype(str))
+
+
+def test_a_resume_that_stops_short_of_a_damaged_part_leaves_it_known_as_missing(tmp_path):
+    for games in (100, 200):
+        json_of(*RUN, "-n", games, "--save", tmp_path)
+    truncate(max(tmp_path.glob("*.parquet")))
+    json_of(*RUN, "-n", 100, "--save", tmp_path)
+    with pytest.raises(analyzer.InputError, match=r"000000000200\.parquet is missing"):
+        analyzer.load(tmp_path)
+
+
+def damaged_forms(content):
+    """The JSON with one value, at any depth, left out or replaced by one that cannot be right."""
+    yield from ({}, [[]], None, -(10**30))
+    if isinstance(content, dict | list):
+        for key in content if isinstance(content, dict) else range(len(content)):
+            shorter = content.copy()
+            del shorter[key]
+            yield shorter
+            for form in damaged_forms(content[key]):
+                changed = content.copy()
+                changed[key] = form
+                yield changed
+
+
+@pytest.mark.parametrize("name", ["_manifest.json", "_variants/0000.json"])
+def test_no_damage_to_a_json_file_gives_a_traceback_or_other_games(name, tmp_path):
+    options = {"games": 4, "set": "goal=10", "save": tmp_path, "progress": False}
+    rows, events = analyzer.run("pig", **options).rows, analyzer.replay(from_=tmp_path).rows
+    path = tmp_path / name
+    for form in damaged_forms(json.loads(path.read_text())):
+        path.write_text(json.dumps(form))
+        with suppress(analyzer.InputError):
+            assert len(analyzer.load(tmp_path)) == 8
+        with suppress(analyzer.InputError):
+            assert analyzer.replay(from_=tmp_path).rows == events
+        with suppress(analyzer.InputError):
+            assert analyzer.run("pig", **options).rows == rows
+    for text in ("{}", '{"format": 1', "[" * 5000):
+        path.write_text(text)
+        for words in ((*RUN[:3], "goal=10", "--save", tmp_path), ("replay", "--from", tmp_path)):
+            assert f"damaged: {path}" in refusal(*words)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [{"lineups": [[0, 7]]}, {"cast": {"rows": [0, 900], "tags": [1, 2]}}, {"gift": {"kind": 1, "row": 900}}],
+)
+def test_a_schedule_that_points_outside_the_rules_never_reaches_compiled_play(edit, tmp_path):
+    json_of(*RUN, "-n", 4, "--save", tmp_path)
+    path = tmp_path / "_variants" / "0000.json"
+    content = json.loads(path.read_text())
+    path.write_text(json.dumps(content | {"schedule": content["schedule"] | edit}))
+    assert f"damaged: {path}" in refusal("replay", "--from", tmp_path)
