@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.draft import DraftRow, Written, text_of
-from analyzer.inputs.names import match
+from analyzer.inputs.names import cells_of, match
 from sims.core import Game, Many, Whole
 from sims.core.cells import Cell
 
@@ -17,7 +16,6 @@ Changes = str | Iterable[str] | Mapping[str, Any] | None
 """One `KEY=VALUE`, several, or a mapping of keys to values."""
 
 ALL_ROWS = "all"
-_CHANGE = re.compile(r"([^=]+?)\s*([+-]?)=(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ class Change:
         return Written(" ".join(map(moved, numbers)), self.typed, before.stand_in, in_card_set)
 
     def apply_to_rows(self, game: Game, rows: list[DraftRow]) -> None:
-        cell = game.table(self.table).row.cells()[self.column]
+        cell = cells_of(game.table(self.table).row)[self.column]
         ids = [row["id"].text.strip().lower() for row in rows]
         wanted = self.row.lower()
         if wanted != ALL_ROWS and not self.of_card_set:
@@ -81,17 +79,18 @@ def listed(changes: Changes) -> list[str]:
 
 
 def parse_change(game: Game, text: str) -> Change:
-    parts = _CHANGE.fullmatch(text.strip())
-    if parts is None:
+    left, equals, value = (part.strip() for part in text.partition("="))
+    if not left or not equals:
         raise InputError(f"A change is written KEY=VALUE, but got {quoted(text)}.")
-    key, sign, value = parts[1].split("."), parts[2], parts[3].strip()
+    sign = left[-1] if left[-1] in "+-" else ""
+    key = left.removesuffix(sign).strip().split(".")
     typed = quoted(text.strip())
     if len(key) == 1:
-        if key[0].lower() in ("players", "bot") and key[0].lower() not in game.options.cells():
+        if key[0].lower() in ("players", "bot") and key[0].lower() not in cells_of(game.options):
             raise InputError(f"{typed}: {key[0]} is not a rule option. Use --{key[0].lower()}.")
-        return Change("", "", match(f"option of {game.name}", key[0], game.options.cells()), sign, value, typed)
+        return Change("", "", match(f"option of {game.name}", key[0], cells_of(game.options)), sign, value, typed)
     table = game.table(match(f"table of {game.name}", key[0], (table.name for table in game.tables)))
     if len(key) != 3:
         raise InputError(f"{typed}: a cell is named TABLE.ROW.COLUMN, and a whole column TABLE.all.COLUMN.")
-    column = match(f"column of {table.name}", key[2], (name for name in table.row.cells() if name != "id"))
+    column = match(f"column of {table.name}", key[2], (name for name in cells_of(table.row) if name != "id"))
     return Change(table.name, key[1].strip(), column, sign, value, typed)

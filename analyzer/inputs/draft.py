@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from analyzer.errors import InputError
 
 _MOST_FAULTS = 200
+_MOST_NOTES = 60
+MOST_DIGITS = 300
 
 
 class Written(NamedTuple):
@@ -33,9 +35,9 @@ class StandIns:
     """By table, row and column."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Draft:
-    """Some or all of a game's options and tables."""
+    """Some or all of a game's options and tables. Once rules were loaded from it, it must not change."""
 
     options: dict[str, Written] = field(default_factory=dict)
     option_sources: dict[str, str] = field(default_factory=dict)
@@ -54,17 +56,31 @@ def text_of(value: Any) -> str:
     """A value from TOML or from Python, as it would be typed."""
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, int) and abs(value) >= 10**MOST_DIGITS:
+        raise InputError(f"A number has more than the limit of {MOST_DIGITS} digits.")
     if isinstance(value, list | tuple):
         return "[" + ",".join(map(text_of, value)) + "]"
     return str(value)
 
 
 class Faults:
-    """Collects faults, so that all of them are listed at once."""
+    """Collects faults, so that all of them are listed at once, and notes on what was read all the same."""
 
     def __init__(self, opening: str = "The rules have") -> None:
         self._opening = opening
         self._messages: dict[str, None] = {}
+        self.notes: list[str] = []
+
+    def note(self, message: str) -> None:
+        if len(self.notes) < _MOST_NOTES:
+            self.notes.append(message)
+        elif len(self.notes) == _MOST_NOTES:
+            self.notes.append("There are more notes than these.")
+
+    @property
+    def overflowing(self) -> bool:
+        """No further fault would be listed."""
+        return len(self) > _MOST_FAULTS
 
     def add(self, place: str, message: object) -> None:
         self._messages[f"{place}: {message}" if place else str(message)] = None

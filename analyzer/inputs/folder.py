@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import codecs
 import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from analyzer.errors import InputError, nearest, quoted, unknown
+from analyzer.errors import InputError, quoted, unknown
 from analyzer.inputs.bots import read_weight
+from analyzer.inputs.card_sheet import find_table, read_table
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Draft, Faults, Written, text_of
-from analyzer.inputs.names import match
-from analyzer.inputs.spreadsheet import read_table, read_text
+from analyzer.inputs.names import match, misspelling_of, some_of
+from analyzer.inputs.paths import user_path
 from analyzer.inputs.stand_ins import stand_ins_from
+from analyzer.inputs.text import read_text
 from sims.core import Game
 from sims.core.cells import ID, fold
 from sims.core.rulebook import SOURCES
@@ -24,7 +29,7 @@ STAND_INS = ".stand-ins.json"
 """Lists the stand-ins as they were exported, to tell them from the user's edits in any later release."""
 
 _DATA_SUFFIXES = (".csv", ".tsv", ".toml")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
+_OUTPUT_SUFFIXES = (".html", ".md", ".json", ".parquet", ".png", ".svg", ".pdf", ".jpg", ".jpeg")
 BUILT_IN_BOTS = ("random", "search")
 
 
@@ -35,7 +40,10 @@ class Folder:
     study: Path | None = None
     faults: Faults = field(default_factory=Faults)
     """These are raised together with those of validation."""
-    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.faults.notes
 
 
 def check_heading(game: Game, document: Document) -> None:
@@ -51,6 +59,8 @@ def _read_options(game: Game, document: Document, folder: Folder) -> None:
     check_heading(game, document)
     nested = document.content.pop("options", {}) if isinstance(document.content.get("options"), dict) else {}
     for key, entry in [*document.content.items(), *nested.items()]:
+        if folder.faults.overflowing:
+            return
         place = document.place(key)
         try:
             name = match(f"option of {game.name}", key, game.options.cells())
@@ -70,6 +80,8 @@ def _read_options(game: Game, document: Document, folder: Folder) -> None:
 
 def _read_strategies(game: Game, document: Document, folder: Folder) -> None:
     for typed, entries in document.content.items():
+        if folder.faults.overflowing:
+            return
         name = typed.lower()
         if not isinstance(entries, dict) or not ID.fullmatch(name):
             message = "expected a strategy, as [name] of up to 40 letters, digits, _ and -, with its weights below it"
@@ -79,6 +91,8 @@ def _read_strategies(game: Game, document: Document, folder: Folder) -> None:
         else:
             strategy = folder.strategies[name] = {}
             for key, value in entries.items():
+                if folder.faults.overflowing:
+                    return
                 try:
                     strategy.update(
                         [("about", _one_line(value)) if fold(key) == "about" else read_weight(game, key, value)]
@@ -91,51 +105,88 @@ def _one_line(text: Any) -> str:
     return " ".join("".join(each if each.isprintable() else " " for each in str(text)).split())[:300]
 
 
-def _files(game: Game, path: Path, folder: Folder) -> dict[str, Path]:
-    """The folder's files, under their proper names."""
+def _table_in(game: Game, path: Path) -> str | None:
+    """The proper name of the table whose columns a file has."""
+    with suppress(InputError):
+        text = read_text(path).text
+        folded = fold(text)
+        for table in game.tables:
+            needed = table.row.cells().keys() - {"source"}
+            if all(name in folded for name in needed):
+                grid = find_table(text, table)
+                if grid is not None and needed <= set(map(fold, grid.header.cells)):
+                    return f"{table.name}.csv"
+    return None
+
+
+def _is_saved_answer(path: Path) -> bool:
+    """The games of `--save`, and the results of `--format csv`, begin with this column."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(12).removeprefix(codecs.BOM_UTF8).startswith(b"variant,")
+    return False
+
+
+def _fault_of_stray(game: Game, entry: Path, names: Sequence[str], found: Mapping[str, Path]) -> str | None:
+    """What is wrong with a file that has none of the proper `names`, if it was meant to be read."""
+    suffix, stems = entry.suffix.lower(), {Path(name).stem: name for name in names}
+    if suffix in _OUTPUT_SUFFIXES or not entry.is_file() or _is_saved_answer(entry):
+        return None
+    meant = stems.get(misspelling_of(entry.name.split(".")[0], stems) or "")
+    if suffix in _DATA_SUFFIXES and meant is not None and not (meant == BOTS and meant in found):
+        return f"{unknown('file', entry.name, names)} To keep it here, begin its name with _"
+    if meant is None and suffix in (".csv", ".tsv") and len(found) < len(names):
+        meant = _table_in(game, entry)
+    if meant is None or meant in found:
+        return None
+    return f"{quoted(entry.name)}: this file is not read. Save it as {meant}, or begin its name with _"
+
+
+def _files(game: Game, path: Path, faults: Faults) -> dict[str, Path]:
+    """The game's files, under their proper names. Any others are left alone."""
     proper = {fold(name): name for name in (RULES, BOTS, STUDY, *(f"{table.name}.csv" for table in game.tables))}
-    stems = {Path(name).stem: name for name in proper.values()}
-    try:
-        entries = sorted(entry for entry in path.iterdir() if not entry.name.startswith((".", "~$", "_")))
-    except OSError as error:
-        raise InputError(f"Cannot read the rules folder {path}: {error.strerror}.") from None
     found: dict[str, Path] = {}
-    strays = []
-    for entry in entries:
+    strays, others = [], []
+    for entry in sorted(entry for entry in path.iterdir() if not entry.name.startswith((".", "~$", "_"))):
         name = proper.get(re.sub(r"\.tsv$", ".csv", fold(entry.name)))
-        if name in found:
-            folder.faults.add(entry.name, f"{found[name].name} is the same file; keep one")
-        elif name is not None:
-            found[name] = entry
-        elif entry.suffix.lower() in _DATA_SUFFIXES:
-            folder.faults.add(
-                "", f"{unknown('file', entry.name, proper.values())} To keep it here, begin its name with _"
-            )
-        elif entry.is_file():
+        if name is None:
             strays.append(entry)
+        elif name in found:
+            faults.add(entry.name, f"{found[name].name} is the same file; keep one")
+        else:
+            found[name] = entry
     for entry in strays:
-        stem = entry.name.split(".")[0]
-        meant = stems.get(fold(stem)) or stems.get(nearest(stem, stems) or "")
-        if meant is not None and meant not in found and (fold(stem) in stems or entry.suffix in ("", ".cvs", ".txt")):
-            folder.faults.add(quoted(entry.name), f"this file is not read. Save it as {meant}")
-        elif entry.suffix.lower() in _WORKBOOK_SUFFIXES or fold(stem) in stems:
-            folder.warnings.append(f"{quoted(entry.name)} is not read: only .csv and .toml files are.")
-    if not found and not folder.faults:
+        if fault := _fault_of_stray(game, entry, list(proper.values()), found):
+            faults.add("", fault)
+        else:
+            others.append(entry)
+    if not found and not faults:
         raise InputError(f"{path} holds no rules of {game.name}. Make a folder with: playtest export GAME DIR")
+    if others:
+        # Those that could hold rules are named first.
+        others.sort(key=lambda entry: entry.suffix.lower() in _OUTPUT_SUFFIXES)
+        faults.note(f"These are not among the game's files, so they were not read: {some_of(e.name for e in others)}.")
     return found
+
+
+def _read_stand_ins(path: Path, folder: Folder) -> None:
+    try:
+        folder.draft.stand_ins = stand_ins_from(read_text(path).text)
+    except ValueError:
+        folder.faults.note(f"{STAND_INS} is damaged, so your values are held against the game's own stand-ins.")
 
 
 def read_folder(game: Game, path: Path | None) -> Folder:
     folder = Folder()
     if path is None:
         return folder
-    files = _files(game, path, folder)
+    path = user_path(path)
+    try:
+        files = _files(game, path, folder.faults)
+        if (path / STAND_INS).exists():
+            _read_stand_ins(path / STAND_INS, folder)
+    except OSError as error:
+        raise InputError(f"Cannot read the rules folder {path}: {error.strerror}.") from None
     folder.study = files.get(STUDY)
-    if (path / STAND_INS).exists():
-        try:
-            folder.draft.stand_ins = stand_ins_from(read_text(path / STAND_INS))
-        except ValueError:
-            folder.warnings.append(f"{STAND_INS} is damaged, so your values are held against the game's own stand-ins.")
     for name, read in ((RULES, _read_options), (BOTS, _read_strategies)):
         if name in files:
             try:
@@ -143,6 +194,7 @@ def read_folder(game: Game, path: Path | None) -> Folder:
             except InputError as error:
                 folder.faults.add(files[name].name, error)
             else:
+                folder.faults.notes += document.notes
                 read(game, document, folder)
     for table in game.tables:
         file = files.get(f"{table.name}.csv")

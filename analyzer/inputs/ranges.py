@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from analyzer.errors import InputError, quoted
 from analyzer.inputs.draft import text_of
 
 MOST_VALUES = 400
+_MOST_CHARACTERS = 20_000
 
 Variations = str | Iterable[str] | Mapping[str, Any]
 """One `KEY=a,b,c`, several, or a mapping of keys to their values."""
@@ -46,6 +48,8 @@ def _expanded(piece: str) -> list[str]:
 
 def _pieces(text: str) -> list[str]:
     """Split at commas, but not inside a list, nor before a further `key=value` of a bot."""
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError(f"The values of a --vary are longer than the limit of {_MOST_CHARACTERS:,} characters.")
     pieces: list[str] = []
     for piece in (each.strip() for each in re.split(r",(?![^\[\]]*\])", text)):
         if pieces and "=" in piece and ":" not in piece.partition("=")[0]:
@@ -58,7 +62,9 @@ def _pieces(text: str) -> list[str]:
 def _variation(key: str, pieces: list[str]) -> Variation:
     if not key or not pieces or not all(pieces):
         raise InputError(f"--vary is written KEY=a,b,c or KEY=a..b, but {quoted(key)} lacks a key or a value.")
-    values = tuple(dict.fromkeys(value for piece in pieces[: MOST_VALUES + 1] for value in _expanded(piece)))
+    if len(pieces) > MOST_VALUES:
+        raise InputError(f"--vary gives {quoted(key)} more values than the limit of {MOST_VALUES}.")
+    values = tuple(dict.fromkeys(value for piece in pieces for value in _expanded(piece)))
     ends = _RANGE.fullmatch(pieces[0]) if len(pieces) == 1 else None
     return Variation(key, values, ends is not None and ends[2][0] in "+-" and ends[3][0] in "+-")
 
@@ -68,7 +74,7 @@ def read_variations(given: Variations) -> list[Variation]:
         found = [
             _variation(
                 key,
-                list(map(text_of, values))
+                list(map(text_of, islice(values, MOST_VALUES + 1)))
                 if isinstance(values, Iterable) and not isinstance(values, str)
                 else _pieces(text_of(values)),
             )

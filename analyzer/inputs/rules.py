@@ -6,20 +6,22 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from numpy.typing import NDArray
 
-from analyzer.errors import InputError, unknown
+from analyzer.errors import InputError, quoted, unknown
 from analyzer.inputs.changes import Change, Changes, listed, parse_change
-from analyzer.inputs.draft import Draft, Faults, StandIns, Written
+from analyzer.inputs.draft import Draft, Faults, StandIns, Written, text_of
+from analyzer.inputs.names import cells_of
 from analyzer.inputs.shipped import shipped
 from analyzer.inputs.stand_ins import STAND_IN, former_stand_ins, same_value
-from analyzer.inputs.tables import BuiltTable, build_table, place_of, told_apart, validated
+from analyzer.inputs.tables import BuiltTable, build_table, frozen, place_of, references_of, validated
 from sims.core import Fault, Game, Row, RuleBook
 from sims.core.records import boxed
-from sims.core.rulebook import Sheet
+
+_NO_EDITS = Draft()
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ def check_players(game: Game, players: int | None) -> int:
         return game.default_players
     if isinstance(players, bool) or players not in game.players:
         low, high = game.players[0], game.players[-1]
-        raise InputError(f"{game.title} takes {low if low == high else f'{low} to {high}'} players, not {players!r}.")
+        given = quoted(players) if isinstance(players, str) else text_of(players) if type(players) is int else players
+        raise InputError(f"{game.title} takes {low if low == high else f'{low} to {high}'} players, not {given}.")
     return int(players)
 
 
@@ -91,7 +94,7 @@ def _exported_options(game: Game, edits: Draft) -> Mapping[str, str]:
 
 
 def _option_cells(game: Game, edits: Draft, changes: Sequence[Change]) -> dict[str, Written]:
-    own, kinds, exported = shipped(game), game.options.cells(), _exported_options(game, edits)
+    own, kinds, exported = shipped(game), cells_of(game.options), _exported_options(game, edits)
     cells = {name: Written(text, stand_in=own.sources[name] == STAND_IN) for name, text in own.options.items()}
     for name, given in edits.options.items():
         if name in edits.option_sources:
@@ -109,7 +112,7 @@ def _option_cells(game: Game, edits: Draft, changes: Sequence[Change]) -> dict[s
 
 def _option_sources(game: Game, edits: Draft, cells: Mapping[str, Written]) -> dict[str, str]:
     own, sources = shipped(game), {}
-    for name, kind in game.options.cells().items():
+    for name, kind in cells_of(game.options).items():
         source = own.sources[name]
         published = source != STAND_IN and edits.option_sources.get(name, source) == source
         if cells[name].stand_in:
@@ -117,15 +120,6 @@ def _option_sources(game: Game, edits: Draft, cells: Mapping[str, Written]) -> d
         else:
             sources[name] = source if published and same_value(kind, cells[name].text, own.options[name]) else "user"
     return sources
-
-
-def _check_references(
-    sheet: Sheet, cells: Mapping[str, Written], table: str, built: Mapping[str, BuiltTable], faults: Faults
-) -> None:
-    for column, cell in sheet.cells().items():
-        for target, row_id in cell.references(getattr(sheet, column)):
-            if row_id not in built[target].ids:
-                faults.add(place_of(cells, column, table), unknown(f"row of {target}", row_id, built[target].ids))
 
 
 def _place_of_fault(fault: Fault, edits: Draft, options: Mapping[str, Written], built: Mapping[str, BuiltTable]) -> str:
@@ -157,26 +151,34 @@ def load_rules(
 
     `card_set` holds changes that touch only stand-ins, and leave them stand-ins.
     """
-    count, texts, edits = check_players(game, players), tuple(listed(changes)), edits or Draft()
+    given = game, check_players(game, players), tuple(listed(changes)), edits or _NO_EDITS, tuple(card_set)
+    # The copy packs a rules record of its own, which its holder is free to change.
+    return replace(_load(*given, faults or None))
+
+
+@lru_cache(maxsize=1024)
+def _load(
+    game: Game, players: int, texts: tuple[str, ...], edits: Draft, card_set: tuple[str, ...], faults: Faults | None
+) -> Rules:
     parsed, found = _in_order(game, texts, card_set), Faults()
-    found.extend(faults or Faults())
+    if faults is not None:
+        found.extend(faults)
     cells = _option_cells(game, edits, parsed)
     options = validated(game.options, cells, found)
     generated = {} if options is None else game.generate(options)
     built, warnings = {}, []
     for table in game.tables:
-        of_table = [change for change in parsed if change.table == table.name]
-        built[table.name] = build_table(game, table, edits, of_table, generated.get(table.name))
+        of_table = tuple(change for change in parsed if change.table == table.name)
+        built[table.name] = build_table(game, table.name, edits, of_table, frozen(generated.get(table.name)))
         found.extend(built[table.name].faults)
         warnings += built[table.name].warnings
-    if options is not None:
-        _check_references(options, cells, "", built, found)
-    for name, each in built.items():
-        for row in each.rows:
-            _check_references(row, each.cells[row.id], name, built, found)
+    references = [] if options is None else references_of(options, cells)
+    for place, target, row_id in references + [each for table in built.values() for each in table.references]:
+        if row_id not in built[target].ids and not found.overflowing:
+            found.add(place, unknown(f"row of {target}", row_id, built[target].ids))
     found.raise_any()
     assert options is not None
-    book = RuleBook(count, options, {name: told_apart(each.rows) for name, each in built.items()})
+    book = RuleBook(players, options, {name: each.labelled for name, each in built.items()})
     for fault in game.check(book):
         place = _place_of_fault(fault, edits, cells, built)
         if fault.warning:

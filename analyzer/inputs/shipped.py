@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError
+from analyzer.inputs.card_sheet import read_table
 from analyzer.inputs.changes import ALL_ROWS, parse_change
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Faults, text_of
 from analyzer.inputs.entries import Entry, Sentence, Texts, read_entries, read_entry
 from analyzer.inputs.names import match
-from analyzer.inputs.spreadsheet import read_table
 from sims.core import Game, TableTexts
 
 

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 
 from analyzer.inputs.changes import ALL_ROWS, Change
 from analyzer.inputs.draft import Draft, DraftRow, Faults, Written, rows_of
+from analyzer.inputs.names import cells_of
 from analyzer.inputs.shipped import shipped
 from analyzer.inputs.stand_ins import (
     STAND_IN,
@@ -28,17 +29,29 @@ from sims.core.rulebook import Sheet
 
 S = TypeVar("S", bound=Sheet)
 Texts = Sequence[Mapping[str, str]]
+Frozen = tuple[tuple[tuple[str, str], ...], ...]
+
+
+class Reference(NamedTuple):
+    """A cell or option, at `place`, names a row of `table`."""
+
+    place: str
+    table: str
+    row: str
 
 
 @dataclass
 class BuiltTable:
     rows: tuple[Row, ...] = ()
+    labelled: tuple[Row, ...] = ()
+    """The rows as answers name them: no two alike."""
     cells: dict[str, DraftRow] = field(default_factory=dict)
     """How each valid row was written, by its id."""
     ids: list[str] = field(default_factory=list)
     """Those of faulty rows too, so that a reference to one is no second fault."""
     stand_ins: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The columns that are stand-ins, for each row that has any."""
+    references: list[Reference] = field(default_factory=list)
     faults: Faults = field(default_factory=Faults)
     warnings: list[str] = field(default_factory=list)
 
@@ -46,6 +59,14 @@ class BuiltTable:
 def place_of(cells: Mapping[str, Written], column: str, table: str = "") -> str:
     key = f"{table}.{cells['id'].text}.{column}" if table else column
     return (cells[column].place if column in cells else "") or key
+
+
+def references_of(sheet: Sheet, cells: Mapping[str, Written], table: str = "") -> list[Reference]:
+    return [
+        Reference(place_of(cells, column, table), *named)
+        for column, cell in cells_of(type(sheet)).items()
+        for named in cell.references(getattr(sheet, column))
+    ]
 
 
 @lru_cache(maxsize=8192)
@@ -140,10 +161,13 @@ def _with_source(row: Row, default: Row | None, has_stand_ins: bool) -> Row:
     return row.model_copy(update={"source": "user"})
 
 
-def build_table(
-    game: Game, table: Table[Any], edits: Draft, changes: Sequence[Change], generated: Texts | None
-) -> BuiltTable:
-    """The rows stand in the game's own order, and then by id. `generated` takes the place of the shipped rows."""
+@lru_cache(maxsize=512)
+def build_table(game: Game, name: str, edits: Draft, changes: tuple[Change, ...], texts: Frozen | None) -> BuiltTable:
+    """The rows stand in the game's own order, and then by id. Generated `texts` take the place of the shipped rows.
+
+    The variants of a question differ in few tables, so they share the result, and nobody may change it.
+    """
+    table, generated = game.table(name), None if texts is None else [dict(row) for row in texts]
     built, file = BuiltTable(), edits.files.get(table.name, "")
     defaults = _shipped_rows(game, table.name) if generated is None else _game_rows(table, generated)
     rows = _users_rows(game, table, edits, generated) if table.name in edits.tables else None
@@ -165,17 +189,23 @@ def build_table(
     order = [row_id for row_id in defaults if row_id in found] + sorted(found.keys() - defaults.keys())
     guessed = guessed_columns(table)
     for row_id in order:
-        if columns := tuple(name for name in guessed if built.cells[row_id][name].stand_in):
+        if columns := tuple(column for column in guessed if built.cells[row_id][column].stand_in):
             built.stand_ins[row_id] = columns
     built.rows = tuple(_with_source(found[each][0], defaults.get(each), each in built.stand_ins) for each in order)
+    built.labelled = _told_apart(built.rows)
+    built.references = [each for row, cells in found.values() for each in references_of(row, cells, name)]
     return built
+
+
+def frozen(texts: Texts | None) -> Frozen | None:
+    return None if texts is None else tuple(tuple(row.items()) for row in texts)
 
 
 def _unmarked(row: DraftRow) -> DraftRow:
     return {name: cell._replace(stand_in=False) for name, cell in row.items()}
 
 
-def told_apart(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+def _told_apart(rows: tuple[Row, ...]) -> tuple[Row, ...]:
     """The rows, with the id added to each name that two of them share: "Bo (a)" and "Bo (b)"."""
     if not rows or not isinstance(getattr(rows[0], "name", None), str):
         return rows

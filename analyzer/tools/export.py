@@ -35,7 +35,10 @@ def export(game: GameName, folder: PathLike, force: bool = False, **options: Unp
     target = user_path(folder)
     with experiment_on(game, options) as experiment:
         warn(experiment)
-        contents = dict(_contents(experiment))
+        try:
+            contents = dict(_contents(experiment))
+        except OSError as error:
+            raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
         try:
             _write(target, contents, force)
         except OSError as error:

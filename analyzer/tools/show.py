@@ -19,7 +19,7 @@ from analyzer.render import numbers
 from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View
 from analyzer.version import __version__
-from sims.core import Game, Table
+from sims.core import Game, Table, Text
 
 _PARTS = ("options", "tables", "bots", "metrics")
 
@@ -76,12 +76,10 @@ def _table(experiment: Experiment, table: Table[Any], meta: dict[str, Any]) -> A
         "Columns", ["Column", "Meaning", "Takes"], [[name, cell.about, cell.expected] for name, cell in cells.items()]
     )
     view = View(f"{experiment.game.title}: {table.name}", table.about, [Listing("", list(cells), texts), columns])
+    numeric = {name for name, cell in cells.items() if name != "id" and not isinstance(cell, Text)}
     values = [
-        [
-            int(text) if text.removeprefix("-").isdecimal() and name != "id" else text
-            for name, text in row.texts().items()
-        ]
-        for row in rows
+        [int(text) if name in numeric and text.removeprefix("-").isdecimal() else text for name, text in pairs]
+        for pairs in (row.texts().items() for row in rows)
     ]
     findings = [
         f"{numbers.counted(len(rows), 'row')}: {_sources(experiment, table)}.",

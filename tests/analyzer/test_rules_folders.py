@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import shutil
 from pathlib import Path
@@ -6,7 +7,10 @@ from pathlib import Path
 import pytest
 
 import analyzer
-from analyzer.inputs.catalog import installed_names
+from analyzer.inputs.catalog import find_game, installed_names
+from analyzer.inputs.folder import read_folder
+from analyzer.inputs.ranges import read_variations
+from analyzer.inputs.rules import load_rules
 from analyzer.render.files import as_spreadsheet_text
 from tests.support.cli import refusal
 from tests.support.rules import loaded, message
@@ -144,6 +148,15 @@ def test_all_faults_are_listed_at_once_with_their_places(market, cards):
         ("rules.toml", 'game = "brew"', "this file is for 'brew'"),
         ("rules.toml", "format = 2", "reads format 1"),
         ("bots.toml", "[random]\nslip = 0", "already is a bot"),
+        ("rules.toml", "a" + ".a" * 50_000 + " = 1", "line 1 has a key of more than 30 dotted parts"),
+        ("bots.toml", "[mine]\n[a" + ' . "a"' * 50_000 + "]", "line 2 has a key of more than 30"),
+        ("rules.toml", "wage = " + "9" * 5000, "line 1 has a number of more than 300 digits"),
+        ("rules.toml", "format = 0x" + "f" * 5000, "line 1 has a number of more than 300 digits"),
+        ("rules.toml", "".join(f"k{number} = 1\n" for number in range(50_000)), "Unknown option of market 'k0'"),
+        ("cards.csv", "id,name,cost,points,income\na,A,1,1," + "9" * 5000, "column E (income): expected a whole"),
+        ("cards.csv", "id,name,cost,points,income" + "," * 20_000, "limit of 16,384 columns"),
+        ("deck.csv", "id,name,cost,points,income\na,A,1,1,1", "Save it as cards.csv"),
+        ("rule.toml", "wage = 3", "Did you mean rules.toml?"),
     ],
     ids=lambda value: value[:30],
 )
@@ -205,3 +218,74 @@ def test_a_rules_folder_of_format_1_opens_whole(folder, tmp_path):
         assert all(read[row["id"]].items() >= (row | {"source": read[row["id"]]["source"]}).items() for row in stored)
     shutil.copytree(folder, tmp_path / "rules")
     assert analyzer.run(folder.name, rules=tmp_path / "rules", games=8).meta["unfinished"] == 0
+
+
+def test_other_things_in_a_folder_are_left_alone_with_a_note(market, cards):
+    clean = loaded(market, cards.parent)
+    others = {
+        "README.md": "# A report",
+        "index.html": "<p>",
+        "card.csv": "variant,deal,index,seat\nbase,0,0,1\n",
+        "bots2.toml": "[tuned]\npoint = 1\n",
+        "study.png": "",
+    }
+    for name, content in others.items():
+        (cards.parent / name).write_text(content)
+    (cards.parent / "run").mkdir()
+    (cards.parent / "study.toml").unlink()
+    assert loaded(market, cards.parent) == clean
+    (note,) = read_folder(find_game(market), cards.parent).warnings
+    assert all(repr(name) in note for name in [*others, "run"])
+    shutil.copy(cards, cards.parent / "card.csv")
+    assert "Did you mean cards.csv?" in message(market, cards.parent)
+
+
+@pytest.mark.parametrize("method", ["iterdir", "is_file", "exists"])
+def test_a_folder_that_cannot_be_read_is_refused(method, market, cards, monkeypatch):
+    def denied(_path):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    game = find_game(market)
+    (cards.parent / "todo.txt").touch()
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, method, denied)
+        refused = message(game, cards.parent)
+    assert refused == f"Cannot read the rules folder {cards.parent}: Permission denied."
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"), [("~no-such-user/x", "home folder"), ("a\0b", "character"), ("x" * 5000, "too long")], ids="abc"
+)
+def test_a_path_that_cannot_be_used_is_refused(path, cause):
+    assert cause in message("pig", Path(path))
+    with pytest.raises(analyzer.InputError, match=cause):
+        analyzer.export("pig", path)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: load_rules(find_game("pig"), None, "goal=" + "9" * 5000),
+        lambda: load_rules(find_game("pig"), None, "goal+=" + "9" * 5000),
+        lambda: load_rules(find_game("pig"), None, {"goal": [10**5000]}),
+        lambda: load_rules(find_game("pig"), 10**5000),
+        lambda: load_rules(find_game("pig"), "9" * 5000),
+        lambda: read_variations("goal=1.." + "9" * 5000),
+        lambda: read_variations("goal=" + "1," * 200_000),
+        lambda: read_variations({"goal": [10**5000]}),
+        lambda: read_variations({"goal": range(10**15)}),
+    ],
+)
+def test_a_number_or_list_past_all_limits_gets_a_short_refusal(call):
+    with pytest.raises(analyzer.InputError, match=r"^.{20,250}$"):
+        call()
+
+
+def test_variants_share_the_tables_that_they_do_not_change():
+    game = find_game("brew")
+    one, other = (load_rules(game, None, f"characters.myla.cost={cost}") for cost in (1, 3))
+    assert one.book.tables["potions"] is other.book.tables["potions"]
+    assert one.book.tables["characters"] != other.book.tables["characters"]
+    again = load_rules(game, None, "characters.myla.cost=1")
+    assert again.book is one.book
+    assert again.packed is not one.packed
