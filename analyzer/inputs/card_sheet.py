@@ -23,6 +23,8 @@ QUANTITIES = ("count", "qty", "quantity", "copies")
 SUMMARIES = ("total", "totals", "grand_total", "sum", "average", "mean")
 
 _QUANTITY = "number of copies"
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+"""Digits and letters as an East Asian keyboard types them."""
 
 
 def _reads(cell: Cell, text: str) -> bool:
@@ -125,13 +127,17 @@ class _Reader:
                         "marks, so it was read as part of this one."
                     )
 
-    def row(self, line: Line) -> DraftRow:
+    def text(self, line: Line, name: str) -> str:
         """A cell past the end of a short line is no blank: a comma may be missing before it."""
+        if self.columns[name] >= len(line.cells):
+            return ""
+        text = line.cells[self.columns[name]] or self.blanks.get(name, "")
+        return text.translate(_FULL_WIDTH) if name in self.values else text
+
+    def row(self, line: Line) -> DraftRow:
+        place = f"{self.file}, line {line.number}, column"
         return {
-            name: Written(
-                line.cell(index) or (self.blanks.get(name, "") if index < len(line.cells) else ""),
-                f"{self.file}, line {line.number}, column {column_letters(index)} ({name})",
-            )
+            name: Written(self.text(line, name), f"{place} {column_letters(index)} ({name})")
             for name, index in self.columns.items()
         }
 

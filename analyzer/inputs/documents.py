@@ -37,7 +37,7 @@ class Document:
     @classmethod
     def read(cls, path: Path) -> Document:
         decoded = read_text(path)
-        text = re.sub(r"\r\n?", "\n", decoded.text)
+        text = re.sub(r"\r\n?", "\n", decoded.text).replace("\N{NO-BREAK SPACE}", " ")
         for what, pattern in _PAST_LIMITS.items():
             if found := re.search(pattern, text):
                 raise InputError(f"line {_line_at(text, found.start())} has {what}, which is the limit")

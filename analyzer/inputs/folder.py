@@ -49,7 +49,7 @@ class Folder:
 def check_heading(game: Game, document: Document) -> None:
     """Takes `format` and `game` out of a file, and refuses one for another game or a later release."""
     version, name = document.content.pop("format", FORMAT), document.content.pop("game", game.name)
-    if version != FORMAT:
+    if version not in (FORMAT, str(FORMAT)):
         raise InputError(f"{document.place('format')}: this release reads format {FORMAT}, not {quoted(version)}.")
     if fold(str(name)) not in (fold(game.name), game.name.split("-")[0]):
         raise InputError(f"{document.place('game')}: this file is for {quoted(name)}, not for {game.name}.")

@@ -61,7 +61,7 @@ def decode(data: bytes) -> Decoded:
     matches = from_bytes(data, cp_isolation=[*_UNICODE, *_GUESSES], threshold=math.inf, preemptive_behaviour=False)
     texts = [match for match in matches if "\0" not in str(match).rstrip("\0")]
     if not texts:
-        raise InputError("it is not text; save it as CSV UTF-8")
+        raise InputError("it is not text, or holds a NUL character; save it as plain text in UTF-8")
     best = min(texts, key=lambda match: match.chaos - _head_start(match)[0])
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", str(best).rstrip("\0")))
     return Decoded(text, _GUESSES.get(_head_start(best)[1], ""))

@@ -20,7 +20,7 @@ from analyzer.inputs.draft import StandIns
 from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.shipped import shipped
-from analyzer.questions.strategy_file import strategy_text
+from analyzer.questions.tune.strategy_file import strategy_text
 from analyzer.render import files, numbers
 from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View

@@ -33,6 +33,7 @@ def read(market, tmp_path):
         (f'{HEADER},notes\nhut,Hut,1,2,3,"slow\nkeep,Keep,1,1,1,6"\ninn,Inn,4,5,6,', "line 2: what looks like a"),
         (f'{HEADER},notes\nhut,Hut,1,2,3,"a, b,\nc, ""d"", e" \ninn,Inn,4,5,6,"Big" deal', ""),
         (f'{HEADER},notes\nhut,Hut,1,2,3,a;"b\ninn,Inn,4,5,6,', ""),
+        (f"{HEADER}\nhut,Hut,\N{FULLWIDTH DIGIT ONE},2,3\ninn,Inn,4,5,6", ""),
         (f"{HEADER},Qty\nhut,Hut,1,2,3,1\nkeep,Keep,1,1,1,0\ninn,Inn,4,5,6,1.0", ""),
     ],
 )

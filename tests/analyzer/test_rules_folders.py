@@ -166,7 +166,7 @@ def test_a_file_that_is_wrong_is_never_ignored(name, content, expected, market, 
 
 
 def test_what_is_left_out_keeps_its_default_and_set_goes_last(market, tmp_path):
-    (tmp_path / "Rules.TOML").write_text("WAGE = 5.0\nrounds = 3\n")
+    (tmp_path / "Rules.TOML").write_text('format = "1"\nWAGE = 5.0\nrounds\u00a0= 3\n', "utf-8")
     rules = loaded(market, tmp_path, "rounds+=1", "cards.all.cost-=1")
     assert rules.book.options.texts() == {"rounds": "4", "wage": "5", "late_coins": "0"}
     assert [card.cost + 1 for card in rules.book.tables["cards"]] == [
