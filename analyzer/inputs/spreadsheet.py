@@ -12,7 +12,8 @@ from analyzer.errors import InputError
 
 MOST_LINES = 5000
 MOST_COLUMNS = 16_384
-"""As many as Excel has."""
+MOST_ROWS = 2**20
+"""Empty ones included. These are the columns and rows that Excel has."""
 
 _DELIMITERS = ",;\t|"
 
@@ -75,7 +76,7 @@ def _lines(texts: Sequence[str], delimiter: str, most: int) -> tuple[list[Line],
             swallows = len(record) > 1 or (reader.line_num == len(texts) and cells and delimiter in cells[-1])
             if swallows and _has_open_quote(record, delimiter):
                 return lines, f"line {start} has a quotation mark that is never closed"
-            if any(tidied := list(map(tidy, cells))):
+            if any(cells) and any(tidied := list(map(tidy, cells))):
                 lines.append(Line(start, tidied))
             if len(lines) > most:
                 return lines, f"it has more than the limit of {most:,} lines"
@@ -96,6 +97,8 @@ def find_header(lines: list[Line], score: HeaderScore) -> Grid | None:
 
 def read_grid(text: str, score: HeaderScore, most: int = MOST_LINES) -> Grid | None:
     """Split at whichever delimiter gives the best header. None if no line names a column."""
+    if max(text.count("\n"), text.count("\r")) > MOST_ROWS:
+        raise InputError(f"it has more than the limit of {most:,} lines")
     texts = io.StringIO(text, newline=None).readlines()
     best, best_score, fault = None, 0, ""
     for delimiter in [each for each in _DELIMITERS if each in text] or ",":
