@@ -47,10 +47,10 @@ def _our_search() -> Work:
     matches = [Match(setup, seating, compiled=True) for seating in seatings_of(setup, 20)]
 
     def work() -> float:
-        twins = [match.copy() for match in matches]
-        for twin in twins:
-            twin.decide()
-        return float(sum(twin.bots[0].rolled_out for twin in twins))
+        clones = [match.copy() for match in matches]
+        for clone in clones:
+            clone.decide()
+        return float(sum(clone.bots[0].search_spent for clone in clones))
 
     return work
 

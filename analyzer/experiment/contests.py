@@ -8,7 +8,7 @@ from analyzer.engine.readers import Levels
 from analyzer.engine.schedule import round_robin
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.context import BASE, Experiment
-from analyzer.inputs.bots import SEARCH, Bot, Strategies
+from analyzer.inputs.bots import Bot
 
 LEAD = "win_rate_lead"
 """Where bots do not meet: the first one's win rate minus the second's, on the same deals."""
@@ -22,8 +22,3 @@ def contest(experiment: Experiment, bots: Sequence[Bot], label: str = BASE) -> V
 
 def bot_levels(batch: Batch) -> Levels:
     return Levels.of(batch, [bot.label for bot in batch.variant.bots], batch.by_seat("bots"))
-
-
-def named_strategies(strategies: Strategies) -> list[str]:
-    """The heuristics that play as well as they can: not those that err on purpose, nor the kinds that search."""
-    return [name for name in strategies if name not in ("random", "novice", "casual", SEARCH)]

@@ -10,7 +10,7 @@ from analyzer.errors import InputError
 from analyzer.experiment import phrasing
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.question import Outcome, Plan
-from analyzer.inputs.bots import SEARCH
+from analyzer.inputs.bots import BUILT_IN_BOTS
 from analyzer.inputs.shipped import shipped
 from analyzer.render import numbers
 from analyzer.render.view import Listing, Row, Style
@@ -36,7 +36,7 @@ def _alternatives(experiment: Experiment) -> Iterator[tuple[str, Experiment]]:
                 yield name, other
     if len(set(experiment.settings.bots)) <= 1:
         for name in experiment.strategies:
-            if name not in ("random", SEARCH, *(experiment.settings.bots or ["default"])):
+            if name not in (*BUILT_IN_BOTS, *(experiment.settings.bots or ["default"])):
                 yield f"bot={name}", experiment.changed(bots=(name,), players=experiment.players)
 
 

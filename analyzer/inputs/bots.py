@@ -1,10 +1,10 @@
-"""Bots: `NAME` or `NAME:key=value,key=value`, over the strategies of a `bots.toml`."""
+"""Bots: `NAME` or `NAME:key=value,key=value`, over the strategies of a `bots.toml` and the core's kinds of bot."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -15,11 +15,16 @@ from analyzer.inputs.names import match
 from analyzer.inputs.settings import whole
 from analyzer.inputs.shipped import shipped_document
 from sims.core import Game
+from sims.core.bots import Kind, Setting, kinds
 from sims.core.records import new_array
 
 SEARCH = "search"
-DEFAULT_ROLLOUTS = 200
-MOST_ROLLOUTS = 10**6
+SKILL = "skill"
+CASUAL = "casual"
+BUILT_IN_BOTS = ("random", *kinds())
+"""No `bots.toml` defines these."""
+DIALS = {"slip": 0.0, SKILL: 1.0}
+"""The weights that the core adds to every heuristic's own, with their defaults. Each runs from 0 to 1."""
 MOST_WEIGHT = 1e6
 
 Strategies = Mapping[str, Mapping[str, Any]]
@@ -31,13 +36,38 @@ class Bot:
     label: str
     """As it was typed."""
     weights: Mapping[str, float]
-    """Every weight of the game's heuristic, and `slip`."""
+    """Every weight of the game's heuristic, and the dials. A saved run may have no `skill`, which is then 1."""
     rollouts: int = 0
+    """Its setting of that name, if it has one. Format 1 says with this alone that a bot is a search."""
+    kind: str = ""
+    """The name of its kind, if it does more than follow its heuristic."""
+    settings: Mapping[str, float] = field(default_factory=dict)
+    """Every setting of that kind."""
+
+    def __post_init__(self) -> None:
+        if self.rollouts:
+            object.__setattr__(self, "kind", self.kind or SEARCH)
+            object.__setattr__(self, "settings", {**self.settings, "rollouts": self.rollouts})
+
+    @property
+    def in_range(self) -> bool:
+        """Whether it could have been typed. One from a saved run may have been edited."""
+        if self.kind and self.kind not in kinds():
+            return False
+        settings = kinds()[self.kind].all_settings if self.kind else ()
+        return all(abs(weight) <= MOST_WEIGHT for weight in self.weights.values()) and all(
+            each.low <= self.settings.get(each.name, math.nan) <= each.high for each in settings
+        )
 
     @property
     def cost(self) -> int:
         """By how much a question's usual number of games is cut for this bot."""
-        return 1 + self.rollouts // 2
+        return kinds()[self.kind].cost(self.settings) if self.kind else 1
+
+
+def dials_of(game: Game) -> dict[str, float]:
+    """A game that has a weight of its own called `skill` keeps it, and so has no such dial."""
+    return {name: default for name, default in DIALS.items() if name != SKILL or SKILL not in game.weights}
 
 
 @cache
@@ -48,30 +78,61 @@ def shipped_bots(game: Game) -> Strategies:
     for name in game.weights:
         if name not in bots.get("default", {}):
             raise InputError(f"The weight {name} needs a value in the game's data/bots.toml, under [default].")
-    return {
+    usual: dict[str, Mapping[str, Any]] = {
         "default": {"about": "The game's heuristic"},
         "novice": {"about": "The default, with frequent slips", "slip": 0.25},
-    } | bots
+    }
+    if SKILL in dials_of(game):
+        usual[CASUAL] = {"about": "The default, but now and then it takes a nearly-best move", SKILL: 0.7}
+    return usual | bots
+
+
+def _described(kind: Kind) -> str:
+    defaults = [f"{setting.name}={setting.default}" for setting in kind.all_settings]
+    return f"{kind.about}: {kind.name}:{','.join([*defaults, 'guide=default'])}"
 
 
 def strategies_of(game: Game, edits: Strategies | None = None) -> Strategies:
     own = {"random": {"about": "Plays any legal move", "slip": 1}, **shipped_bots(game)}
     edits = edits or {}
+    if CASUAL in edits and SKILL in own.get(CASUAL, {}) and SKILL in dials_of(game):
+        del own[CASUAL]  # A rules folder that defines `casual` may mean something else by it.
     merged = {name: {**own.get(name, {}), **edits.get(name, {})} for name in {**own, **edits}}
-    about = f"Checks a heuristic's best moves by playing them out: search:rollouts={DEFAULT_ROLLOUTS},guide=default"
-    return merged | {SEARCH: {"about": about}}
+    return merged | {name: {"about": _described(kind)} for name, kind in kinds().items()}
 
 
-def read_weight(game: Game, key: str, value: Any) -> tuple[str, float]:
-    name = match(f"bot weight of {game.name}", key, (*game.weights, "slip"))
-    low, high = (0, 1) if name == "slip" else (-MOST_WEIGHT, MOST_WEIGHT)
+def named_strategies(game: Game, strategies: Strategies) -> list[str]:
+    """`default` and the other ways to play that are meant to win: no kind of bot, and none that errs on purpose."""
+    erring = ["novice"]
+    if SKILL in dials_of(game):
+        erring += [name for name in strategies if name != "default" and SKILL in strategies[name]]
+    return [name for name in strategies if name not in (*BUILT_IN_BOTS, *erring)]
+
+
+def _number(what: str, value: Any, low: float, high: float) -> float:
     try:
         number = math.nan if isinstance(value, bool) else float(value)
     except (TypeError, ValueError, OverflowError):
         number = math.nan
     if not low <= number <= high:
-        raise InputError(f"The weight {name} must be a number from {low:,.0f} to {high:,.0f}, not {quoted(value)}.")
-    return name, number
+        raise InputError(f"{what} must be a number from {low:,.10g} to {high:,.10g}, not {quoted(value)}.")
+    return number
+
+
+def read_weight(game: Game, key: str, value: Any) -> tuple[str, float]:
+    dials = dials_of(game)
+    name = match(f"bot weight of {game.name}", key, (*game.weights, *dials))
+    low, high = (0, 1) if name in dials else (-MOST_WEIGHT, MOST_WEIGHT)
+    return name, _number(f"The weight {name}", value, low, high)
+
+
+def _read_setting(setting: Setting, text: str | None) -> float:
+    if text is None:
+        return setting.default
+    if not isinstance(setting.default, int):
+        return _number(setting.name, text, setting.low, setting.high)
+    number = int(text) if text.removeprefix("-").isdecimal() and len(text) < 20 else text
+    return whole(setting.name, number, int(setting.low), int(setting.high))
 
 
 def settings_of(label: str) -> dict[str, str]:
@@ -84,25 +145,30 @@ def settings_of(label: str) -> dict[str, str]:
 def parse_bot(game: Game, spec: str, strategies: Strategies | None = None) -> Bot:
     strategies = strategies or strategies_of(game)
     label = str(spec).strip()
-    name, settings = match(f"bot for {game.name}", label.partition(":")[0], strategies), settings_of(label)
-    rollouts = 0
-    if name == SEARCH:
-        keys = ("rollouts", "guide", "slip", *game.weights)
-        settings = {match("setting of search", key, keys): value for key, value in settings.items()}
-        budget = settings.pop("rollouts", str(DEFAULT_ROLLOUTS))
-        rollouts = whole(
-            "rollouts", int(budget) if budget.isdecimal() and len(budget) < 20 else budget, 1, MOST_ROLLOUTS
-        )
-        name = match("guide", settings.pop("guide", "default"), (each for each in strategies if each != SEARCH))
-    weights = {"slip": 0.0, **strategies["default"], **strategies[name]}
-    weights.pop("about", None)
-    return Bot(label, dict(read_weight(game, *pair) for pair in (*weights.items(), *settings.items())), rollouts)
+    name, typed = match(f"bot for {game.name}", label.partition(":")[0], strategies), settings_of(label)
+    kind, settings = kinds().get(name), {}
+    if kind is not None:
+        keys = (*(each.name for each in kind.all_settings), "guide", *dials_of(game), *game.weights)
+        typed = {match(f"setting of {name}", key, keys): value for key, value in typed.items()}
+        settings = {each.name: _read_setting(each, typed.pop(each.name, None)) for each in kind.all_settings}
+        name = match("guide", typed.pop("guide", "default"), (each for each in strategies if each not in kinds()))
+    given = {**dials_of(game), **strategies["default"], **strategies[name]}
+    given.pop("about", None)
+    weights = dict(read_weight(game, *pair) for pair in (*given.items(), *typed.items()))
+    return Bot(label, weights, int(settings.get("rollouts", 0)), "" if kind is None else kind.name, settings)
 
 
 def bot_records(game: Game, bots: Sequence[Bot]) -> NDArray[Any]:
     records = new_array(game.bot, len(bots))
-    records["slip"] = [bot.weights["slip"] for bot in bots]
-    records["rollouts"] = [bot.rollouts for bot in bots]
-    for name in game.weights:
-        records["weights"][name] = [bot.weights[name] for bot in bots]
+    for record, bot in zip(records, bots, strict=True):
+        record.slip = bot.weights["slip"]
+        if SKILL in dials_of(game):
+            record.missing_skill = 1 - bot.weights.get(SKILL, DIALS[SKILL])
+        for name in game.weights:
+            record.weights[name] = bot.weights[name]
+        if bot.kind:
+            kind = kinds()[bot.kind]
+            record.kind_tag = kind.tag
+            record.search_budget = 0 if kind.budget is None else bot.settings[kind.budget.name]
+            record.kind_settings[: len(kind.settings)] = [bot.settings[each.name] for each in kind.settings]
     return records

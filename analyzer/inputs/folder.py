@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError, quoted, unknown
-from analyzer.inputs.bots import read_weight
+from analyzer.inputs.bots import BUILT_IN_BOTS, read_weight
 from analyzer.inputs.card_sheet import find_table, read_table
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Draft, Faults, Written, text_of
@@ -30,7 +30,6 @@ STAND_INS = ".stand-ins.json"
 
 _DATA_SUFFIXES = (".csv", ".tsv", ".toml")
 _OUTPUT_SUFFIXES = (".html", ".md", ".json", ".parquet", ".png", ".svg", ".pdf", ".jpg", ".jpeg")
-BUILT_IN_BOTS = ("random", "search")
 
 
 @dataclass

@@ -14,6 +14,7 @@ from typing import Any, TypedDict
 from analyzer.errors import InputError, quoted, unknown
 from analyzer.inputs.changes import Changes, listed
 from analyzer.inputs.paths import user_path
+from sims.core.kernel import can_compile
 
 MOST_GAMES = 10**9
 MOST_JOBS = 256
@@ -152,7 +153,7 @@ def read_settings(options: Mapping[str, Any]) -> Settings:
         rules=user_path(given["rules"]) if "rules" in given else None,
         jobs=optional("jobs", whole, 1, MOST_JOBS),
         cluster=given.get("cluster"),
-        compiled=not given.get("no_compile"),
+        compiled=can_compile() and not given.get("no_compile"),
         save=user_path(given["save"]) if "save" in given else None,
         top=optional("top", whole, 1, MOST_GAMES),
         plot=plot_path(given["plot"], given.get("save")) if "plot" in given else None,

@@ -19,12 +19,12 @@ from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import phrasing
 from analyzer.experiment.answering import ask
-from analyzer.experiment.contests import LEAD, bot_levels, contest, named_strategies
+from analyzer.experiment.contests import LEAD, bot_levels, contest
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import side_columns
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan, Question, Summary
-from analyzer.inputs.bots import Bot, strategies_of
+from analyzer.inputs.bots import Bot, named_strategies, strategies_of
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.inputs.study import Texts
@@ -192,7 +192,7 @@ def plan(experiment: Experiment, bots: Sequence[str] = ()) -> Plan:
 
 
 def _usual(game: Game) -> list[dict[str, list[str]]]:
-    named = named_strategies(strategies_of(game))
+    named = named_strategies(game, strategies_of(game))
     return [{"bots": named[:MOST_BOTS]}] if len(named) > 1 else []
 
 

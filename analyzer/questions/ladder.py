@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Unpack
 
 from analyzer.answer import Answer
@@ -26,7 +25,8 @@ from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Row, Section, Style
-from sims.core import Game, search
+from sims.core import Game
+from sims.core.bots import kinds
 
 ROLLOUTS = (50, 200, 800)
 STORED = "ladder.json"
@@ -49,13 +49,13 @@ def _at_the_table(experiment: Experiment) -> Experiment:
 
 
 def fingerprint(experiment: Experiment) -> str:
-    """Changes with the rules, with how `default` plays some games, or with the search's code."""
+    """Changes with the rules, with how `default` plays some games, or with the search's version."""
     variant = _at_the_table(experiment).changed(seed=0).variant()
     experiment.runner.prepare(variant)
     results = experiment.runner.executor.play(variant, variant.schedule.seatings(0, _PROBE_DEALS))
     played = [results[name].tolist() for name in ("decisions", "score", "win")]
-    code = Path(search.__file__).read_text("utf-8")
-    facts = [variant.rules.hash, variant.book.players, dict(variant.bots[0].weights), played, code]
+    version = kinds()["search"].version
+    facts = [variant.rules.hash, variant.book.players, dict(variant.bots[0].weights), played, version]
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 

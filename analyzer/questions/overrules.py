@@ -53,7 +53,7 @@ def _in_game(variant: Variant, index: int) -> list[_Overrule]:
     match, found = Match(variant.setup, variant.schedule.seating(index), compiled=True), []
     while match.running:
         unaided = match.copy()
-        unaided.bots["rollouts"] = 0
+        unaided.bots["kind_tag"] = 0
         usual, chosen = unaided.decide(), match.decide()
         if chosen != usual:
             seat, keys = match.state.to_move, [mix(match.state.chance, -1 - check) for check in range(_CHECKS)]

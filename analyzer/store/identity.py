@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, field_validator, model_validator
 from analyzer.engine.schedule import RolePool, Schedule
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
-from analyzer.inputs.bots import MOST_ROLLOUTS, MOST_WEIGHT, Bot, parse_bot, strategies_of
+from analyzer.inputs.bots import Bot, parse_bot, strategies_of
 from analyzer.inputs.draft import Draft, Written, rows_of
 from analyzer.inputs.game_identity import game_hash
 from analyzer.inputs.rules import load_rules
@@ -63,9 +63,7 @@ class Identity(BaseModel):
         if any("id" not in row for rows in self.tables.values() for row in rows):
             raise ValueError("a row has no id")
         for bot in self.bots:
-            if not (
-                0 <= bot.rollouts <= MOST_ROLLOUTS and all(abs(each) <= MOST_WEIGHT for each in bot.weights.values())
-            ):
+            if not bot.in_range:
                 raise ValueError("a bot's numbers are out of range")
         if schedule.seed < 0 or schedule.seed not in _INT64:
             raise ValueError("the seed is out of range")

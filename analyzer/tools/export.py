@@ -15,6 +15,7 @@ from analyzer.errors import InputError
 from analyzer.experiment.answering import experiment_on, warn
 from analyzer.experiment.context import Experiment
 from analyzer.inputs import folder as folders
+from analyzer.inputs.bots import BUILT_IN_BOTS
 from analyzer.inputs.catalog import GameName, as_typed
 from analyzer.inputs.draft import StandIns
 from analyzer.inputs.paths import user_path
@@ -112,9 +113,7 @@ def _contents(experiment: Experiment) -> Iterator[tuple[str, bytes]]:
     own_bots = game.folder / "data" / folders.BOTS
     if experiment.folder.strategies or not own_bots.exists():
         bots = "\n".join(
-            strategy_text(name, dict(each))
-            for name, each in experiment.strategies.items()
-            if name not in folders.BUILT_IN_BOTS
+            strategy_text(name, dict(each)) for name, each in experiment.strategies.items() if name not in BUILT_IN_BOTS
         )
     else:
         bots = own_bots.read_text("utf-8")

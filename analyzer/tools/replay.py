@@ -26,7 +26,7 @@ from analyzer.store.identity import Identity, code_change, differences, identity
 from analyzer.store.layout import Manifest
 from analyzer.store.parts import Part
 from sims.core import NOBODY, WHOLE_WIN, Game
-from sims.core.narration import narrate
+from sims.core.narration import NarrationError, narrate
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -150,7 +150,10 @@ def told(experiment: Experiment, variant: Variant, index: int) -> Answer:
     kernel = variant.setup.kernel(experiment.settings.compiled)
     with explaining_errors(game) if kernel.compiled else nullcontext():
         actions, _ = interruptibly(lambda: kernel.record(variant.setup, seating))
-    events, result = narrate(variant.setup, seating, actions)
+    try:
+        events, result = narrate(variant.setup, seating, actions)
+    except NarrationError as error:
+        raise InputError(f"{game.title} cannot be told. {error}") from None
     final = _final(variant, seating, result)
     meta = meta_of(experiment, variant, 1) | {"games": 1, "unfinished": int(not result.finished), "index": index}
     meta["decisions"] = len(actions)

@@ -71,13 +71,13 @@ def check_second_choices(setup: Setup, seating: Seating) -> None:
     """The search asks a bot for its next best move, and seats fresh bots in mid-game. Neither may fault."""
     match = Match(setup, seating, compiled=True)
     for move in _decisions(match):
-        twin, legal = match.copy(), match.legal_actions()
-        best = twin.decide()
+        clone, legal = match.copy(), match.legal_actions()
+        best = clone.decide()
         if len(legal) > 2:
             match.copy().decide([action for action in legal if action != best])
         seat = match.state.to_move
-        twin.bots[seat] = setup.bots[seating.bots[seat]]
-        _require(twin.decide() in legal, "a bot without its memory chooses an illegal action", seating, move)
+        clone.bots[seat] = setup.bots[seating.bots[seat]]
+        _require(clone.decide() in legal, "a bot without its memory chooses an illegal action", seating, move)
 
 
 def check_components(setup: Setup, seating: Seating) -> None:
@@ -93,9 +93,9 @@ def check_components(setup: Setup, seating: Seating) -> None:
     for move in _decisions(match):
         audit(match, move)
         if move % 16 == 1:
-            twin = match.copy()
-            twin.redraw(match.state.to_move)
-            audit(twin, move)
+            clone = match.copy()
+            clone.redraw(match.state.to_move)
+            audit(clone, move)
     audit(match, match.decisions)
 
 
@@ -103,13 +103,13 @@ def check_copies(setup: Setup, seating: Seating) -> None:
     """A state copied halfway plays on to the same result, which is also the batch loop's."""
     _, expected = setup.kernel().record(setup, seating)
     match = Match(setup, seating, compiled=True)
-    twin = match.copy()
+    clone = match.copy()
     for move in _decisions(match):
         if move == expected.decisions // 2:
-            twin = match.copy()
-    for _ in _decisions(twin):
+            clone = match.copy()
+    for _ in _decisions(clone):
         pass
-    for played in (match, twin):
+    for played in (match, clone):
         fields = _differences(played.result(), expected)
         _require(not fields, f"a copy ends with another {fields}", seating, played.decisions)
 
@@ -119,13 +119,13 @@ def check_no_peeking(setup: Setup, seating: Seating) -> None:
     match = Match(setup, seating, compiled=True)
     while match.running:
         move, seat = match.decisions + 1, int(match.state.to_move)
-        twin = match.copy()
-        restart(twin.bots[seat].stream, mix(seating.key, -move))
-        twin.redraw(seat)
-        twin.bots = match.copy().bots
-        _require(twin.legal_actions() == match.legal_actions(), "the legal actions show a secret", seating, move)
+        clone = match.copy()
+        restart(clone.bots[seat].stream, mix(seating.key, -move))
+        clone.redraw(seat)
+        clone.bots = match.copy().bots
+        _require(clone.legal_actions() == match.legal_actions(), "the legal actions show a secret", seating, move)
         action = match.decide()
-        _require(twin.decide() == action, "the bot peeks: its choice depends on what it cannot see", seating, move)
+        _require(clone.decide() == action, "the bot peeks: its choice depends on what it cannot see", seating, move)
         match.apply(action)
 
 

@@ -11,13 +11,15 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from sims.core.chance import Stream
-from sims.core.compile.fingerprint import code_hash, source_hash
+from sims.core.compile.fingerprint import Fingerprint, source_hash
 from sims.core.jit import is_jitted, jit
+from sims.core.model import Model
 from sims.core.play import MAX_PLAYERS, BaseBot, BaseState, Moves, Seating
 from sims.core.policy import MoveValue, choosing_by
 from sims.core.records import Record, dtype_of, new
 from sims.core.results import BaseResult
 from sims.core.rulebook import BaseOptions, Fault, RuleBook, Table
+from sims.core.skill import ranked_by_asking, ranked_by_value
 from sims.core.telling import Words
 
 PLAY_FUNCTIONS = ("setup", "legal_actions", "apply", "choose", "redraw", "report")
@@ -124,12 +126,15 @@ class Game:
     """Names each component that a state has lost or gained."""
 
     source_hash: str = field(init=False)
+    model: Model = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
+        ranked_move = ranked_by_asking(self.choose)
         if self.move_value is not None and not self.has_heuristic:
             if not is_jitted(self.move_value):
                 raise TypeError("the function given as move_value must be marked with @jit")
             object.__setattr__(self, "choose", choosing_by(self.move_value))
+            ranked_move = ranked_by_value(self.move_value)
         for name in PLAY_FUNCTIONS:
             if not is_jitted(getattr(self, name)):
                 raise TypeError(f"the function given as {name} must be marked with @jit")
@@ -147,6 +152,11 @@ class Game:
             "title": self.title or name.replace("-", " ").title(),
             "default_players": self.default_players or self.players[-1],
             "source_hash": hashlib.sha256((_CORE_HASH + source_hash(folder)).encode()).hexdigest(),
+            "model": Model(
+                **{name: getattr(self, name) for name in PLAY_FUNCTIONS},
+                ranked_move=ranked_move,
+                cooperative=bool(self.cooperative),
+            ),
         }
         for key, value in settled.items():
             object.__setattr__(self, key, value)
@@ -154,11 +164,15 @@ class Game:
     @cached_property
     def code_hash(self) -> str:
         """Unlike `source_hash`, it covers code and constants from outside the folder, and differs between Pythons."""
-        return code_hash(getattr(self, name) for name in PLAY_FUNCTIONS)
+        return Fingerprint.of(getattr(self, name) for name in PLAY_FUNCTIONS).digest
 
     @property
     def has_heuristic(self) -> bool:
         return self.choose is not _no_heuristic
+
+    @property
+    def has_redraw(self) -> bool:
+        return self.redraw is not _nothing_hidden
 
     @cached_property
     def weights(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import EnumType, IntEnum
 from typing import Any, TypeVar
 
-from numba import types
+from numba import typeof, types
 from numba.core.typing.templates import AttributeTemplate, infer_getattr, infer_global
 from numba.extending import lower_getattr_generic, models, register_model, typeof_impl
 
@@ -27,10 +27,24 @@ def is_jitted(function: Callable[..., Any]) -> bool:
     return function in _helpers
 
 
+def compiled_body(function: Callable[..., Any]) -> Any:
+    return _helpers[function].py_func
+
+
 def jit(function: F) -> F:
     """Let compiled code call `function`. Called from Python it runs uncompiled, as the rule tests do."""
     compile_as(function, function)
     return function
+
+
+def jit_with(*llvm_attributes: str) -> Callable[[F], F]:
+    """`jit` with hints for the optimiser, such as "alwaysinline" or "cold". They change speed only."""
+
+    def mark(function: F) -> F:
+        vars(function)["llvm_attributes"] = llvm_attributes
+        return jit(function)
+
+    return mark
 
 
 class _CodeClass(EnumType):
@@ -72,3 +86,34 @@ class _CodeMembers(AttributeTemplate):
 @lower_getattr_generic(_CodeType)
 def _lower_member(context: Any, _builder: Any, typ: _CodeType, _value: Any, name: str) -> Any:
     return context.get_constant(types.int64, int(typ.codes[name]))
+
+
+class Static:
+    """An object whose attributes are `@jit` functions and numbers. Code that is handed one is compiled for it alone."""
+
+
+class _StaticType(types.Dummy):
+    def __init__(self, value: Static) -> None:
+        self.value = value
+        super().__init__(f"{type(value).__name__}({id(value)})")
+
+
+register_model(_StaticType)(models.OpaqueModel)
+typeof_impl.register(Static, lambda value, _context: _StaticType(value))
+
+
+@infer_getattr
+class _StaticAttributes(AttributeTemplate):
+    key = _StaticType
+
+    def generic_resolve(self, typ: _StaticType, name: str) -> Any:
+        if name not in vars(typ.value):
+            return None
+        value = getattr(typ.value, name)
+        return types.Dispatcher(_helpers[value]) if callable(value) else typeof(value)
+
+
+@lower_getattr_generic(_StaticType)
+def _lower_attribute(context: Any, _builder: Any, typ: _StaticType, _value: Any, name: str) -> Any:
+    value = getattr(typ.value, name)
+    return context.get_dummy_value() if callable(value) else context.get_constant(typeof(value), value)

@@ -4,27 +4,28 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from types import FunctionType
 from typing import Any
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.core import loop, search
+from sims.core.bots import Kind, kinds
 from sims.core.chance import mix, restart
 from sims.core.compile.cache import Notify, compile_cached
-from sims.core.game import PLAY_FUNCTIONS, Game
-from sims.core.jit import jit
-from sims.core.loop import Step
+from sims.core.game import Game
+from sims.core.loop import Step, batch_loop, policy_for, single_step
+from sims.core.model import Model
 from sims.core.play import MAX_PLAYERS, Moves, Seating
 from sims.core.records import boxed, dtype_of, new_array
 from sims.core.rulebook import RuleBook
 
 NO_TRACE = np.zeros(0, np.int64)
 _NO_HALT = np.zeros(1, np.int64)
+_TINY_STATE_BYTES = 256
+"""A game this small loses a fifth of its speed to the skill dial's unused branch, and compiles again in seconds."""
 
 
 @dataclass(frozen=True)
@@ -37,52 +38,54 @@ class Setup:
     bots: NDArray[Any]
     """The bot records that `Seating.bots` counts in."""
     cap: int
+    may_compile: bool = True
+    """If false, whatever asks for compiled play gets plain Python, whose errors name their line."""
 
     @classmethod
     def of(cls, game: Game, book: RuleBook[Any], bots: NDArray[Any]) -> Setup:
         return cls(game, book, boxed(game.packed(book)), bots, game.decision_cap(book))
 
     @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """Those of its bots that do more than follow a heuristic."""
+        return tuple(kind for kind in kinds().values() if kind.tag in self.bots["kind_tag"])
+
+    @property
     def searching(self) -> bool:
-        return bool(self.bots["rollouts"].any())
+        return bool(self.kinds)
 
     def kernel(self, compiled: bool = True) -> Kernel:
-        return _kernel(self.game, compiled, self.searching)
+        errs = dtype_of(self.game.state).itemsize > _TINY_STATE_BYTES or bool(self.bots["missing_skill"].any())
+        return kernel_for(self.game, compiled and self.may_compile, self.kinds, errs)
 
 
 class Kernel:
-    def __init__(self, game: Game, compiled: bool, searching: bool) -> None:
+    def __init__(self, game: Game, compiled: bool, seated: Sequence[Kind], errs: bool) -> None:
         self.game, self.compiled = game, compiled
-        self._suffix = "_searching" * searching
-        self._entries: dict[str, Callable[..., Any]] = {}
-        own = {name: getattr(game, name) for name in PLAY_FUNCTIONS} | {"COOPERATIVE": game.cooperative}
-        self._scope = vars(search) | vars(loop) | own
-        for helper in (*loop.HELPERS, *search.HELPERS * searching):
-            self._scope[helper.__name__] = jit(self._bind(helper))
+        self._model: Model = game.model if errs else replace(game.model, errs=False)
+        self._policy = policy_for(seated)
+        self._title = f"the {' and '.join(kind.name for kind in seated)} for {game.title}" if seated else game.title
+        self._entries: dict[object, Callable[..., Any]] = {}
 
-    def _bind(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        bound = FunctionType(function.__code__, self._scope, function.__name__ + self._suffix)
-        # Symbols are named after this. Under one name, two games loaded from the cache could run each other's loop.
-        bound.__qualname__ = f"{bound.__name__}_{self.game.source_hash[:12]}{self.game.code_hash[:6]}"
-        return bound
-
-    def _entry(self, function: Callable[..., Any], tail: tuple[Any, ...], notify: Notify) -> Callable[..., Any]:
-        if function.__name__ not in self._entries:
-            game, entry = self.game, self._bind(function)
+    def _entry(
+        self, make: Callable[..., Callable[..., Any]], tail: tuple[Any, ...], notify: Notify
+    ) -> Callable[..., Any]:
+        if make not in self._entries:
+            game = self.game
+            entry = make(self._model, self._policy)
             if self.compiled:
                 records = (game.state, game.rules, Moves, game.bot, game.bot, Seating, game.result)
                 arrays = tuple(numba.from_dtype(dtype_of(record))[::1] for record in records)
-                what = "the search for " * bool(self._suffix) + game.title
-                entry = compile_cached(game, what, entry, arrays + tail, notify)
-            self._entries[function.__name__] = entry
-        return self._entries[function.__name__]
+                entry = compile_cached(game, self._title, entry, arrays + tail, notify)
+            self._entries[make] = entry
+        return self._entries[make]
 
     def load(self, notify: Notify = lambda _line: None) -> Callable[..., Any]:
         """The batch loop, compiled first if need be."""
-        return self._entry(loop.play_games, (numba.int64, numba.int64[::1], numba.int64[::1]), notify)
+        return self._entry(batch_loop, (numba.int64, numba.int64[::1], numba.int64[::1]), notify)
 
     def stepper(self, notify: Notify = lambda _line: None) -> Callable[..., Any]:
-        return self._entry(loop.take_step, (numba.int64, numba.int64), notify)
+        return self._entry(single_step, (numba.int64, numba.int64), notify)
 
     def play(
         self,
@@ -105,14 +108,17 @@ class Kernel:
         return trace[: result.decisions].tolist(), result
 
 
-@cache
-def _kernel(game: Game, compiled: bool, searching: bool) -> Kernel:
-    return Kernel(game, compiled, searching)
+_kernel = cache(Kernel)
 
 
-def kernel_for(game: Game, compiled: bool = True) -> Kernel:
-    """The kernel for heuristic bots. `Setup.kernel` also serves bots that search."""
-    return _kernel(game, compiled, False)
+def can_compile() -> bool:
+    """NUMBA_DISABLE_JIT=1 asks for plain Python, as --no-compile does."""
+    return not numba.config.DISABLE_JIT
+
+
+def kernel_for(game: Game, compiled: bool = True, seated: tuple[Kind, ...] = (), errs: bool = True) -> Kernel:
+    """The kernel for heuristic bots, and for the kinds that are `seated`."""
+    return _kernel(game, compiled and can_compile(), seated, errs)
 
 
 class Match:
@@ -182,17 +188,17 @@ class Match:
 
     def roll_out(self, action: int, key: int) -> Any:
         """The result if `action` were played, the mover's unknowns dealt by `key`, and the heuristics played on."""
-        twin = self.copy()
+        clone = self.copy()
         for seat in range(MAX_PLAYERS):
-            restart(twin.bots[seat].stream, mix(key, seat))
-        twin.redraw(twin.state.to_move)
-        twin.apply(action)
-        twin.decisions += twin._take(Step.PLAY_ON, self.setup.cap - twin.decisions)
-        return twin.result()
+            restart(clone.bots[seat].stream, mix(key, seat))
+        clone.redraw(clone.state.to_move)
+        clone.apply(action)
+        clone.decisions += clone._take(Step.PLAY_OUT, self.setup.cap - clone.decisions)
+        return clone.result()
 
     def copy(self, compiled: bool | None = None) -> Match:
-        twin = copy.copy(self)
-        twin._states, twin.bots = boxed(self.state), boxed(*self.bots)
+        clone = copy.copy(self)
+        clone._states, clone.bots = boxed(self.state), boxed(*self.bots)
         if compiled is not None:
-            twin._step = self.setup.kernel(compiled).stepper()
-        return twin
+            clone._step = self.setup.kernel(compiled).stepper()
+        return clone

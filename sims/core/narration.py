@@ -7,9 +7,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sims.core.compile.diagnosis import calling_line
 from sims.core.kernel import Match, Setup
 from sims.core.play import NOBODY, Seating
-from sims.core.telling import Words, fill, listening
+from sims.core.telling import Words, listening
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class NarrationError(ValueError):
+    """A `tell` cannot be put into words. The message names its file and line."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,22 @@ def _common_words(setup: Setup, seating: Seating) -> Words:
     return {"n": str, "seat": seat_name, **rows}
 
 
+def _sentence(template: str, values: tuple[int, ...], words: Words) -> str:
+    names, texts = _PLACEHOLDER.findall(template), []
+    if len(names) != len(values):
+        raise NarrationError(f"it needs a value for each placeholder, {len(names)} in all, but has {len(values)}.")
+    for name, value in zip(names, values, strict=True):
+        if name not in words:
+            known = ", ".join(f"{{{each}}}" for each in words)
+            raise NarrationError(f"there is no placeholder {{{name}}}. Use one of {known}, or add it to Game.words.")
+        try:
+            texts.append(str(words[name](int(value))))
+        except Exception as error:
+            raise NarrationError(f"{{{name}}} has no words for {value} ({type(error).__name__}: {error}).") from error
+    sentence = _PLACEHOLDER.sub(lambda _match: texts.pop(0), template)
+    return sentence[:1].upper() + sentence[1:]
+
+
 def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[list[Event], Any]:
     """The events and the result of the game in which `actions` are played. Without `tell`, each action is an event."""
     match = Match(setup, seating, begin=False)
@@ -45,7 +68,11 @@ def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[lis
 
     def hear(template: str, values: tuple[int, ...]) -> None:
         words = {**common, **setup.game.words(match.state, setup.book)}
-        events.append(Event(move, mover, fill(template.removeprefix("# "), values, words), template.startswith("# ")))
+        try:
+            text = _sentence(template.removeprefix("# "), values, words)
+        except NarrationError as error:
+            raise NarrationError(f"{calling_line(setup.game.folder)}{error}") from error.__cause__
+        events.append(Event(move, mover, text, template.startswith("# ")))
 
     with listening(hear):
         match.begin()
@@ -59,12 +86,12 @@ def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[lis
 
 def wording_of(match: Match, action: int) -> str:
     """The first thing that an action would have told, with its placeholders in capitals: its kind."""
-    twin, templates = match.copy(compiled=False), []
-    twin.bots["rollouts"] = 0
+    clone, templates = match.copy(compiled=False), []
+    clone.bots["kind_tag"] = 0
     with listening(lambda template, _values: templates.append(template.removeprefix("# "))):
-        twin.apply(action)
-        while not templates and twin.running:  # The first part of a larger choice may be silent.
-            twin.apply(twin.copy(compiled=True).decide())
+        clone.apply(action)
+        while not templates and clone.running:  # The first part of a larger choice may be silent.
+            clone.apply(clone.copy(compiled=True).decide())
     if not templates:
         return f"action {action}"
-    return re.sub(r"\{(\w+)\}", lambda name: name[1].upper(), templates[0].removeprefix("{seat} ")).rstrip(".")
+    return _PLACEHOLDER.sub(lambda name: name[1].upper(), templates[0].removeprefix("{seat} ")).rstrip(".")

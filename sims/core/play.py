@@ -10,6 +10,7 @@ from sims.core.records import Array, Formerly, Record
 
 MAX_PLAYERS = 4
 MAX_MOVES = 256
+MAX_SETTINGS = 4
 NOBODY = -1
 """No seat, or no role. As an index it wraps round silently, so test for it first."""
 
@@ -53,6 +54,23 @@ def offer(moves: Moves, action: int) -> None:
     moves.count += 1
 
 
+@jit
+def is_offered(moves: Moves, action: int) -> bool:
+    for index in range(moves.count):  # noqa: SIM110
+        if moves.actions[index] == action:
+            return True
+    return False
+
+
+@jit
+def withdraw(moves: Moves, action: int) -> None:
+    """Takes an action out of the moves. The others keep their order."""
+    offered, moves.count = moves.count, 0
+    for index in range(offered):
+        if moves.actions[index] != action:
+            offer(moves, moves.actions[index])
+
+
 class BaseBot(Record):
     """One seat's player, fresh for each game. A game's bot adds `weights`, a record of floats, and any memory.
 
@@ -62,7 +80,13 @@ class BaseBot(Record):
     stream: Stream
     slip: float
     """The chance of playing a random legal move instead of its own choice."""
-    rollouts: int
-    """The most games that it plays out to check one decision; 0 for the heuristic alone."""
-    rolled_out: int
-    """How many it has played out so far."""
+    missing_skill: float
+    """1 minus its `skill`, so that a zeroed bot plays its best."""
+    kind_tag: int
+    """Which kind of bot it is, such as `search`; 0 for the heuristic alone."""
+    kind_settings: Annotated[Array[float], MAX_SETTINGS]
+    """That kind's own settings."""
+    search_budget: Annotated[int, Formerly("rollouts")]
+    """The most effort that its kind may spend on one decision, such as games played out."""
+    search_spent: Annotated[int, Formerly("rolled_out")]
+    """How much it has spent in this game."""

@@ -30,7 +30,7 @@ def copy_of(record: R) -> R:
     return cast(R, boxed(record)[0])
 
 
-def at_hand(record: R) -> R:
+def unaliased(record: R) -> R:
     """The record or, if it is small, a copy of it. LLVM knows that no other pointer leads to a copy."""
     return record
 
@@ -88,7 +88,7 @@ def _array_of(element: Any) -> Callable[[Any], Any]:
 
 
 typed_as(copy_of, lambda record: record)
-typed_as(at_hand, lambda record: record)
+typed_as(unaliased, lambda record: record)
 typed_as(overwrite, _same_records)
 typed_as(clear, lambda _record: types.none)
 typed_as(ints, _array_of(types.int64))
@@ -109,8 +109,8 @@ def _lower_copy(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return copy
 
 
-@lower_builtin(at_hand, types.Record)
-def _lower_at_hand(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+@lower_builtin(unaliased, types.Record)
+def _lower_unaliased(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return _lower_copy(context, builder, sig, args) if sig.return_type.size <= _SMALL_BYTES else args[0]
 
 

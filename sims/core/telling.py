@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,7 +17,6 @@ Words = Mapping[str, Callable[[int], str]]
 
 Listener = Callable[[str, tuple[int, ...]], None]
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
@@ -44,13 +42,3 @@ def listening(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
-
-
-def fill(template: str, values: tuple[int, ...], words: Words) -> str:
-    """The sentence that a `tell` stands for."""
-    names = _PLACEHOLDER.findall(template)
-    if len(names) != len(values):
-        raise ValueError(f"{template!r} has {len(names)} placeholders but was given {len(values)} values")
-    texts = (words[name](int(value)) for name, value in zip(names, values, strict=True))
-    sentence = _PLACEHOLDER.sub(lambda _match: next(texts), template)
-    return sentence[:1].upper() + sentence[1:]

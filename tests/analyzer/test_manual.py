@@ -119,5 +119,5 @@ def test_a_shipped_report_asks_its_games_default_study(path):
 @pytest.mark.parametrize("path", sorted(ROOT.glob("tuning/*.toml")), ids=lambda path: path.stem)
 def test_a_tuning_script_starts_from_the_games_own_strategies_and_weights(path):
     start, final = tomllib.loads(path.read_text("utf-8")), shipped_bots(find_game(path.stem))
-    assert start.keys() == final.keys()
+    assert start.keys() - {"casual"} == final.keys() - {"casual"}
     assert start["default"].keys() == final["default"].keys()

@@ -21,6 +21,7 @@ from analyzer.inputs.rules import load_rules
 from analyzer.inputs.shipped import shipped
 from analyzer.testing import play, seatings_of, setup_of
 from sims.core import Usage, conformance
+from sims.core.bots import kinds
 from sims.core.kernel import Match, kernel_for
 from sims.core.narration import narrate
 from sims.core.results import marked
@@ -61,7 +62,7 @@ class Conformance:
 
     def test_every_bot_finishes_its_games(self, case):
         for bot in strategies_of(find_game(self.game)):
-            if bot != "search":
+            if bot not in kinds():
                 conformance.check_results(*self.dealt(case, bot, 150))
 
     @pytest.mark.parametrize(

@@ -13,11 +13,10 @@ from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError, quoted
 from analyzer.experiment.answering import ask
-from analyzer.experiment.contests import named_strategies
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan, Question
-from analyzer.inputs.bots import MOST_WEIGHT, SEARCH, Bot, settings_of
+from analyzer.inputs.bots import BUILT_IN_BOTS, MOST_WEIGHT, Bot, dials_of, named_strategies, settings_of
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import MOST_GAMES, Names, PathLike, names, whole, writable_file
@@ -69,13 +68,13 @@ def _strategy_name(experiment: Experiment, spec: str) -> str:
 def _free_weights(experiment: Experiment, bot: str, asked: Sequence[str], kept: Sequence[str]) -> list[str]:
     """Those asked for; or those set in the bot as typed; or all but those that make the strategy what it is."""
     game, strategy = experiment.game, _strategy_name(experiment, bot)
-    if strategy in ("random", SEARCH) or not game.weights:
+    if strategy in BUILT_IN_BOTS or not game.weights:
         raise InputError(f"The bot {strategy} has no weights to tune.")
 
     def known(typed: Sequence[str]) -> list[str]:
         return [match(f"bot weight of {game.name}", each, game.weights) for each in typed]
 
-    typed = known([each for each in settings_of(bot) if each.lower() != "slip"])
+    typed = known([each for each in settings_of(bot) if each.lower() not in dials_of(game)])
     unpinned = [each for each in game.weights if strategy == "default" or each not in experiment.strategies[strategy]]
     wanted = known(asked) or typed or unpinned or game.weights
     free = [each for each in dict.fromkeys(wanted) if each not in known(kept)]
@@ -193,7 +192,7 @@ def plan(
     if updated is not None:
         strategy = _strategy_name(experiment, bot)
         strategy_file.check_holds(updated, strategy, experiment.strategies[strategy])
-    rivals = [] if experiment.together else opponent or named_strategies(experiment.strategies)
+    rivals = [] if experiment.together else opponent or named_strategies(experiment.game, experiment.strategies)
     trials = Trials(experiment, start, free, list(map(experiment.bot, rivals)))
     before = trials.variant(experiment, trials.bot(START, trials.origin))
     games = _BUDGET_IN_RUNS * trials.usual_games(before) if budget is None else whole("--budget", budget, 1, MOST_GAMES)

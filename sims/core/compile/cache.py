@@ -1,16 +1,20 @@
-"""The compile cache: a folder for each exact version of a game's code, so an entry can never be stale."""
+"""The compile cache: a folder for each program, named by all that goes into its machine code.
+
+Numba's own cache goes by the path and the time of the entry point's file alone, and trusts what it reads.
+"""
 
 from __future__ import annotations
 
 import atexit
 import gc
 import hashlib
+import io
 import os
+import pickle
 import re
 import shutil
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -22,31 +26,40 @@ import numba
 import numpy as np
 import platformdirs
 from filelock import FileLock, Timeout
-from numba.core import event
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.environment import Environment
+from numba.core.registry import cpu_target
+from numba.core.serialize import NumbaPickler
 
-from sims.core.compile.pipeline import OPTIONS, ProgramCompiler
+from sims.core.compile.fingerprint import Fingerprint
+from sims.core.compile.pipeline import entry_point
 from sims.core.game import Game
 
 Notify = Callable[[str], None]
 
+_FORMAT = 1
+"""Of a program's file: a SHA-256 checksum, then the pickled program."""
 _FOLDER = re.compile(r"(.+)-[0-9a-f]{20}")
 _STAMP = "last-used"
-_KEPT_VERSIONS = 3
+_KEPT_VERSIONS = 12
 _LEAST_IDLE_SECONDS = 3600  # Another command may still be compiling into a younger folder.
 _MOST_IDLE_SECONDS = 30 * 24 * 3600
 
-_decorating = threading.Lock()
+_first_compiled_as: dict[Any, list[Any]] = {}
+"""A helper keeps the constants that it was first compiled with, even if a notebook then gives them new values."""
 
 
-def cache_folder(game: Game) -> Path:
-    """Named by all that goes into the machine code. Numba's own check sees only the file of the entry point."""
-    settings = (numba.config.BOUNDSCHECK, int(numba.config.OPT), sys.version)
-    versions = (numba.__version__, llvmlite.__version__, np.__version__)
-    digest = hashlib.sha256(
-        repr((game.source_hash, game.code_hash, game.cooperative, settings, versions)).encode()
-    ).hexdigest()
-    root = os.environ.get("PLAYTEST_CACHE_DIR") or platformdirs.user_cache_dir("playtest", appauthor=False)
-    return Path(root) / f"{game.name}-{digest[:20]}"
+def _key(game: Game, code: Fingerprint, signature: tuple[Any, ...]) -> str:
+    source = "" if code.complete else game.source_hash
+    settings = (
+        bool(numba.config.BOUNDSCHECK),
+        int(numba.config.OPT),
+        cpu_target.target_context.codegen().magic_tuple(),
+    )
+    versions = (_FORMAT, sys.version, numba.__version__, llvmlite.__version__, np.__version__)
+    layouts = list(map(str, signature))
+    return hashlib.sha256(repr((code.digest, source, layouts, settings, versions)).encode()).hexdigest()[:20]
 
 
 def prune(current: Path) -> None:
@@ -62,33 +75,18 @@ def prune(current: Path) -> None:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
-def _writable(folder: Path, notify: Notify) -> Path:
+def _writable(name: str, notify: Notify) -> Path:
+    root = Path(os.environ.get("PLAYTEST_CACHE_DIR") or platformdirs.user_cache_dir("playtest", appauthor=False))
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        (folder.parent / _STAMP).touch()
+        (root / name).mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root / name).close()
+        (root / name / _STAMP).touch()
     except OSError as error:
-        notify(
-            f"Cannot keep compiled games in {folder.parents[1]} ({error.strerror}). Set PLAYTEST_CACHE_DIR to a folder."
-        )
-        folder = Path(tempfile.mkdtemp(prefix="playtest-"))
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
-
-
-class _Announcer(event.Listener):
-    """Speaks once, when Numba starts to compile, which it does not on a cache hit."""
-
-    def __init__(self, what: str, notify: Notify) -> None:
-        self.what, self.say, self.started = what, notify, False
-
-    def on_start(self, _event: Any) -> None:
-        if not self.started:
-            self.started = True
-            self.say(f"Compiling {self.what}. This happens once, and can take up to a minute.")
-
-    def on_end(self, _event: Any) -> None:
-        pass
+        notify(f"Cannot keep compiled games in {root} ({error.strerror}). Set PLAYTEST_CACHE_DIR to a folder.")
+        root = Path(tempfile.mkdtemp(prefix="playtest-"))
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+        (root / name).mkdir()
+    return root / name
 
 
 @contextmanager
@@ -102,41 +100,77 @@ def _seldom_collecting() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def _load(function: Callable[..., Any], signature: tuple[Any, ...], folder: Path) -> Callable[..., Any]:
-    with _decorating:
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            dispatcher = numba.njit(cache=True, nogil=True, pipeline_class=ProgramCompiler, **OPTIONS)(function)
-        finally:
-            numba.config.CACHE_DIR = usual
-    with _seldom_collecting():
-        dispatcher.compile(signature)
-    dispatcher.disable_compile()
-    return dispatcher  # type: ignore[no-any-return]
+class _Pickler(NumbaPickler):
+    def reducer_override(self, value: Any) -> Any:
+        """Numba would import each function's module on loading, and that of a folder's game changes its name."""
+        if isinstance(value, Environment):
+            rebuild, (_module, *rest) = value.__reduce__()
+            return rebuild, (__name__, *rest)
+        return super().reducer_override(value)
+
+
+class _ProgramFile(NullCache):
+    """Numba asks this for a program before it compiles one, and hands it the program afterwards."""
+
+    def __init__(self, path: Path, code: Fingerprint, what: str, notify: Notify) -> None:
+        self.path, self.code, self.what, self.notify = path, code, what, notify
+        self.true_to_key = True
+
+    def load_overload(self, _signature: Any, context: Any) -> Any:
+        context.refresh()
+        with suppress(OSError):
+            content = self.path.read_bytes()
+            checksum, program = content[:32], content[32:]
+            if checksum == hashlib.sha256(program).digest():
+                return CompileResult._rebuild(context, *pickle.loads(program))
+        self.notify(f"Compiling {self.what}. This happens once, and can take up to a minute.")
+        for function, facts in self.code.facts.items():
+            if _first_compiled_as.setdefault(function, facts) != facts:
+                self.true_to_key = False
+        return None
+
+    def save_overload(self, _signature: Any, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:
+            self.notify(f"Cannot keep {self.what} compiled: it reads a very large array. Put that in its rules record.")
+        elif self.true_to_key:
+            program = io.BytesIO()
+            _Pickler(program).dump(compiled._reduce())
+            try:
+                self.path.write_bytes(hashlib.sha256(program.getvalue()).digest() + program.getvalue())
+            except OSError as error:
+                self.notify(f"Cannot keep {self.what} compiled in {self.path.parent} ({error.strerror}).")
+            prune(self.path.parent)
 
 
 def compile_cached(
     game: Game, what: str, function: Callable[..., Any], signature: tuple[Any, ...], notify: Notify
 ) -> Callable[..., Any]:
     """Load or compile an entry point. Of two processes that need it at once, one compiles and the other waits."""
-    folder = _writable(cache_folder(game) / function.__name__, notify)
+    code = Fingerprint.of([function])
+    key = _key(game, code, signature)
+    # Symbols are named after this. Under one name, two programs loaded from the cache could run each other's loop.
+    function.__qualname__ = f"{function.__name__}_{key}"
+    folder = _writable(f"{game.name}-{key}", notify)
+    program = entry_point(function)
+    program._cache = _ProgramFile(folder / "program", code, what, notify)
     lock = FileLock(folder / "lock")
     try:
         lock.acquire(timeout=2)
     except Timeout:
         notify(f"Waiting for another command that is compiling {what}.")
         lock.acquire()
-    announcer = _Announcer(what, notify)
     try:
-        with event.install_listener("numba:compile", announcer):
-            try:
-                return _load(function, signature, folder / "code")
-            except Exception:
-                if announcer.started:
-                    raise
-                shutil.rmtree(folder / "code")  # It failed before compiling, so the cached files are damaged.
-                return _load(function, signature, folder / "code")
+        with _seldom_collecting():
+            program.compile(signature)
     finally:
         lock.release()
-        if announcer.started:
-            prune(cache_folder(game))
+    program.disable_compile()
+
+    def run(*arguments: Any) -> Any:
+        try:
+            return program(*arguments)
+        except Exception as error:
+            # The file and line in the machine code are those of the copy that was compiled, which may have moved.
+            raise error.with_traceback(None) from None
+
+    return run

@@ -38,8 +38,17 @@ def _own(folder: Path, places: list[tuple[str, int]]) -> str:
     return ""
 
 
+def _innermost_first(frames: traceback.StackSummary) -> list[tuple[str, int]]:
+    return [(frame.filename, frame.lineno or 1) for frame in reversed(frames)]
+
+
+def calling_line(folder: Path) -> str:
+    """The line of the game in `folder` that is running now, as the start of a message."""
+    return _own(folder, _innermost_first(traceback.extract_stack()))
+
+
 def explain(error: BaseException, folder: Path) -> str:
-    frames = [(frame.filename, frame.lineno or 1) for frame in traceback.extract_tb(error.__traceback__)][::-1]
+    frames = _innermost_first(traceback.extract_tb(error.__traceback__))
     if isinstance(error, SyntaxError):
         return f"{_own(folder, [(error.filename or '', error.lineno or 1)])}{error.msg}."
     if not isinstance(error, COMPILE_ERRORS):

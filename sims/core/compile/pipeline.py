@@ -66,6 +66,8 @@ class _LowerHelper(NativeLowering):
         state.library = _HelperLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
         state.flags.no_compile = True
         super().run_pass(state)
+        for attribute in getattr(state.func_id.func, "llvm_attributes", ()):
+            state.library._final_module.get_function(state.cr.fndesc.mangled_name).add_function_attribute(attribute)
         # Numba files a function under its entry point, which must be a built-in. Nothing ever calls this one.
         key = object().__sizeof__
         state.targetctx.insert_user_function(key, state.cr.fndesc, [state.library])
@@ -93,6 +95,12 @@ class ProgramCompiler(CompilerBase):
         manager.passes = [(self.lowering if step is NativeLowering else step, about) for step, about in manager.passes]
         manager.finalize()
         return [manager]
+
+
+def entry_point(function: Callable[..., Any]) -> Any:
+    """A program that Python can call, and that releases the GIL while it runs."""
+    options = {**OPTIONS, "nopython": True, "nogil": True}
+    return CPUDispatcher(function, targetoptions=options, pipeline_class=ProgramCompiler)
 
 
 class _HelperCompiler(ProgramCompiler):

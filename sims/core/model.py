@@ -1,0 +1,28 @@
+"""A game's forward model: its compiled functions, as the play loop and every kind of bot are handed them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sims.core.chance import Stream
+from sims.core.jit import Static
+from sims.core.play import Moves, Seating
+
+
+@dataclass(frozen=True, eq=False)
+class Model(Static):
+    """The fields are those of `Game`. A call such as `model.apply(state, rules, action)` is direct, and can inline."""
+
+    setup: Callable[[Any, Any, Seating], None]
+    legal_actions: Callable[[Any, Any, Moves], None]
+    apply: Callable[[Any, Any, int], None]
+    choose: Callable[[Any, Any, Moves, Any], int]
+    redraw: Callable[[Any, Any, int, Stream], None]
+    report: Callable[[Any, Any, Any], None]
+    ranked_move: Callable[[Any, Any, Moves, Any, int], int]
+    """Of (state, rules, moves, bot, rank): the heuristic's next choice after its `rank` best. It uses up `moves`."""
+    cooperative: bool
+    errs: bool = True
+    """False leaves the skill dial out of a program in which every bot plays its best."""

@@ -1,0 +1,93 @@
+"""Playing a game on from any position: what the play loop and every kind of bot are built from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from sims.core.chance import below, fraction, next_key
+from sims.core.jit import jit, jit_with
+from sims.core.model import Model
+from sims.core.play import BaseBot, BaseState, Moves
+from sims.core.records import Array, Record
+from sims.core.results import BaseResult
+from sims.core.scratch import clear, copy_of, unaliased
+from sims.core.skill import draw_rank
+
+Policy = Callable[[Model, BaseState, Record, Moves, BaseBot, Any], int]
+"""Picks one of the moves for the seat to move. Its last argument is whatever else it needs."""
+
+
+@jit_with("cold", "noinline")
+def _imperfect_move(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot) -> int:
+    rank = draw_rank(next_key(bot.stream), bot.missing_skill, moves.count)
+    if rank == 0:
+        return int(model.choose(state, rules, moves, bot))
+    return model.ranked_move(state, rules, copy_of(moves), bot, rank)
+
+
+@jit_with("alwaysinline")
+def heuristic_move(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot) -> int:
+    """What the game's heuristic plays with this bot's weights, slips and skill."""
+    if moves.count == 0:
+        raise ValueError("the game is not over, but there is no legal action")
+    if moves.count == 1:
+        return moves.actions[0]
+    if bot.slip >= 1.0 or (bot.slip > 0.0 and fraction(next_key(bot.stream)) < bot.slip):
+        return moves.actions[below(next_key(bot.stream), moves.count)]
+    if model.errs and bot.missing_skill > 0.0:
+        return _imperfect_move(model, unaliased(state), unaliased(rules), unaliased(moves), bot)
+    return int(model.choose(state, rules, moves, bot))
+
+
+def playing_by(policy: Policy) -> Callable[..., int]:
+    """A function for each policy: a bot plays games out in the middle of a game, and compiled code cannot recurse."""
+
+    @jit
+    def play_on(
+        model: Model,
+        state: BaseState,
+        rules: Record,
+        moves: Moves,
+        bots: Any,
+        most: int,
+        trace: Array[int] | None,
+        context: Any,
+    ) -> int:
+        decisions = 0
+        while not state.over and decisions < most:
+            moves.count = 0
+            model.legal_actions(state, rules, moves)
+            action = policy(model, state, rules, moves, bots[state.to_move], context)
+            if trace is not None and decisions < len(trace):
+                trace[decisions] = action
+            model.apply(state, rules, action)
+            decisions += 1
+        return decisions
+
+    return play_on
+
+
+@jit
+def heuristic_policy(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot, _context: Any) -> int:
+    return heuristic_move(model, state, rules, moves, bot)
+
+
+_play_on = playing_by(heuristic_policy)
+
+
+@jit
+def play_out(model: Model, state: BaseState, rules: Record, moves: Moves, bots: Any, most: int) -> int:
+    """Each seat's bot in `bots` plays by its heuristic, to the end or for `most` decisions. Returns how many."""
+    return _play_on(model, state, rules, moves, bots, most, None, None)
+
+
+@jit
+def finish(model: Model, state: BaseState, rules: Record, result: BaseResult, decisions: int) -> None:
+    """Fills `result`. Nobody wins a game that is not over."""
+    clear(result)
+    result.finished = state.over
+    result.decisions = decisions
+    model.report(state, rules, result)
+    if not result.finished:
+        result.win[:] = 0
