@@ -20,13 +20,29 @@ LEAF_CRYSTAL, BRANCH_HERB, ROCK_SHROOM, LEAF_TRAIN = range(4)
 SUMMER_HERB, SUMMER_SHROOM, SUMMER_CRYSTAL = range(MAX_SPACES, MAX_SPACES + 3)
 FALL_CRYSTAL = 2 * MAX_SPACES
 CAST = ("lello", "lyric", "myla", "wren")
+POTIONS = {
+    "move_1": (1, 1, 0, 2),
+    "move_2": (0, 2, 1, 3),
+    "move_4": (2, 2, 1, 6),
+    "remove_any_1": (0, 2, 1, 3),
+    "return_1": (0, 1, 1, 2),
+    "scorch_1": (1, 0, 1, 2),
+    "swap_1": (0, 1, 1, 2),
+    "swap_3": (2, 1, 1, 5),
+}
+"""The herbs, shrooms, crystals and points of the potions that tests count on, whatever the stand-ins are."""
 
 
 @cache
 def _dealt(changes, hero, players):
     roles = sorted(CAST, key=lambda name: name != hero)[:players]
     blanks = [f"characters.{name}.power=none" for name in CAST if name != hero]
-    setup = setup_of("brew", *blanks, *changes, players=players)
+    potions = [
+        f"potions.{name}.{column}={value}"
+        for name, values in POTIONS.items()
+        for column, value in zip(("herb", "shroom", "crystal", "vp"), values, strict=True)
+    ]
+    setup = setup_of("brew", *potions, *blanks, *changes, players=players)
     return setup, seatings_of(setup, 1, roles=roles)[0]
 
 
@@ -164,7 +180,7 @@ class Table:
         """Uncovered dice of seat 0, seat 1 and the elements."""
         return self.state.row[forest].uncovered[[0, 1, ELEMENTS]].tolist()
 
-    def team(self, seat=0):
+    def trained(self, seat=0):
         return [self.book.ids("creatures")[card] for card in listed(self.players[seat].trained)]
 
     def score(self, seat=0):

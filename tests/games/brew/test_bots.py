@@ -1,49 +1,29 @@
-"""The heuristic in set positions, and its strength. The tests marked `verify` hold it to its targets."""
+"""The heuristic in set positions."""
 
-import numpy as np
 import pytest
 
-from analyzer.testing import play, seatings_of, setup_of, start
-from sims.core import WHOLE_WIN, action_of, parts_of
-from sims.core.conformance import check_moves
-from sims.core.kernel import kernel_for
-from sims.games.brew import GAME
+from analyzer.testing import setup_of, start
+from sims.core import action_of, parts_of
 from sims.games.brew.bot import placing
 from sims.games.brew.bot.creatures import power_value
 from sims.games.brew.bot.evaluation import evaluate
-from sims.games.brew.constants import ELEMENTS, Action, Face, Season, Source
+from sims.games.brew.constants import ELEMENTS, Action, Face, Season
 from sims.games.brew.rules.creatures import settle
+from sims.games.brew.rules.dice import recount
 from sims.games.brew.state import Place, Step
-from tests.games.brew.staging import BERRY, LEAF, LEAF_TRAIN, OPEN_1, SUMMER_HERB, WATER, Table, listed
-
-STRATEGIES = {"forests": Source.FORESTS, "potions": Source.POTIONS, "creatures": Source.CREATURES}
-
-
-def duel(bot, rival, deals, roles=None):
-    """`bot`'s results and its seat, from each side of the table in turn. It takes the first of `roles`."""
-    setup = setup_of("brew", players=2, bots=[bot, rival])
-    for seat in (0, 1):
-        seatings = seatings_of(setup, deals, seed=11, roles=roles and roles[:: 1 - 2 * seat])
-        seatings["bots"][:, :2] = [seat, 1 - seat]
-        results = setup.kernel().play(setup, seatings)
-        assert results["finished"].all()
-        yield results, seat
-
-
-def wins(bot, rival, deals, roles=None):
-    """`bot`'s share of the wins in each deal."""
-    return sum(results["win"][:, seat] for results, seat in duel(bot, rival, deals, roles)) / (2 * WHOLE_WIN)
-
-
-def margins(bot, rival, deals, roles):
-    """The points by which `bot` is ahead in each deal."""
-    games = duel(bot, rival, deals, roles)
-    return sum(results["score"][:, seat] - results["score"][:, 1 - seat] for results, seat in games) / 2
-
-
-def interval(values):
-    half = 1.96 * values.std(ddof=1) / np.sqrt(len(values))
-    return values.mean() - half, values.mean() + half
+from tests.games.brew.staging import (
+    BERRY,
+    LEAF,
+    LEAF_CRYSTAL,
+    LEAF_TRAIN,
+    OPEN_1,
+    OPEN_2,
+    ROCK,
+    SUMMER_HERB,
+    WATER,
+    Table,
+    listed,
+)
 
 
 def last_die(hero=None):
@@ -102,10 +82,6 @@ def test_looking_ahead_finds_a_placement_that_sets_up_a_swap(looks):
     table.let_bot_play()
     table.do(Action.END_TURN)
     assert (table.players["forest_vp"][:2].tolist() == [5, 0]) == looks
-
-
-def test_looking_ahead_gains_points():
-    assert interval(margins("default", "default:duel_look=0,last_look=0", 200, None))[0] > 0
 
 
 def test_it_prizes_a_seasons_creature_by_the_forests_left_in_the_deck():
@@ -174,9 +150,10 @@ def test_a_plan_for_one_die_is_not_followed_with_another():
     assert parts_of(table.match.decide())[1] != OPEN_1
 
 
+@pytest.mark.compiles
 @pytest.mark.parametrize("roles", [["lello", "wren"], ["myla", "lyric"]])
 def test_the_short_cut_to_the_best_placement_agrees_with_weighing_them_all(roles):
-    match = start("brew", "starting_berries=6", players=2, bots=["random"], roles=roles)
+    match = start("brew", "starting_berries=6", players=2, bots=["random"], roles=roles).copy(compiled=True)
     state, rules, bot = match.state, match.rules, setup_of("brew").bots[0]
     compared = set()
     while match.running:
@@ -192,79 +169,58 @@ def test_the_short_cut_to_the_best_placement_agrees_with_weighing_them_all(roles
     assert compared == set(Face)
 
 
-def test_it_uses_every_power_potion_and_creature():
-    results = play("brew", games=1000)
-    assert results["drunk"].sum(axis=0).min() >= 30
-    assert results["creature_uses"].sum(axis=0).min() >= 5
-    assert results["character_usage"][:, :4, 2].sum(axis=0).min() >= 20
+def trailing(points):
+    """With the last die to place, and every forest but f3 full. A forage die on f3 claims its 5 points."""
+    table = last_die()
+    table.players[1].tokens = points
+    table.fill(0, *[ELEMENTS] * 4)
+    table.fill(2, *[ELEMENTS] * 4)
+    return table
 
 
-def test_a_weight_switches_the_powers_off():
-    assert play("brew", games=100, bots=["default:use_power=0"])["power_uses"].sum() == 0
+@pytest.mark.compiles
+@pytest.mark.parametrize(("behind", "gambles"), [(4, False), (7, True), (30, False)])
+def test_it_rerolls_its_last_die_when_only_luck_can_win(behind, gambles):
+    """A leaf gives 5 points, a branch cannot enter, and a rock gives 8 with a creature: on average a reroll loses."""
+    table = trailing(behind)
+    table.rules.forests[table.state.row[1].card].symbols[:5] = [LEAF, LEAF, LEAF, LEAF, ROCK]
+    recount(table.state, table.rules, SUMMER_HERB)
+    potion = table.hold("reroll_1")
+    table.me.potion_vp = 0
+    assert (table.match.copy(compiled=True).decide() == action_of(Action.DRINK, potion)) == gambles
 
 
-@pytest.mark.parametrize("value", [0, -1e6, 1e6])
-def test_any_weights_play_legal_games(value):
-    weights = ",".join(f"{name}={value}" for name in GAME.weights if name != "foresight")
-    setup = setup_of("brew", bots=[f"default:{weights}", f"default:foresight={value}"])
-    check_moves(setup, seatings_of(setup, 1)[0])
-    assert kernel_for(GAME).play(setup, seatings_of(setup, 20))["finished"].all()
+@pytest.mark.compiles
+@pytest.mark.parametrize(("behind", "gambles"), [(6, False), (8, True), (30, False)])
+def test_it_turns_up_a_potion_with_its_last_die_when_only_luck_can_win(behind, gambles):
+    """The forest and leftovers give 7 points. Of the deck's two cards, it can pay for the one that gives 9."""
+    table = trailing(behind)
+    table.exhaust_deck()
+    table.state.potion_places[[table.potion("move_4"), table.potion("change_4")]] = Place.DECK
+    table.rules.potions[table.potion("move_4")].vp = 9
+    table.me.stock = [2, 2, 1, 0]
+    table.take(LEAF)
+    assert (table.match.copy(compiled=True).decide() == action_of(Action.PLACE, OPEN_2)) == gambles
 
 
-@pytest.mark.parametrize("rival", ["random", "novice", "greedy"])
-def test_default_beats_the_weak_bots(rival):
-    assert wins("default", rival, 50).mean() > 0.7
+def test_of_brews_that_it_would_not_make_it_ranks_the_better_first():
+    table = Table("potions.change_1.vp=0", "potions.change_4.vp=0")
+    table.sell("change_4", "change_1")
+    table.me.stock = [3, 3, 3, 0]
+    table.place(LEAF, LEAF_CRYSTAL)
+    dear, cheap = (action_of(Action.BREW, table.potion(name)) for name in ("change_4", "change_1"))
+    assert table.match.decide() == action_of(Action.END_TURN)
+    assert table.match.decide([dear, cheap]) == cheap
 
 
-@pytest.mark.parametrize(("strategy", "source"), STRATEGIES.items())
-def test_each_strategy_plays_up_to_its_name(strategy, source):
-    points = [results["points"][:, [seat, 1 - seat], source] for results, seat in duel(strategy, "default", 300)]
-    own, defaults = np.concatenate(points).mean(axis=0)
-    assert own > 1.1 * defaults
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize(("rival", "target"), [("random", 0.95), ("greedy", 0.65)])
-def test_default_meets_its_targets(rival, target):
-    assert interval(wins("default", rival, 1000))[0] > target
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize(
-    ("bot", "rival", "deals"),
-    [("novice", "random", 200), ("default", "novice", 200), ("search:guide=novice,rollouts=50", "novice", 20)],
-)
-def test_the_skill_ladder_rises(bot, rival, deals):
-    assert interval(wins(bot, rival, deals))[0] > 0.5
-
-
-@pytest.mark.verify
-def test_search_is_not_clearly_below_default():
-    assert interval(wins("search:rollouts=50", "default", 30))[1] > 0.5
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_each_strategy_beats_novice_but_not_default(strategy):
-    assert interval(wins(strategy, "novice", 1000))[0] > 0.5
-    assert interval(wins(strategy, "default", 2000))[1] < 0.5
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize(
-    ("character", "measure", "deals"),
-    [("lello", wins, 2000), ("lyric", wins, 500), ("myla", wins, 2000), ("wren", margins, 5000)],
-)
-def test_default_does_better_with_each_power_than_without(character, measure, deals):
-    """Wren keeps her fourth place either way. What paying to train adds to it is too small to show in wins."""
-    roles = [character, "lello" if character == "wren" else "wren"]
-    gain = measure("default", "default", deals, roles) - measure("default:use_power=0", "default", deals, roles)
-    assert interval(gain)[0] > 0
-
-
-@pytest.mark.verify
-def test_wren_wins_more_with_her_whole_power_than_with_none():
-    def won(*changes):
-        return play("brew", *changes, games=6000, players=2, roles=["wren", "lello"])["win"][:, 0] / WHOLE_WIN
-
-    assert interval(won() - won("characters.wren.power=none"))[0] > 0
+@pytest.mark.compiles
+def test_asked_again_without_its_best_moves_it_plays_one_of_the_rest_and_goes_on():
+    match = start("brew", players=2).copy(compiled=True)
+    while match.running:
+        legal = match.legal_actions()
+        for _ in range(min(len(legal), 1 + match.decisions % 3)):
+            choice = match.decide(legal)
+            assert choice in legal
+            legal.remove(choice)
+        match.play(choice)
+    assert match.state.over

@@ -61,7 +61,7 @@ def test_a_fourth_creature_forces_a_release_which_keeps_its_point(slot):
     train(table, names[3])
     assert (table.verbs(), table.firsts(Action.RELEASE)) == ({Action.RELEASE}, [0, 1, 2, 3])
     table.do(Action.RELEASE, slot)
-    assert (table.team(), table.score()) == (names[:slot] + names[slot + 1 :], 4)
+    assert (table.trained(), table.score()) == (names[:slot] + names[slot + 1 :], 4)
     table.again()
     table.place(ROCK, ROCK_SHROOM)
     assert table.stock()[SHROOM] == (1 if slot == 0 else 2)
@@ -143,7 +143,7 @@ def test_train_berry_may_replace_training(spot):
     table.place(LEAF, spot)
     assert table.verbs() == {Action.TRAIN, Action.TAKE_BERRIES}
     table.do(Action.TAKE_BERRIES)
-    assert (table.stock(), table.team()) == ([0, 0, 0, 1], ["train_berry"])
+    assert (table.stock(), table.trained()) == ([0, 0, 0, 1], ["train_berry"])
 
 
 @pytest.mark.rule("B56", "B57", "B29")

@@ -108,7 +108,7 @@ def test_water_gathers_two_more_but_only_in_a_forest():
     table = Table()
     table.place(WATER, LEAF_TRAIN)
     table.do(Action.TRAIN, table.show("brew_vp"))
-    assert (table.stock(), table.team(), table.state.step) == ([0] * 4, ["brew_vp"], Step.TURN)
+    assert (table.stock(), table.trained(), table.state.step) == ([0] * 4, ["brew_vp"], Step.TURN)
     table = Table()
     table.place(WATER, OPEN_1)
     table.do(Action.PICK_BASIC, HERB)

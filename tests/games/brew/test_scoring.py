@@ -141,6 +141,7 @@ def test_a_tie_goes_to_more_leftovers_and_is_otherwise_shared(tokens, stock, win
     assert table.match.result().win[:2].tolist() == [WHOLE_WIN * half // 2 for half in wins]
 
 
+@pytest.mark.compiles
 def test_the_metrics_agree_with_each_other():
     results = play("brew", games=40)
     assert (results["points"].sum(axis=2) == results["score"]).all()

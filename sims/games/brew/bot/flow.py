@@ -25,6 +25,8 @@ from sims.games.brew.state import State, Step
 BREW_FIRST = 2e9
 DRINK_NEXT = 1e9
 """A brew or a drink that gains anything comes before the rest of the turn, which it does not rule out."""
+LAST_RESORT = -1e9
+"""One that gains nothing comes after the rest. The least harmful is first among those, should only they be offered."""
 
 
 @jit
@@ -34,9 +36,9 @@ def turn_part_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
         return die_value(state, rules, bot, first, second)
     if verb == Action.BREW:
         gain = brewing_value(state, rules, bot, first)
-        return BREW_FIRST + gain if gain > 0.0 else NEVER
+        return gain + (BREW_FIRST if gain > 0.0 else LAST_RESORT)
     gain = drinking_value(state, rules, bot, first)
-    return DRINK_NEXT + gain if gain > 0.01 else NEVER
+    return gain + (DRINK_NEXT if gain > 0.01 else LAST_RESORT)
 
 
 @jit

@@ -18,6 +18,7 @@ from sims.core import (
     lead_of,
     next_key,
     parts_of,
+    total,
 )
 from sims.games.brew.bot.evaluation import clamp, duel_of, evaluate
 from sims.games.brew.bot.flow import DRINK_NEXT, action_value, best_action
@@ -52,10 +53,11 @@ def holdings_value(game: State, rules: Rules, bot: Bot, seat: int) -> float:
 
 
 @jit
-def final_lead(game: State, rules: Rules, seat: int) -> float:
+def final_lead(game: State, rules: Rules, seat: int, leftover: float) -> float:
+    """A seat's lead in points, with `leftover` more for each ingredient that a player has left."""
     scores = floats(MAX_PLAYERS)
     for each in range(game.player_count):
-        scores[each] = score_of(game.players[each], rules)
+        scores[each] = score_of(game.players[each], rules) + leftover * total(game.players[each].stock)
     return lead_of(scores, seat, game.player_count)
 
 
@@ -71,7 +73,7 @@ def rollout_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
         legal_actions(game, rules, moves)
         apply(game, rules, moves.actions[0] if moves.count == 1 else best_action(game, rules, moves, rollout_bot))
     if game.over:
-        return final_lead(game, rules, state.to_move)
+        return final_lead(game, rules, state.to_move, 0.0)
     value = 0.0
     for seat in range(state.player_count):
         player = game.players[seat]

@@ -98,13 +98,15 @@ def berries_for(player: Player, replaced: int) -> int:
 
 
 @jit
+def can_pay(player: Player, card: PotionCard) -> bool:
+    return berries_for(player, shortfall(card.cost, player.stock)) <= player.stock[Ingredient.BERRY]
+
+
+@jit
 def offer_brews(player: Player, rules: Rules, row: Cards, moves: Moves) -> None:
     """B40, B43: the potions of a row that the player can pay for."""
     for index in range(row.count):
-        missing = shortfall(rules.potions[row.cards[index]].cost, player.stock)
-        allow_if(
-            moves, berries_for(player, missing) <= player.stock[Ingredient.BERRY], Action.BREW, row.cards[index], 0
-        )
+        allow_if(moves, can_pay(player, rules.potions[row.cards[index]]), Action.BREW, row.cards[index], 0)
 
 
 @jit
