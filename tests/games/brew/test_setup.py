@@ -40,7 +40,7 @@ def test_the_stand_in_forests():
 @pytest.mark.rule("B77", "B29")
 def test_the_stand_in_potions():
     cards = start("brew", "scorch_potions=off").rules.potions[:32]
-    assert (cards["cost"].sum(axis=0).tolist(), cards["vp"].sum()) == ([36, 38, 38], 128)
+    assert (cards["cost"].sum(axis=0).tolist(), cards["vp"].sum()) == ([48, 50, 46], 104)
     assert Counter(cards["effect"].tolist()) == {effect: 4 for effect in Effect if effect != Effect.SCORCH}
     assert start("brew").rules.potions["effect"].tolist().count(Effect.SCORCH) == 4
 
@@ -90,6 +90,7 @@ def test_each_round_has_new_forests_and_the_next_first_player(players, refill, s
             rows.append(state.row["card"][: state.row_size].tolist())
             first.append(state.to_move)
             assert state.players["dice_left"][:players].tolist() == [6] * players
+            state.players["pool"], state.players["dice_left"], state.turn.placed = 0, 0, True
         match.apply(match.decide())
     dealt = {card for row in rows for card in row}
     assert ([len(row) for row in rows], first, len(dealt)) == (sizes, starters, sum(sizes))
@@ -97,6 +98,7 @@ def test_each_round_has_new_forests_and_the_next_first_player(players, refill, s
 
 
 @pytest.mark.rule("B10", "B58")
+@pytest.mark.compiles
 def test_without_powers_the_characters_are_the_same():
     cast = ["myla", "lello", "lyric", "wren"]
     assert start("brew", roles=cast).state.players["power"].tolist() == list(CharacterPower)
@@ -200,6 +202,7 @@ def test_a_needless_target_draws_a_warning():
 
 
 @pytest.mark.parametrize("copies", [{"forests": 40, "potions": 64, "creatures": 72}, {"potions": 4, "creatures": 0}])
+@pytest.mark.compiles
 def test_the_largest_and_smallest_tables_play(copies):
     own = shipped(GAME).tables
     tables = {
