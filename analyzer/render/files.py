@@ -61,6 +61,8 @@ def free_name(path: Path) -> Path:
 def move_or_beside(draft: Path, path: Path, spare: Path | None = None) -> Path:
     """Gives a finished file its name. If that is refused, as while Excel holds the file, it takes a free one."""
     try:
+        if path.is_file():
+            path.open("ab").close()  # A rename would replace even a file that is marked read-only.
         _replace(draft, path)
     except OSError as error:
         beside = free_name(spare or path)

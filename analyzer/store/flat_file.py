@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import shutil
+from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -77,7 +78,8 @@ class FlatFile:
         self._marked = False
 
     def declare(self, variants: Iterable[Variant]) -> None:
-        pass
+        """Making the variants checks them, before any play."""
+        deque(variants, maxlen=0)
 
     def storage(self, variant: Variant, label: str) -> Storage:
         return _Lines(self, label)

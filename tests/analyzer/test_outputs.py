@@ -76,6 +76,11 @@ def test_a_refused_rename_keeps_both_files_and_the_answer(flag, name, tmp_path, 
     assert {each: each.read_bytes() for each in tmp_path.iterdir()} == {path: content, beside: content}
 
 
+def test_a_bad_variant_is_refused_before_any_game_goes_to_a_csv_file(tmp_path):
+    assert "goal" in refusal("sweep", "pig", "--vary", "goal=10,-5", "-n", 5, "--save", tmp_path / "games.csv")
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_file_written_beside_another_takes_a_free_name(tmp_path, monkeypatch):
     path = tmp_path / "bots.toml"
     assert files.write_or_beside(path, b"1") == path
