@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from analyzer.cli.output import deliver
+from analyzer.errors import quoted
+from analyzer.render.progress import notify
 
 if TYPE_CHECKING:
     from analyzer.answer import Answer
@@ -102,7 +106,10 @@ _SHARED: dict[str, tuple[Any, Any]] = {
         ),
         None,
     ),
-    "robust": (option(bool, "--robust", about="Ask again under other rule readings and bots.", panel=_HOW), False),
+    "robust": (
+        option(bool, "--robust", about="Ask again on other card sets, rule readings and bots.", panel=_HOW),
+        False,
+    ),
     "robust_games": (
         option(
             int | None,
@@ -165,6 +172,17 @@ def but(*names: str) -> tuple[str, ...]:
     return tuple(name for name in ALL if name.removesuffix("_games") not in names)
 
 
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Of an option that takes one value, the last one given counts. This says so."""
+        values, _, given = self.make_parser(ctx).parse_args(list(args))
+        for each, count in Counter(given).items():
+            if count > 1 and not (each.multiple or getattr(each, "is_flag", False) or ctx.resilient_parsing):
+                flag, last = max(each.opts, key=len), values[each.name or ""]
+                notify(f"Note: {flag} takes one value but was given {count}. Only the last, {quoted(last)}, is used.")
+        return super().parse_args(ctx, args)
+
+
 def command(app: typer.Typer, shared: Collection[str] = ALL) -> Callable[[Callable[..., Answer]], None]:
     """Makes a command of a function that takes its own arguments, and the `shared` options as `**options`."""
 
@@ -186,6 +204,6 @@ def command(app: typer.Typer, shared: Collection[str] = ALL) -> Callable[[Callab
         ]
         run.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in own + added}
-        app.command(ask.__name__, help=ask.__doc__)(run)
+        app.command(ask.__name__, help=ask.__doc__, cls=_Command)(run)
 
     return register

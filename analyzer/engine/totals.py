@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from analyzer.engine.variant import Batch
 from analyzer.stats.intervals import Estimate, mean_estimate, percentile_estimate, rate_estimate
 from analyzer.stats.moments import Moments, spread_of
+from sims.core import WHOLE_WIN
 
 
 class Key(NamedTuple):
@@ -133,18 +134,50 @@ def _total(read: Series | Sample) -> Any:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """How one variant's games ended."""
+
+    players: int
+    games: int
+    unfinished: int
+    wins: int
+    """Over all seats, with `WHOLE_WIN` to a win."""
+
+    @classmethod
+    def of(cls, batch: Batch) -> Tally:
+        games, finished = batch.results.size, int(np.count_nonzero(batch.results["finished"]))
+        return cls(batch.players, games, games - finished, int(batch.by_seat("win").sum()))
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(self.players, self.games + other.games, self.unfinished + other.unfinished, self.wins + other.wins)
+
+    @property
+    def won(self) -> float:
+        """Among rivals, the share of the games that somebody won."""
+        return self.wins / (WHOLE_WIN * self.games)
+
+    @property
+    def win_rate(self) -> float:
+        """Of the average seat, or of the team."""
+        return self.won / self.players
+
+
+@dataclass(frozen=True)
 class Totals:
     deals: int = 0
     games: int = 0
     """Under all variants together, as is `unfinished`."""
     unfinished: int = 0
     parts: Sequence[Any] = field(default=(), repr=False)
+    tallies: Mapping[str, Tally] = field(default_factory=dict)
+    """By the variant's label."""
 
     @classmethod
     def of(cls, batches: Sequence[Batch], reader: Reader) -> Totals:
-        games = sum(batch.results.size for batch in batches)
-        finished = sum(int(np.count_nonzero(batch.results["finished"])) for batch in batches)
-        return cls(len(batches[0].results), games, games - finished, [_total(read) for read in reader(batches)])
+        tallies = list(map(Tally.of, batches))
+        games, unfinished = sum(each.games for each in tallies), sum(each.unfinished for each in tallies)
+        by_label = {batch.variant.label: tally for batch, tally in zip(batches, tallies, strict=True)}
+        return cls(len(batches[0].results), games, unfinished, [_total(read) for read in reader(batches)], by_label)
 
     @classmethod
     def of_series(cls, deals: int, series: Iterable[Series]) -> Totals:
@@ -154,7 +187,9 @@ class Totals:
         if not self.deals:
             return other
         parts = [mine + theirs for mine, theirs in zip(self.parts, other.parts, strict=True)]
-        return Totals(self.deals + other.deals, self.games + other.games, self.unfinished + other.unfinished, parts)
+        tallies = {label: tally + other.tallies[label] for label, tally in self.tallies.items()}
+        games, unfinished = self.games + other.games, self.unfinished + other.unfinished
+        return Totals(self.deals + other.deals, games, unfinished, parts, tallies)
 
     def figures(self) -> dict[Key, Figure]:
         """A quantity that no game bore on is left out."""

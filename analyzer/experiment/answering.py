@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 from analyzer.answer import FORMAT, Answer, Interrupted, OutputError
@@ -12,17 +12,19 @@ from analyzer.engine.executor import Executor
 from analyzer.engine.runner import Runner
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
-from analyzer.experiment import robustness
+from analyzer.experiment import cautions
+from analyzer.experiment.commands import Request
 from analyzer.experiment.context import Experiment
+from analyzer.experiment.ignored import flag_of, is_given, key_of, option_notes, repeat_notes
 from analyzer.experiment.provenance import stand_in_line
-from analyzer.experiment.question import Outcome, Plan, Question
-from analyzer.inputs.catalog import GameName, find_game
+from analyzer.experiment.question import Outcome, Question
+from analyzer.experiment.robustness import Robustness, challenge
+from analyzer.inputs.catalog import GameName, as_typed, find_game
 from analyzer.inputs.folder import read_folder
-from analyzer.inputs.rules import Rules
 from analyzer.inputs.settings import Settings, read_settings
 from analyzer.render import numbers
 from analyzer.render.progress import Reporter
-from analyzer.render.view import Row, View
+from analyzer.render.view import View
 from analyzer.version import __version__
 
 
@@ -67,67 +69,79 @@ def meta_of(experiment: Experiment, variant: Variant, deals: int) -> dict[str, A
     }
 
 
-def details_of(experiment: Experiment, meta: Mapping[str, Any]) -> str:
-    settings, record = experiment.settings, experiment.record
-    games = numbers.counted(meta["games"], "game") + f" ({record.games:,} in all)" * (record.games > meta["games"])
-    varied = {change.partition("=")[0].lower() for label in meta.get("variants", ())[:1] for change in label.split(";")}
-    parts = [numbers.counted(meta["players"], "player")] * ("players" not in varied) + [games]
-    parts += [f"bot{'s' * (len(meta['bots']) > 1)} {', '.join(meta['bots'])}"] * ("bot" not in varied)
+def _details(experiment: Experiment, outcome: Outcome, meta: Mapping[str, Any]) -> str:
+    settings, played, parts = experiment.settings, experiment.record.games, []
+    if "players" not in outcome.varied:
+        parts.append(numbers.counted(meta["players"], "player"))
+    parts.append(numbers.counted(meta["games"], "game") + (f" ({played:,} in all)" if played > meta["games"] else ""))
+    if "bot" not in outcome.varied:
+        aimless = not experiment.game.has_heuristic
+        bots = [f"{bot} (random play)" if aimless and bot.lower() == "default" else bot for bot in meta["bots"]]
+        parts.append(f"{'bots' if len(bots) > 1 else 'bot'} {', '.join(bots)}")
     parts += [f"with {name}" for name in settings.always] + [f"without {name}" for name in settings.never]
-    parts += ["edited rules"] * (settings.rules is not None) + list(settings.changes)
-    return " · ".join([*parts, f"seed {meta['seed']}"])
+    if settings.rules is not None:
+        parts.append("edited rules")
+    changes = [change for change in settings.changes if key_of(change) not in outcome.varied]
+    return " · ".join([*parts, *changes, f"seed {meta['seed']}"])
 
 
-def cautions(experiment: Experiment, rules: Rules) -> list[str]:
-    record, lines = experiment.record, []
-    if experiment.runner.interrupted:
-        lines.append(f"Interrupted: this is the answer so far, from {numbers.counted(record.games, 'game')}.")
-    elif record.widest and experiment.settings.precision:
-        reached, wanted = numbers.points(record.widest, 2), numbers.points(experiment.settings.precision, 2)
-        lines.append(f"The limit on games stopped play at ±{reached}, short of the ±{wanted} asked for.")
-    if record.unfinished:
-        lines.append(
-            f"{record.unfinished:,} of {record.games:,} games did not finish. Nobody wins them, which lowers win rates."
-        )
-    return lines + stand_in_line(rules)
+@dataclass(frozen=True)
+class Reply:
+    """An answer, and the parts that it was made from."""
+
+    request: Request
+    answer: Answer
+    outcome: Outcome
+    findings: list[str]
+    """Without those of `--robust`, and without the line on stand-ins."""
+    robust: Robustness | None
+    squeeze: str
+    """`ceiling`, `floor` or nothing."""
 
 
-def answer_of(experiment: Experiment, outcome: Outcome, more_rows: Sequence[Row] | None) -> Answer:
-    meta = meta_of(experiment, outcome.variant, experiment.record.deals) | outcome.meta
-    meta |= {name: value for name in ("precision", "tolerance") if (value := getattr(experiment.settings, name))}
-    meta |= {"interrupted": True} if experiment.runner.interrupted else {}
-    view = View(
-        f"{experiment.game.title}: {outcome.title}", details_of(experiment, meta), outcome.tables, outcome.charts
-    )
-    findings = outcome.findings + cautions(experiment, outcome.variant.rules)
-    return Answer(meta, findings, view, [*outcome.rows, *(more_rows or ())], top=experiment.settings.top)
-
-
-def play(experiment: Experiment, plan: Plan) -> Outcome:
-    """Checks the plan's variants, opens the saved run of them, and plays."""
+def answer(experiment: Experiment, request: Request) -> Reply:
+    plan = request.plan(experiment)
     if experiment.store is None:
         plan.check()
     else:
         experiment.store.declare(plan.variants)
-    return plan.play()
+    outcome = plan.play()
+    robust = challenge(experiment, request, outcome) if experiment.settings.robust else None
 
-
-def answer(experiment: Experiment, question: Question, arguments: Mapping[str, Any]) -> tuple[Answer, Outcome]:
-    planner = partial(question.plan, **arguments)
-    outcome = play(experiment, planner(experiment))
-    robust = robustness.challenge(experiment, planner, outcome) if experiment.settings.robust else None
-    return answer_of(experiment, outcome, robust), outcome
+    meta = (
+        meta_of(experiment, outcome.variant, experiment.record.deals) | outcome.meta | (robust.meta if robust else {})
+    )
+    meta |= {name: value for name in ("precision", "tolerance") if (value := getattr(experiment.settings, name))}
+    meta |= {"interrupted": True} if experiment.runner.interrupted else {}
+    found = [*cautions.no_wins(outcome), *outcome.findings, *cautions.close_calls(experiment, outcome)]
+    limits = [
+        *cautions.squeezed(experiment, outcome, request),
+        *cautions.random_play(experiment, outcome),
+        *cautions.unplayed(experiment),
+    ]
+    more = robust or Robustness()
+    findings = [*found, *more.findings, *limits, *stand_in_line(outcome.variant.rules)]
+    title, details = f"{experiment.game.title}: {outcome.title}", _details(experiment, outcome, meta)
+    view = View(title, details, [*outcome.tables, *more.tables], [*outcome.charts, *more.charts])
+    whole = Answer(meta, findings, view, outcome.rows + more.rows, top=experiment.settings.top)
+    return Reply(request, whole, outcome, found + limits, robust, cautions.squeeze_of(experiment, outcome))
 
 
 def warn(experiment: Experiment) -> None:
-    for warning in (*experiment.folder.warnings, *experiment.rules.warnings):
-        experiment.runner.progress.note(f"Note: {warning}")
+    """Passes on what there is to say of the user's rules."""
+    experiment.note([*experiment.folder.warnings, *experiment.rules.warnings])
+    experiment.note(repeat_notes(experiment.game, "--set", experiment.settings.changes))
 
 
 def ask(question: Question, game: GameName, options: Mapping[str, Any], /, **arguments: Any) -> Answer:
+    unused = [name for name in question.ignores if is_given(options.get(name))]
+    options = {name: value for name, value in options.items() if name not in unused}
     with experiment_on(game, options) as experiment:
         warn(experiment)
-        found, _ = answer(experiment, question, arguments)
+        experiment.note(
+            [*option_notes(options), *(f"{flag_of(name)} has no effect on {question.name}." for name in unused)]
+        )
+        found = answer(experiment, Request(question, as_typed(game, experiment.game), arguments, options)).answer
     if experiment.runner.save_error is not None:
         raise OutputError(str(experiment.runner.save_error), found)
     if experiment.runner.interrupted:

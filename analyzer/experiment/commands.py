@@ -1,11 +1,14 @@
-"""The command that asks a question, for answers and reports to print."""
+"""A request for an answer, and the command that makes it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from analyzer.experiment.question import Question
+from analyzer.experiment.context import Experiment
+from analyzer.experiment.ignored import flag_of, is_given
+from analyzer.experiment.question import Plan, Question
 from analyzer.inputs.draft import text_of
 from analyzer.render.shell import command_line
 
@@ -17,20 +20,33 @@ def _texts(name: str, value: Any) -> list[str]:
     several = isinstance(value, Iterable) and not isinstance(value, str)
     if not isinstance(value, Mapping):
         return list(map(str, value if several else [value]))
-    spell = (lambda each: ",".join(_texts("", each))) if name == "vary" else text_of
-    return [f"{key}={spell(each)}" for key, each in value.items()]
+    return [f"{key}={','.join(_texts('', each)) if name == 'vary' else text_of(each)}" for key, each in value.items()]
 
 
-def command_for(question: Question, game: str, keywords: Mapping[str, Any]) -> str:
-    """What to type for the answer that these arguments and options give."""
-    words = ["playtest", question.name, game, *_texts("", keywords.get(question.positional, ()))]
-    for name, value in keywords.items():
-        flag = "-n" if name == "games" else f"--{name.rstrip('_').replace('_', '-')}"
-        if value is True and name not in _CHANGES_NO_ANSWER:
-            words.append(flag)
-        elif value is not None and value is not False and name not in (*_CHANGES_NO_ANSWER, question.positional):
-            words += [word for text in _texts(name, value) for word in (flag, text)]
-    return command_line(words)
+@dataclass(frozen=True)
+class Request:
+    """A question as it was asked."""
+
+    question: Question
+    game: str
+    """As it is typed."""
+    arguments: Mapping[str, Any]
+    options: Mapping[str, Any]
+
+    def plan(self, experiment: Experiment) -> Plan:
+        return self.question.plan(experiment, **self.arguments)
+
+    @property
+    def command(self) -> str:
+        """What to type for the same answer."""
+        positional = self.question.positional
+        words = ["playtest", self.question.name, self.game, *_texts("", self.arguments.get(positional, ()))]
+        for name, value in {**self.arguments, **self.options}.items():
+            if not is_given(value) or name in (*_CHANGES_NO_ANSWER, positional):
+                continue
+            flag = flag_of(name)
+            words += [flag] if value is True else [word for text in _texts(name, value) for word in (flag, text)]
+        return command_line(words)
 
 
 def set_flags(changes: Iterable[str]) -> str:

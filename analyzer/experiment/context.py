@@ -36,7 +36,7 @@ _UNCOMPILED_COST = 2000
 
 @dataclass
 class Played:
-    """What has been played for one answer so far."""
+    """What has been played and said for one answer so far."""
 
     deals: int = 0
     """Of the first measurement, which `meta` describes."""
@@ -44,6 +44,7 @@ class Played:
     unfinished: int = 0
     widest: float = 0.0
     """The widest margin that missed `--precision`."""
+    notes: set[str] = field(default_factory=set)
 
 
 def is_win_rate(key: Key) -> bool:
@@ -61,6 +62,8 @@ class Experiment:
     store: Store | None = None
     prefix: str = ""
     """Goes before the variants' labels in a saved run."""
+    card_set: tuple[str, ...] = ()
+    """Changes that reach only the values that are still stand-ins."""
 
     def changed(self, **settings: Any) -> Experiment:
         return replace(self, settings=replace(self.settings, **settings))
@@ -78,6 +81,13 @@ class Experiment:
                 settings["changes"] += (change,)
         return self.changed(**settings)
 
+    def note(self, lines: Iterable[str]) -> None:
+        """Tells the user something about their input, once, however often the question is planned."""
+        for line in lines:
+            if line not in self.record.notes:
+                self.record.notes.add(line)
+                self.runner.progress.note(f"Note: {line}")
+
     def unsaved(self) -> Experiment:
         """For games that only guide a search."""
         return replace(self, store=None)
@@ -91,7 +101,10 @@ class Experiment:
         players, bots = self.settings.players, len(self.settings.bots)
         if players is None and bots > 1 and bots in self.game.players:
             players = bots
-        return load_rules(self.game, players, self.settings.changes, self.folder.draft, self.folder.faults)
+        folder = self.folder
+        return load_rules(
+            self.game, players, self.settings.changes, folder.draft, folder.faults, card_set=self.card_set
+        )
 
     @property
     def players(self) -> int:

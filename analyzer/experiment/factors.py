@@ -26,7 +26,9 @@ _DEALS_A_TEAM = 16
 def factors_of(game: Game) -> list[str]:
     """The first is the default."""
     roles = [] if game.role is None else [game.role.name]
-    return [*roles, *[TEAM] * bool(roles)] if game.cooperative else [SEAT, *roles]
+    if game.cooperative:
+        return [*roles, TEAM] if roles else []
+    return [SEAT, *roles]
 
 
 def title_of(name: str) -> str:
@@ -118,8 +120,16 @@ class Factor:
             yield from readers.beside(levels)
 
     def judge(self, measured: Measurement, variant: str = BASE) -> None:
-        if self.fair is not None:
-            measured.judge(measured.keys(variant, self.judged), self.fair, mirrored=self.experiment.players == 2)
+        keys, players = measured.keys(variant, self.judged), self.experiment.players
+        if self.by_effect:
+            if measured.tallies[variant].wins:
+                measured.judge(keys, 0.0, mirrored=players == 2)
+        elif self.fair is not None:
+            measured.judge_shares(keys, players, mirrored=players == 2)
+
+    def fair_in(self, measured: Measurement, variant: str = BASE) -> float | None:
+        """Like `fair`, but a share of only the games that somebody won."""
+        return self.fair and self.fair * (measured.tallies[variant].won or 1)
 
     def subjects(self, measured: Measurement, variant: str = BASE) -> list[str]:
         """Seats in their order; other levels best first, with any that every team holds at the end."""

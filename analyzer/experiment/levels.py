@@ -13,7 +13,7 @@ from analyzer.render.view import Column, Dots, Row, Section, Style
 
 def level_findings(factor: Factor, measured: Measurement, variant: str = BASE) -> list[str]:
     rows = measured.rows(measured.keys(variant, factor.judged))
-    fair, tolerance, lines = factor.fair, factor.experiment.settings.tolerance, []
+    fair = factor.fair_in(measured, variant)
     if fair is None:
         who = "The team" if factor.experiment.game.cooperative else "The player"
         return [f"{who} wins {numbers.spoken(row, Style.RATE)} of games." for row in rows]
@@ -27,6 +27,7 @@ def level_findings(factor: Factor, measured: Measurement, variant: str = BASE) -
         return f"{who} with {factor.row_label(row)} {verb} {way} often than those without: {effect}"
 
     goal = "the others" if factor.by_effect else "a fair share"
+    tolerance = next((reference.tolerance for row in rows if (reference := measured.reference(row))), None)
     lines = phrasing.family(rows, fair, tolerance, factor.row_label, sentence, factor.noun, goal)
     if overall := measured.row(variant, ALL, "overall_win_rate"):
         lines.append(f"Over all of them, the win rate is {numbers.spoken(overall, Style.RATE)}.")
@@ -40,13 +41,13 @@ def level_view(factor: Factor, measured: Measurement, title: str = "") -> tuple[
     labels, ranked = list(map(factor.label, subjects)), factor.is_role
     columns = [Column("Win rate", Style.RATE, measured.column(BASE, subjects, "win_rate"))]
     effects = measured.column(BASE, subjects, "win_rate_effect")
-    fair = factor.fair
+    fair = factor.fair_in(measured)
     if any(effects):
         columns.insert(0, Column("Effect", Style.POINTS, effects))
         axis = "Win rate with it minus without"
     else:
         fair = None if factor.by_effect else fair
-        axis = "Win rate" + " (dashed: a fair share)" * (fair is not None)
+        axis = "Win rate" if fair is None else "Win rate (dashed: a fair share)"
     focus = columns[0]
     columns += side_columns(factor.experiment.game, measured, subjects)
     section = Section(title, title_of(factor.noun), labels, columns, reference=fair, ranked=ranked)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from analyzer.engine.totals import Figure, Key, Totals
+from analyzer.engine.totals import Figure, Key, Tally, Totals
 from analyzer.render.view import Row
 from analyzer.stats.verdicts import holm, verdicts
 
@@ -17,6 +18,15 @@ def row_of(key: Key, figure: Figure, verdict: str | None = None) -> Row:
     return Row(*key, estimate.value, low, high, figure.games, verdict)
 
 
+class Reference(NamedTuple):
+    """What a figure was judged against."""
+
+    fair: float
+    tolerance: float | None
+    words: Mapping[str, str]
+    """What people read in place of a verdict, such as `fell` for `weaker`."""
+
+
 @dataclass
 class Measurement:
     figures: dict[Key, Figure]
@@ -25,15 +35,60 @@ class Measurement:
     """The error rate left for verdicts, after splitting it among the looks at the results."""
     tolerance: float | None
     verdicts: dict[Key, str] = field(default_factory=dict)
+    references: dict[Key, Reference] = field(default_factory=dict)
+    tallies: dict[str, Tally] = field(init=False)
+    """By the variant's label."""
+
+    def __post_init__(self) -> None:
+        self.tallies = dict(self.totals.tallies)
+
+    @property
+    def nobody_won(self) -> bool:
+        return bool(self.tallies) and not any(tally.wins for tally in self.tallies.values())
 
     def keys(self, variant: str, metric: str) -> list[Key]:
         return [key for key in self.figures if key.variant == variant and key.metric == metric]
 
-    def judge(self, keys: Sequence[Key], fair: float, mirrored: bool = False) -> None:
-        """Gives verdicts to one family. If `mirrored`, two figures of it would be each other's mirror image."""
-        estimates = [self.figures[key].estimate for key in keys]
-        mirrored = mirrored and len(keys) == 2 and not self.totals.unfinished
-        self.verdicts.update(zip(keys, verdicts(estimates, fair, self.tolerance, self.alpha, mirrored), strict=True))
+    def judge(
+        self, keys: Sequence[Key], fair: float, mirrored: bool = False, words: Mapping[str, str] | None = None
+    ) -> None:
+        """Gives verdicts to one family. If `mirrored`, two figures of it would be each other's mirror image.
+
+        Where nobody won a game, a difference of 0 shows nothing, and gets no verdict.
+        """
+        if fair or not self.nobody_won:
+            self._judge(dict.fromkeys(keys, 1.0), fair, mirrored, words or {})
+
+    def judge_shares(
+        self, keys: Sequence[Key], players: int, mirrored: bool = False, won: Callable[[Key], float] | None = None
+    ) -> None:
+        """Judges win rates against an even share of the games that somebody won. If nobody did, there is no verdict.
+
+        `won` gives that share of the games; by default, over the figure's variant. It narrows the tolerance too.
+        """
+        shares = {key: self.tallies[key.variant].won if won is None else won(key) for key in keys}
+        self._judge({key: share for key, share in shares.items() if share}, 1 / players, mirrored, {})
+
+    def _judge(self, scales: Mapping[Key, float], fair: float, mirrored: bool, words: Mapping[str, str]) -> None:
+        estimates = [self.figures[key].estimate for key in scales]
+        mirrored = mirrored and len(scales) == 2 and not self.totals.unfinished
+        found = verdicts(estimates, fair, self.tolerance, self.alpha, mirrored, list(scales.values()))
+        self.verdicts.update(zip(scales, found, strict=True))
+        for key, scale in scales.items():
+            self.references[key] = Reference(fair * scale, self.tolerance and self.tolerance * scale, words)
+
+    def reference(self, row: Row) -> Reference | None:
+        return self.references.get(Key(*row[:3]))
+
+    def worded(self, rows: Iterable[Row | None]) -> list[Row | None]:
+        """For a table or a chart: with each verdict as people read it."""
+
+        def reworded(row: Row | None) -> Row | None:
+            if row is None or row.verdict is None or (reference := self.reference(row)) is None:
+                return row
+            return row._replace(verdict=reference.words.get(row.verdict, row.verdict))
+
+        return list(map(reworded, rows))
 
     def clear_of(self, null: float, keys: Sequence[Key]) -> list[Key]:
         """Those that clearly differ from `null`, whatever the tolerance, the clearest first."""
@@ -63,4 +118,6 @@ class Measurement:
         """Takes in the figures of another measurement, so that they can be judged as one family."""
         self.figures |= other.figures
         self.verdicts |= other.verdicts
+        self.references |= other.references
+        self.tallies |= other.tallies
         self.alpha = min(self.alpha, other.alpha)

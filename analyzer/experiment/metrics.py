@@ -21,7 +21,9 @@ def described_metrics(game: Game) -> Iterator[Described]:
     yield Described("decisions", "Decisions", Style.NUMBER)
     for field, metric in readers.metrics_of(game).items():
         for name, part in zip(readers.metric_names(field, metric), metric.labels or [""], strict=True):
-            yield Described(name, heading_of(metric) + f": {part.replace('_', ' ')}" * bool(part), style_of(metric))
+            yield Described(
+                name, ": ".join(filter(None, [heading_of(metric), part.replace("_", " ")])), style_of(metric)
+            )
 
 
 def style_of(metric: Metric) -> Style:
@@ -29,4 +31,4 @@ def style_of(metric: Metric) -> Style:
 
 
 def heading_of(metric: Metric) -> str:
-    return metric.about + " (a player)" * metric.per_seat
+    return f"{metric.about} (a player)" if metric.per_seat else metric.about

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from analyzer.experiment.question import Standing
 from analyzer.render import numbers
-from analyzer.render.view import Row, Style
+from analyzer.render.view import CLEAR, Row, Style
 
-CLEAR = ("stronger", "weaker", "outside")
 TOLERANCE_WORDS = {"outside": "outside tolerance", "undecided": "undecided", "within": "within tolerance"}
 _MOST_SENTENCES = 4
 
@@ -19,6 +18,11 @@ def capitalised(text: str) -> str:
 
 def present(rows: Iterable[Row | None]) -> list[Row]:
     return [row for row in rows if row is not None]
+
+
+def extremes(rows: Sequence[Row]) -> tuple[Row, Row]:
+    """The lowest and the highest."""
+    return min(rows, key=lambda row: row.estimate), max(rows, key=lambda row: row.estimate)
 
 
 def reach(rows: Sequence[Row], fair: float) -> float:
@@ -47,7 +51,7 @@ def family(
     told = above[: max(2, _MOST_SENTENCES - len(below))]
     told += below[: _MOST_SENTENCES - len(told)]
     band = f"±{numbers.points(tolerance or 0)}"
-    lines = [capitalised(sentence(row)) + f", outside the tolerance of {band}" * bool(tolerance) + "." for row in told]
+    lines = [capitalised(sentence(row)) + (f", outside the tolerance of {band}." if tolerance else ".") for row in told]
 
     def names(picked: Sequence[Row]) -> str:
         return numbers.joined(list(map(name, picked)))

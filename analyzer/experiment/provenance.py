@@ -28,8 +28,8 @@ def _part_left(rules: Rules, table: str) -> str:
     return "" if len(rows) == total else phrase
 
 
-def stand_in_line(rules: Rules) -> list[str]:
-    """The caution that ends an answer, or nothing if no stand-in is left."""
+def stand_in_clauses(rules: Rules) -> list[str]:
+    """One on the cards and one on the rules, each only if a stand-in is left."""
     left = {table: _part_left(rules, table) for table in rules.stand_in_tables}
     partly, whole = [phrase for phrase in left.values() if phrase], [table for table in left if not left[table]]
     if whole:
@@ -41,5 +41,11 @@ def stand_in_line(rules: Rules) -> list[str]:
         parts.append(f"{tables} are stand-ins, not the published ones")
     if rules.stand_in_options:
         assumed = numbers.counted(len(rules.stand_in_options), "rule")
-        parts.append(f"{assumed} had to be assumed (--robust tries other readings)")
-    return [f"Caution: {'; '.join(parts)}."] if parts else []
+        parts.append(f"{assumed} had to be assumed")
+    return parts
+
+
+def stand_in_line(rules: Rules) -> list[str]:
+    """The caution that ends an answer, or nothing if no stand-in is left."""
+    clauses, hint = stand_in_clauses(rules), " (--robust tries other readings)" if rules.stand_in_options else ""
+    return [f"Caution: {'; '.join(clauses)}{hint}."] if clauses else []

@@ -64,6 +64,10 @@ class Outcome:
     """How a sentence names what a row is about."""
     meta: dict[str, Any] = field(default_factory=dict)
     summary: Summary = field(default_factory=Summary)
+    varied: Collection[str] = ()
+    """The keys that the question itself sets, such as `players`."""
+    win_rates: Sequence[float] | None = None
+    """A team's win rates among which it looks for differences, if not just that of `variant`."""
 
     @property
     def rows(self) -> list[Row]:
@@ -92,6 +96,8 @@ class Question:
     """The type of each argument in a study file; None if no study can ask it. Paths count from the file."""
     positional: str = ""
     """The argument that its command takes without a flag."""
+    ignores: Collection[str] = ()
+    """The shared options that it has no use for. Giving one brings a note."""
     chapter: int = 100
     """A report's chapters go from the lowest number to the highest."""
     about_fairness: bool = False

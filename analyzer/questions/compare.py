@@ -14,7 +14,7 @@ import numpy as np
 from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import Levels
-from analyzer.engine.totals import Series
+from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import phrasing
@@ -29,7 +29,7 @@ from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.inputs.study import Texts
 from analyzer.render import numbers
-from analyzer.render.view import Chart, Column, Dots, Heat, Listing, Section, Style
+from analyzer.render.view import CLEAR, Chart, Column, Dots, Heat, Listing, Row, Section, Style
 from analyzer.stats.ranking import cycles
 from sims.core import Game
 
@@ -64,7 +64,9 @@ def _read(batch: Batch, together: bool) -> Iterator[Series]:
     names, count = levels.names, len(levels.names)
     if together:
         firsts, seconds = zip(*itertools.permutations(range(count), 2), strict=True)
-        leads = [readers.win_rates(levels, LEAD)] + [readers.scores(levels, "score_lead")] * batch.variant.game.scored
+        leads = [readers.win_rates(levels, LEAD)]
+        if batch.variant.game.scored:
+            leads.append(readers.scores(levels, "score_lead"))
         for series in leads:
             keys = [
                 series.keys[a]._replace(subject=_pair(names[a], names[b])) for a, b in zip(firsts, seconds, strict=True)
@@ -77,20 +79,28 @@ def _read(batch: Batch, together: bool) -> Iterator[Series]:
         yield readers.win_rates(Levels.of(batch, pairs, lineups * count + rivals), VERSUS)
 
 
-def _judge_pairs(measured: Measurement, names: Sequence[str], metric: str, fair: float) -> list[tuple[str, str]]:
+def _ahead(measured: Measurement, row: Row | None) -> bool:
+    if row is None or (reference := measured.reference(row)) is None:
+        return False
+    return row.verdict in CLEAR and row.estimate > reference.fair
+
+
+def _judge_pairs(measured: Measurement, names: Sequence[str], players: int, together: bool) -> list[tuple[str, str]]:
     """Who clearly beats whom. A pair and its reverse are one comparison."""
-    keys = {key.subject: key for key in measured.keys(BASE, metric)}
-    pairs = list(itertools.combinations(names, 2))
-    for family in (pairs, [pair[::-1] for pair in pairs]):
-        measured.judge([keys[_pair(*pair)] for pair in family], fair)
-    rows = {pair: measured.row(BASE, _pair(*pair), metric) for pair in itertools.permutations(names, 2)}
-    return [pair for pair, row in rows.items() if row and row.verdict in phrasing.CLEAR and row.estimate > fair]
+    metric, pairs = LEAD if together else VERSUS, list(itertools.combinations(names, 2))
+    keys = {pair: Key(BASE, _pair(*pair), metric) for pair in itertools.permutations(names, 2)}
+    reverse = {key: keys[pair[::-1]] for pair, key in keys.items()}
 
+    def won(key: Key) -> float:
+        """Over the pair's games, in which each bot holds half the seats."""
+        return round(sum(measured.figures[each].estimate.value for each in (key, reverse[key])) * players / 2, 12)
 
-def _ahead(measured: Measurement, name: str, fair: float) -> bool:
-    """Where games go unfinished, even the better bot may clearly fall short of a fair share."""
-    row = measured.row(BASE, name, "win_rate")
-    return row is not None and row.verdict in phrasing.CLEAR and row.estimate > fair
+    for family in ([keys[pair] for pair in pairs], [keys[pair[::-1]] for pair in pairs]):
+        if together:
+            measured.judge(family, 0.0)
+        else:
+            measured.judge_shares(family, players, won=won)
+    return [pair for pair, key in keys.items() if _ahead(measured, measured.row(*key))]
 
 
 def _standing(measured: Measurement, name: str, names: Sequence[str], beats: Sequence[tuple[str, str]]) -> str:
@@ -107,7 +117,7 @@ def _pair_views(measured: Measurement, names: Sequence[str], metric: str, fair: 
     style = Style.POINTS if metric == LEAD else Style.RATE
     cells = [[measured.row(BASE, _pair(first, second), metric) for second in names] for first in names]
     lines = [
-        [name, *(numbers.compact(row, style) + " *" * (row.verdict in phrasing.CLEAR) if row else "" for row in line)]
+        [name, *(numbers.starred(row, style) if row else "" for row in line)]
         for name, line in zip(names, cells, strict=True)
     ]
     title = (
@@ -124,7 +134,7 @@ def _findings(
     best, second = (measured.row(BASE, name, "win_rate") for name in names[:2])
     assert best is not None
     assert second is not None
-    pair, fair = (best.subject, second.subject), 1 / experiment.players
+    pair = best.subject, second.subject
     if experiment.together:
         lead = measured.row(BASE, _pair(*pair), LEAD)
         assert lead is not None
@@ -132,9 +142,10 @@ def _findings(
         gap = f"{rates}, a lead of {numbers.spoken(lead, Style.POINTS)} on the same deals"
     else:
         lead = measured.row(BASE, _pair(*pair), VERSUS) or best
-        gap = phrasing.share_sentence(best.subject, lead, fair) + " for each seat that it holds" * (
-            experiment.players > 2
-        )
+        if (reference := measured.reference(lead)) is None:
+            return [f"Nobody won a game between the two best bots, {best.subject} and {second.subject}."]
+        gap = phrasing.share_sentence(best.subject, lead, reference.fair)
+        gap += " for each seat that it holds" if experiment.players > 2 else ""
     relation = {
         "within": "is as good as, within the tolerance,",
         "undecided": "may or may not be within the tolerance of",
@@ -152,19 +163,20 @@ def _findings(
 
 
 def _play(experiment: Experiment, variant: Variant) -> Outcome:
-    together, fair = experiment.together, 0.0 if experiment.together else 1 / experiment.players
+    together, players = experiment.together, experiment.players
     default_games = experiment.game.default_games * (len(variant.bots) - 1)
     measured = experiment.measure([variant], lambda batches: _read(batches[0], together), default_games)
     names = measured.ranked(BASE, "win_rate")
-    beats = _judge_pairs(measured, names, LEAD if together else VERSUS, fair) if together or len(names) > 2 else []
-    if together:
+    fair = 0.0 if together else (measured.tallies[BASE].won or 1) / players
+    beats = _judge_pairs(measured, names, players, together) if together or len(names) > 2 else []
+    if not together:
+        measured.judge_shares(measured.keys(BASE, "win_rate"), players, mirrored=True)
+        if len(names) == 2 and _ahead(measured, measured.row(BASE, names[0], "win_rate")):
+            beats = [(names[0], names[1])]
+    elif not measured.nobody_won:
         measured.verdicts |= {
             key: _standing(measured, key.subject, names, beats) for key in measured.keys(BASE, "win_rate")
         }
-    else:
-        measured.judge(measured.keys(BASE, "win_rate"), fair, mirrored=True)
-        if len(names) == 2 and _ahead(measured, names[0], fair):
-            beats = [(names[0], names[1])]
     rates = Column("Win rate", Style.RATE, measured.column(BASE, names, "win_rate"))
     reference = None if together else fair
     columns = [rates, *side_columns(experiment.game, measured, names)]
@@ -175,9 +187,18 @@ def _play(experiment: Experiment, variant: Variant) -> Outcome:
         listing, heat = _pair_views(measured, names, LEAD if together else VERSUS, fair)
         tables.append(listing)
         charts.append(heat)
-    findings = _findings(experiment, measured, names, beats)
-    meta, summary = {"cycles": cycles(beats)}, Summary("Strategies", headline=findings[0])
-    return Outcome("strategies compared", variant, measured, findings, tables, charts, meta=meta, summary=summary)
+    findings = [] if measured.nobody_won else _findings(experiment, measured, names, beats)
+    return Outcome(
+        "strategies compared",
+        variant,
+        measured,
+        findings,
+        tables,
+        charts,
+        meta={"cycles": cycles(beats)},
+        summary=Summary("Strategies", headline="".join(findings[:1])),
+        win_rates=[row.estimate for row in phrasing.present(rates.rows[:2])],
+    )
 
 
 def plan(experiment: Experiment, bots: Sequence[str] = ()) -> Plan:

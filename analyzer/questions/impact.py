@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from statistics import fmean
 from typing import Any, Unpack
 
 import numpy as np
@@ -113,7 +114,7 @@ def _seldom_used(measured: Measurement) -> list[Row]:
     return [row for row in measured.rows(measured.keys(BASE, "used")) if row.estimate < _SELDOM]
 
 
-def _findings(measured: Measurement, labels: dict[str, str], table: str) -> list[str]:
+def _findings(measured: Measurement, labels: dict[str, str], table: str, planned: int) -> list[str]:
     def name(row: Row) -> str:
         return labels[row.subject]
 
@@ -123,7 +124,10 @@ def _findings(measured: Measurement, labels: dict[str, str], table: str) -> list
         return f"{name(row)} is worth {numbers.spoken(row, Style.POINTS)}: {granted} wins with it, {blank} with a blank"
 
     rows = measured.rows(measured.keys(BASE, CHANGE))
-    lines = phrasing.family(rows, 0.0, measured.tolerance, name, sentence, f"one of the {table}", "a blank")
+    noun = f"one of the {table}" if len(rows) == planned else f"one of the {len(rows)} {table} weighed"
+    lines = phrasing.family(rows, 0.0, measured.tolerance, name, sentence, noun, "a blank")
+    if len(rows) < planned:
+        lines.append(f"Only {len(rows)} of the {planned} {table} {'was' if len(rows) == 1 else 'were'} weighed.")
     if idle := list(map(name, _seldom_used(measured))):
         lines.append(
             f"Used in under one game in twenty, so a low worth may be the bot's fault: {numbers.joined(idle)}."
@@ -188,9 +192,9 @@ def _play(experiment: Experiment, table: Table[Any], trials: Sequence[_Trial]) -
     )
     metrics = ("win_rate_blank", "win_rate_with", CHANGE)
     trios = ([measured.figures[key._replace(metric=metric)].estimate for metric in metrics] for key in keys)
-    saved, meta = pairing.saving(((a, b, c) for a, b, c in trios), paired_games)
+    saved, meta = pairing.saving(trios, paired_games)
     measured.figures = {key: figure for key, figure in measured.figures.items() if key.subject in subjects}
-    findings = [*_findings(measured, labels, table.name), saved]
+    findings = [*_findings(measured, labels, table.name, len(trials)), *saved]
     title = f"what each of the {table.name} is worth"
     idle = [(table.name, labels[row.subject], row) for row in _seldom_used(measured)]
     meta |= {"of": table.name}
@@ -204,6 +208,7 @@ def _play(experiment: Experiment, table: Table[Any], trials: Sequence[_Trial]) -
         lambda row: labels[row.subject],
         meta,
         Summary(seldom_used=idle),
+        win_rates=[fmean(row.estimate for row in measured.rows(measured.keys(BASE, "win_rate_blank")))],
     )
 
 

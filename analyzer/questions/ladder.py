@@ -84,8 +84,9 @@ def _read(batch: Batch, together: bool) -> Iterator[Series]:
 def views(rows: Sequence[Row], together: bool, players: int) -> tuple[Section, Dots]:
     rates = {row.subject: row for row in rows if row.metric == "win_rate"}
     leads = {row.subject: row for row in rows if row.metric == LEAD}
-    columns = [Column("Win rate" + " against default" * (not together), Style.RATE, list(rates.values()))]
-    columns[:0] = [Column("Lead over default", Style.POINTS, [leads.get(name) for name in rates])] * together
+    columns = [Column("Win rate" if together else "Win rate against default", Style.RATE, list(rates.values()))]
+    if together:
+        columns.insert(0, Column("Lead over default", Style.POINTS, [leads.get(name) for name in rates]))
     reference, focus = 0.0 if together else 1 / players, columns[0]
     section = Section("", "Bot", list(rates), columns, reference=reference)
     return section, Dots("", f"{focus.header} (dashed: as good)", focus.style, list(rates), {"": focus.rows}, reference)
@@ -126,15 +127,19 @@ def _play(experiment: Experiment, variants: Sequence[Variant]) -> Outcome:
             measured.absorb(found)
     if measured is None:
         raise KeyboardInterrupt
-    measured.judge(
-        measured.keys(BASE, LEAD if experiment.together else "win_rate"),
-        0.0 if experiment.together else 1 / experiment.players,
-    )
+    if experiment.together:
+        measured.judge(measured.keys(BASE, LEAD), 0.0)
+    else:
+        tallies = measured.tallies
+        measured.judge_shares(
+            measured.keys(BASE, "win_rate"), experiment.players, won=lambda key: tallies[key.subject].won
+        )
     rows = measured.rows()
     section, chart = views(rows, experiment.together, experiment.players)
-    meta = {"bots": [*names, "default"], "fingerprint": mark}
+    meta = {"bots": [*(name for name in names if name in measured.tallies), "default"], "fingerprint": mark}
     findings = findings_of(rows, experiment.together)
-    return Outcome("the skill ladder", variants[0], measured, findings, [section], [chart], meta=meta)
+    best = [max(row.estimate for row in rows if row.metric == "win_rate")]
+    return Outcome("the skill ladder", variants[0], measured, findings, [section], [chart], meta=meta, win_rates=best)
 
 
 def plan(experiment: Experiment, rollouts: Sequence[int] | None = None) -> Plan:
@@ -146,4 +151,4 @@ def plan(experiment: Experiment, rollouts: Sequence[int] | None = None) -> Plan:
     return Plan(variants, partial(_play, experiment, variants))
 
 
-QUESTION = Question("ladder", plan, study_keys=None)
+QUESTION = Question("ladder", plan, study_keys=None, ignores=["tolerance"])

@@ -131,4 +131,6 @@ def plan(experiment: Experiment) -> Plan:
     return Plan([variant], partial(_play, experiment, variant))
 
 
-QUESTION = Question("overrules", plan, study_keys=None)
+QUESTION = Question(
+    "overrules", plan, study_keys=None, ignores=["precision", "tolerance", "robust", "cluster", "save", "no_compile"]
+)

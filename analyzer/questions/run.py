@@ -96,7 +96,8 @@ def _typical_game(game: Game, measured: Measurement) -> str:
         row = measured.row(BASE, ALL, metric)
         return "" if row is None else numbers.plain(row.estimate, style, 0 if style is Style.WHOLE else 1)
 
-    sentence = f"A game lasts {figure('length')} {game.length_unit} on average."
+    sentence = f"A game lasts {figure('length')} {game.length_unit} on average"
+    sentence += ", counting unfinished games up to where they were stopped." if measured.totals.unfinished else "."
     if figure("score_p50"):
         low, high = figure("score_p25", Style.WHOLE), figure("score_p75", Style.WHOLE)
         sentence += f" The middle half of scores run from {low} to {high}"
@@ -111,7 +112,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
     )
     factor.judge(measured)
     views = [
-        *level_view(factor, measured, "Win rates" + " (a shared win is split)" * (not experiment.together)),
+        *level_view(factor, measured, "Win rates" if experiment.together else "Win rates (a shared win is split)"),
         *_percentile_views(measured),
         *_leader_views(experiment, measured),
         *_metric_views(experiment.game, measured),

@@ -71,10 +71,12 @@ def _plainly(row: Row) -> str:
 
 def _play(factor: Factor, variant: Variant) -> Outcome:
     experiment = factor.experiment
-    game, fair = experiment.game, 1 / experiment.players
+    game = experiment.game
     measured = experiment.measure([variant], lambda batches: _read(batches[0]), max(game.default_games, _FEWEST_GAMES))
-    for metric, reference in (("win_rate", fair), (SPLIT, fair), (EFFECT, 0.0)):
-        measured.judge(measured.keys(BASE, metric), reference, mirrored=True)
+    fair = factor.fair_in(measured) or 0.0
+    for metric in ("win_rate", SPLIT):
+        measured.judge_shares(measured.keys(BASE, metric), experiment.players, mirrored=True)
+    measured.judge(measured.keys(BASE, EFFECT), 0.0, mirrored=True, words={"stronger": "helped", "weaker": "hurt"})
     seats = factor.subjects(measured)
     labels = list(map(factor.label, seats))
     effects, rates, split = (measured.column(BASE, seats, metric) for metric in (EFFECT, "win_rate", SPLIT))
@@ -89,15 +91,17 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         *phrasing.family(
             phrasing.present(effects), 0.0, measured.tolerance, factor.row_label, sentence, SEAT, "an even split"
         ),
-        *_makes_up(measured, fair, phrasing.present(effects)),
     ]
+    if not measured.nobody_won:
+        findings += _makes_up(measured, fair, phrasing.present(effects))
+    shown = measured.worded(effects)
     columns = [Column("Win rate", Style.RATE, rates), Column("If ties were split", Style.RATE, split)]
     section = Section(
-        "", "Seat", labels, [*columns, Column("Tiebreak's effect", Style.POINTS, effects)], focus=2, reference=0.0
+        "", "Seat", labels, [*columns, Column("Tiebreak's effect", Style.POINTS, shown)], focus=2, reference=0.0
     )
     series = {"With the tiebreak": rates, "Ties split evenly": split}
     both = Dots("With and without the rule", "Win rate (dashed: a fair share)", Style.RATE, labels, series, fair)
-    change = Dots("What the rule gives or takes", "Change in win rate", Style.POINTS, labels, {"": effects}, 0.0)
+    change = Dots("What the rule gives or takes", "Change in win rate", Style.POINTS, labels, {"": shown}, 0.0)
 
     def name(row: Row) -> str:
         return factor.row_label(row) + {EFFECT: " from the tiebreak", SPLIT: " with ties split"}.get(row.metric, "")

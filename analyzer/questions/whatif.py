@@ -10,14 +10,15 @@ from typing import Unpack
 
 from analyzer.answer import Answer
 from analyzer.engine import readers
-from analyzer.engine.readers import ALL
+from analyzer.engine.readers import ALL, TEAM
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import pairing, phrasing
-from analyzer.experiment.answering import ask, warn
+from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import Factor, title_of
+from analyzer.experiment.ignored import repeat_notes
 from analyzer.experiment.levels import level_findings
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.metrics import Described, described_metrics
@@ -25,6 +26,7 @@ from analyzer.experiment.question import Outcome, Plan, Question
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.changes import Changes, listed
 from analyzer.inputs.folder import read_folder
+from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.study import Texts
 from analyzer.render import numbers
@@ -33,6 +35,12 @@ from analyzer.render.view import Chart, Column, Dots, Listing, Row, Section, Sty
 CHANGED, DIFFERENCE = "changed", "difference"
 _MOST_LISTED = 40
 _MOST_MOVED = 3
+_VERDICT_ENDINGS = {
+    "stronger": ", clearly more than is fair",
+    "weaker": ", clearly less than is fair",
+    "outside": ", outside the tolerance",
+    "within": ", within the tolerance",
+}
 
 
 def whatif(
@@ -70,7 +78,10 @@ def differing(base: Variant, changed: Variant) -> list[tuple[str, str, str]]:
 
 def _trio(measured: Measurement, lines: Sequence[tuple[str, str]], style: Style) -> list[Column]:
     columns = (("Base", BASE, style), ("Changed", CHANGED, style), ("Difference", DIFFERENCE, style.of_difference))
-    return [Column(header, look, [measured.row(variant, *line) for line in lines]) for header, variant, look in columns]
+    return [
+        Column(header, look, measured.worded(measured.row(variant, *line) for line in lines))
+        for header, variant, look in columns
+    ]
 
 
 def _other_metrics(factor: Factor, subjects: Sequence[str]) -> dict[tuple[str, str], Described]:
@@ -95,8 +106,28 @@ def _side_effects(factor: Factor, measured: Measurement, subjects: Sequence[str]
     for row in measured.rows(moved[:_MOST_MOVED]):
         about = lines[row.subject, row.metric]
         told.append(f"{about.label}, {numbers.spoken(row, about.style.of_difference)}")
-    more = f"; and {len(moved) - _MOST_MOVED} more" * (len(moved) > _MOST_MOVED)
-    return sections, [f"It also moves: {'; '.join(told)}{more}."] * bool(told)
+    if len(moved) > _MOST_MOVED:
+        told.append(f"and {len(moved) - _MOST_MOVED} more")
+    return sections, [f"It also moves: {'; '.join(told)}."] if told else []
+
+
+def _added_and_removed(factor: Factor, after: Factor, measured: Measurement) -> list[str]:
+    """The levels that only one side has, and which so have no difference."""
+    if after.name == TEAM:
+        counts = [len(measured.keys(variant, "win_rate")) for variant in (BASE, CHANGED, DIFFERENCE)]
+        line = f"Of {counts[0]:,} teams before and {counts[1]:,} after, the {counts[2]:,} in both are compared."
+        return [line] if len(set(counts)) > 1 else []
+    lines = []
+    for side, variant, other, verb in (
+        (after, CHANGED, BASE, "is new, and wins"),
+        (factor, BASE, CHANGED, "is gone; it won"),
+    ):
+        for row in measured.rows(measured.keys(variant, "win_rate")):
+            if measured.row(other, row.subject, "win_rate") is None:
+                judged = measured.row(variant, row.subject, side.judged)
+                verdict = _VERDICT_ENDINGS.get((judged and judged.verdict) or "", "")
+                lines.append(f"{side.row_label(row)} {verb} {numbers.spoken(row, Style.RATE)}{verdict}.")
+    return lines
 
 
 def _findings(factor: Factor, after: Factor, measured: Measurement) -> list[str]:
@@ -108,9 +139,10 @@ def _findings(factor: Factor, after: Factor, measured: Measurement) -> list[str]
         return f"{factor.row_label(row)} goes from winning {before} to {now}: {numbers.spoken(row, Style.POINTS)}"
 
     changes = [figure.estimate.value for key, figure in measured.figures.items() if key.variant == DIFFERENCE]
-    if not any(changes):
+    lines = _added_and_removed(factor, after, measured)
+    if not any(changes) and not lines:
         return ["The change made no difference at all in these games: every figure is the same with it."]
-    lines = phrasing.family(rows, 0.0, measured.tolerance, factor.row_label, sentence, factor.noun, "its old win rate")
+    lines += phrasing.family(rows, 0.0, measured.tolerance, factor.row_label, sentence, factor.noun, "its old win rate")
     if after.fair is not None:
         lines += [f"After the change: {line}" for line in level_findings(after, measured, CHANGED)[:1]]
     return lines
@@ -130,7 +162,8 @@ def _play(factor: Factor, after: Factor, base: Variant, changed: Variant, title:
     factor.judge(measured)
     after.judge(measured, CHANGED)
     keys = measured.keys(DIFFERENCE, "win_rate")
-    measured.judge(keys, 0.0, mirrored=experiment.players == other.players == 2 and not experiment.together)
+    mirrored = experiment.players == other.players == 2 and not experiment.together
+    measured.judge(keys, 0.0, mirrored, words={"stronger": "rose", "weaker": "fell"})
 
     ranked = factor.noun != "seat" and factor.name is not None
     subjects = measured.ranked(DIFFERENCE, "win_rate") if ranked else []
@@ -139,14 +172,13 @@ def _play(factor: Factor, after: Factor, base: Variant, changed: Variant, title:
     labels = [(factor if subject in known else after).label(subject) for subject in subjects]
     columns = _trio(measured, [(subject, "win_rate") for subject in subjects], Style.RATE)
     cells = differing(base, changed)
-    lines = [
-        *cells[:_MOST_LISTED],
-        *[(f"... {len(cells) - _MOST_LISTED:,} more", "", "")] * (len(cells) > _MOST_LISTED),
-    ]
+    lines = cells[:_MOST_LISTED]
+    if len(cells) > _MOST_LISTED:
+        lines.append((f"... {len(cells) - _MOST_LISTED:,} more", "", ""))
     sections, moved = _side_effects(factor, measured, subjects)
-    tables: list[Section | Listing] = [Listing("What differs", ["Key", "Base", "Changed"], lines)] * bool(cells)
+    tables: list[Section | Listing] = [Listing("What differs", ["Key", "Base", "Changed"], lines)] if cells else []
     tables += [Section("Win rates", title_of(factor.noun), labels, columns, 2, 0.0, ranked), *sections]
-    fair = None if experiment.together or experiment.players != other.players else factor.fair
+    fair = None if experiment.together or experiment.players != other.players else factor.fair_in(measured)
     charts: list[Chart] = [
         Dots(
             "Before and after",
@@ -172,24 +204,21 @@ def _play(factor: Factor, after: Factor, base: Variant, changed: Variant, title:
     trios = [
         [measured.figures[key._replace(variant=each)].estimate for each in (BASE, CHANGED, DIFFERENCE)] for key in keys
     ]
-    saved, meta = pairing.saving(((a, b, c) for a, b, c in trios), measured.totals.games)
-    findings = [
-        *_findings(factor, after, measured),
-        *moved,
-        *["The two sets of rules do not differ."] * (not cells),
-        saved,
-    ]
+    saved, meta = pairing.saving(trios, measured.totals.games)
+    findings = [*_findings(factor, after, measured), *moved, *saved]
+    if not cells:
+        findings = ["The two sets of rules do not differ, so every figure is the same with both."]
     meta |= {
         "changes": {key: {BASE: old, CHANGED: new} for key, old, new in cells},
         "changed_rules_hash": changed.rules.hash,
     }
 
     def name(row: Row) -> str:
-        return factor.row_label(row) + {CHANGED: " after the change", DIFFERENCE: " from the change"}.get(
-            row.variant, ""
-        )
+        label = (factor if row.subject in known else after).row_label(row)
+        return {CHANGED: f"{label} after the change", DIFFERENCE: f"{label}'s win rate"}.get(row.variant, label)
 
-    return Outcome(title, base, measured, findings, tables, charts, name, meta)
+    rates = [tally.win_rate for tally in measured.tallies.values()]
+    return Outcome(title, base, measured, findings, tables, charts, name, meta, win_rates=rates)
 
 
 def plan(
@@ -198,15 +227,12 @@ def plan(
     if not change and against is None:
         raise InputError("Say what to change, with --change KEY=VALUE or --against DIR.")
     other = (
-        experiment
-        if against is None
-        else replace(experiment, folder=read_folder(experiment.game, Path(against).expanduser()))
+        experiment if against is None else replace(experiment, folder=read_folder(experiment.game, user_path(against)))
     )
     other = other.varied(change)
     factor, after = Factor.named(experiment, by), Factor.named(other, by)
     base, changed = factor.variant(), after.variant(CHANGED)
-    if against is not None or other.rules.warnings != experiment.rules.warnings:
-        warn(other)
+    experiment.note([*other.folder.warnings, *other.rules.warnings, *repeat_notes(experiment.game, "--change", change)])
     title = f"what if {numbers.joined(change, 3)}" if against is None else "one set of rules against another"
     return Plan([base, changed], partial(_play, factor, after, base, changed, title))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from analyzer.render.view import Row, Style
+from analyzer.render.view import CLEAR, Row, Style
 
 
 def factor_of(style: Style) -> int:
@@ -34,7 +34,7 @@ def plain(value: float, style: Style, digits: int = 1) -> str:
 
 def value(row: Row, style: Style, digits: int | None = None) -> str:
     digits = digits_for([row], style) if digits is None else digits
-    return plain(row.estimate, style, digits) + "%" * (style is Style.RATE)
+    return plain(row.estimate, style, digits) + ("%" if style is Style.RATE else "")
 
 
 def interval(row: Row, style: Style, digits: int | None = None) -> str:
@@ -54,9 +54,14 @@ def compact(row: Row, style: Style, digits: int | None = None) -> str:
     return f"{value(row, style, digits)} ±{max(margin * factor_of(style), 10.0**-digits * (margin > 0)):,.{digits}f}"
 
 
+def starred(row: Row, style: Style, digits: int | None = None) -> str:
+    """`12.3 ±0.2 *`, with the star if its verdict is a clear difference."""
+    return compact(row, style, digits) + (" *" if row.verdict in CLEAR else "")
+
+
 def spoken(row: Row, style: Style) -> str:
     """`53.5% (53.2-53.8)`, or `+3.5 points (+3.2 to +3.8)`"""
-    return f"{value(row, style)}{' points' * (style is Style.POINTS)} ({interval(row, style)})"
+    return f"{value(row, style)}{' points' if style is Style.POINTS else ''} ({interval(row, style)})"
 
 
 def points(share: float, digits: int = 1) -> str:
@@ -68,7 +73,7 @@ def percent(share: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def joined(words: Sequence[str], most: int = 8, last: str = "and") -> str:

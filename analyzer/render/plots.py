@@ -21,13 +21,14 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from analyzer.errors import InputError, quoted
 from analyzer.render import files, fonts, numbers
 from analyzer.render.progress import notify
-from analyzer.render.view import Chart, Curve, Dots, Heat, Row, Style, shown
+from analyzer.render.view import SAME_VERDICTS, Chart, Curve, Dots, Heat, Row, Style, shown
 
 # Okabe and Ito's palette.
 BLUE, ORANGE, GREEN, GREY, INK = "#0072B2", "#D55E00", "#009E73", "#767676", "#222222"
 _SERIES = (BLUE, ORANGE, GREEN, "#CC79A7", "#E69F00", "#56B4E9", INK)
 _MARKERS = "osD^vPX"
 _VERDICTS = {"stronger": (ORANGE, ">"), "weaker": (BLUE, "<"), "outside": (ORANGE, "D"), "within": (GREEN, "s")}
+_VERDICTS |= {word: _VERDICTS[verdict] for word, verdict in SAME_VERDICTS.items()}
 _STYLE: Any = {
     "text.parse_math": False,
     "text.usetex": False,

@@ -32,10 +32,11 @@ def grid_of(table: Section | Listing, top: int | None) -> Grid:
     for index, column in enumerate(table.columns):
         rows = [None if line is None else column.rows[line] for line in kept]
         style, digits = column.style, numbers.digits_for(rows, column.style) if table.heading else None
-        header = column.header + ", points" * (style is Style.POINTS)
+        header = f"{column.header}, points" if style is Style.POINTS else column.header
         if index != table.focus:
             if any(rows):
-                columns.append((header, [numbers.compact(row, style, digits) if row else "" for row in rows], True))
+                cell = numbers.starred if table.starred else numbers.compact
+                columns.append((header, [cell(row, style, digits) if row else "" for row in rows], True))
             continue
         focus = rows
         columns.append((header, [numbers.value(row, style, digits) if row else "" for row in rows], True))

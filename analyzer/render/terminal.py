@@ -11,11 +11,12 @@ from rich.table import Table
 from rich.text import Text
 
 from analyzer.render.tables import INTERVAL, VERDICT, Grid, grid_of
-from analyzer.render.view import Listing, Row, Section, Story, View
+from analyzer.render.view import SAME_VERDICTS, Listing, Row, Section, Story, View
 
 PIPED_WIDTH = 120
 _BAR_WIDTHS = range(11, 32)
 _COLOURS = {"stronger": "dark_orange", "weaker": "dodger_blue1", "outside": "dark_orange", "within": "green"}
+_COLOURS |= {word: _COLOURS[verdict] for word, verdict in SAME_VERDICTS.items()}
 
 
 def _bars(rows: Sequence[Row | None], reference: float | None, width: int, plain: bool) -> list[Text]:

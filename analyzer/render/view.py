@@ -10,6 +10,10 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 DEFAULT_TOP = 20
+CLEAR = ("stronger", "weaker", "outside")
+"""The verdicts that claim a difference."""
+SAME_VERDICTS = {"rose": "stronger", "fell": "weaker", "helped": "stronger", "hurt": "weaker"}
+"""Words that tables and charts show in place of a verdict, and in its colour."""
 
 
 class Row(NamedTuple):
@@ -58,6 +62,8 @@ class Section:
     reference: float | None = None
     ranked: bool = False
     """Its lines go from best to worst, so `--top` may leave out the middle."""
+    starred: bool = False
+    """Outside the focus, a clear difference gets a star."""
 
 
 @dataclass(frozen=True)

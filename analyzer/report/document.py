@@ -1,23 +1,18 @@
-"""Writes a report: one self-contained page, its tables as CSV, and on request Markdown with charts."""
+"""Renders a report: one self-contained page, its tables as CSV, and on request Markdown with charts."""
 
 from __future__ import annotations
 
 import base64
 import io
-import json
-import os
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from analyzer.errors import InputError
 from analyzer.render import files, numbers
 from analyzer.render.tables import grid_of
 from analyzer.render.view import Chart, Curve, Dots, Listing, Section, Story
+from analyzer.report.folder import MARKDOWN, PAGE
 
-PAGE, MARKDOWN, LEDGER = "index.html", "README.md", ".report-files.json"
 _WIDE, _NARROW = 7.2, 3.9  # inches
 _TOP = 12
 
@@ -37,7 +32,7 @@ class Fix:
     """The options that apply it."""
 
     def __str__(self) -> str:
-        return f"{self.title}. {self.text}" + f" Apply it with: {self.flags}" * bool(self.flags)
+        return f"{self.title}. {self.text}" + (f" Apply it with: {self.flags}" if self.flags else "")
 
 
 @dataclass(frozen=True)
@@ -119,7 +114,8 @@ def _laid_out(chapter: Chapter, stem: str, markdown: bool, contents: dict[str, b
     return vars(chapter) | {"stem": stem, "charts": charts, "grids": grids}
 
 
-def _contents(report: Report, markdown: bool) -> dict[str, bytes]:
+def contents_of(report: Report, markdown: bool) -> dict[str, bytes]:
+    """Each file by its name, the page first."""
     import jinja2
 
     contents = {PAGE: b""}
@@ -141,47 +137,3 @@ def _contents(report: Report, markdown: bool) -> dict[str, bytes]:
             environment.get_template(template).render(report=report, chapters=chapters, trust=trust).encode()
         )
     return contents
-
-
-def _earlier_files(folder: Path) -> set[str]:
-    """Those that the last report in this folder wrote."""
-    try:
-        listed = json.loads((folder / LEDGER).read_bytes())
-    except (OSError, ValueError):
-        return set()
-    return {
-        entry.name
-        for entry in folder.iterdir()
-        if isinstance(listed, list) and entry.name in listed and entry.is_file()
-    }
-
-
-def _refuse_others(folder: Path, names: Sequence[str]) -> None:
-    for name in sorted(set(names) - _earlier_files(folder)):
-        if (folder / name).exists():
-            raise InputError(f"{folder / name} is not from a report, and would be overwritten. Choose another folder.")
-
-
-def check_target(folder: Path, markdown: bool) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise InputError(f"Cannot write the report to {folder}: {error.strerror}.") from None
-    numbered = [path.name for path in folder.glob("[0-9][0-9]-*") if path.suffix in (".csv", ".png")]
-    _refuse_others(folder, [PAGE, *[MARKDOWN] * markdown, *numbered])
-
-
-def write(report: Report, folder: Path, markdown: bool) -> list[Path]:
-    """Replaces an earlier report in the folder, and leaves all other files alone. The page is first in the list."""
-    contents, earlier = _contents(report, markdown), _earlier_files(folder)
-    try:
-        (folder / LEDGER).write_text(json.dumps(sorted(earlier | contents.keys())))
-        for name, content in contents.items():
-            (folder / name).write_bytes(content)
-        for name in earlier - contents.keys():
-            os.remove(folder / name)
-        (folder / LEDGER).write_text(json.dumps(sorted(contents), indent=1) + "\n")
-    except OSError as error:
-        raise InputError(f"Cannot write the report to {folder}: {error.strerror}.") from None
-    return [folder / name for name in contents]

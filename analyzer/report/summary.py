@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from analyzer.answer import Answer
+from analyzer.experiment.answering import Reply
 from analyzer.experiment.commands import set_flags
 from analyzer.experiment.contests import LEAD
 from analyzer.experiment.context import Experiment
 from analyzer.experiment.factors import factors_of
 from analyzer.experiment.phrasing import TOLERANCE_WORDS, capitalised
-from analyzer.experiment.provenance import stand_in_line
-from analyzer.experiment.question import Outcome
+from analyzer.experiment.provenance import stand_in_clauses
+from analyzer.experiment.question import Summary
+from analyzer.experiment.robustness.wording import card_sets_in
 from analyzer.inputs.bots import SEARCH
 from analyzer.inputs.shipped import shipped
-from analyzer.inputs.study import Item
 from analyzer.questions import ladder
 from analyzer.questions.impact import measurable
 from analyzer.render import numbers
@@ -29,42 +29,46 @@ _MOST_CHANGES_ON_PAGE_ONE = 4
 
 @dataclass(frozen=True)
 class Asked:
-    item: Item
-    answer: Answer
-    outcome: Outcome
-    command: str
+    own_title: str
+    """The study's, if it gives one."""
+    reply: Reply
     together: bool
 
     @property
     def name(self) -> str:
-        about = self.answer.meta.get("by") or self.answer.meta.get("of") or ""
-        return re.sub(r"\W+", "-", f"{self.item.ask} {about}".strip())
+        meta = self.reply.answer.meta
+        return re.sub(
+            r"\W+", "-", f"{self.reply.request.question.name} {meta.get('by') or meta.get('of') or ''}".strip()
+        )
+
+    @property
+    def summary(self) -> Summary:
+        return self.reply.outcome.summary
 
     @property
     def title(self) -> str:
-        return self.item.title or self.outcome.summary.heading or capitalised(self.outcome.title)
-
-    def split_findings(self) -> tuple[list[str], list[str]]:
-        """Its own findings, and those of `--robust`. What it rests on is said once, on page one."""
-        robust = self.answer.meta.get("robust", {}).get("findings", [])
-        return [line for line in self.answer.findings if line not in robust and not line.startswith("Caution:")], robust
+        return self.own_title or self.summary.heading or capitalised(self.reply.outcome.title)
 
 
-def _verdicts(asked: Sequence[Asked]) -> list[Verdict]:
-    standings = ((each.title, each.outcome.summary.standing) for each in asked)
-    return [Verdict(title, TOLERANCE_WORDS[each.verdict], each.sentence) for title, each in standings if each]
+def _verdicts(asked: Sequence[Asked]) -> Iterator[Verdict]:
+    for each in asked:
+        if (standing := each.summary.standing) is not None:
+            caveat = f" Differences are squeezed here, at the {each.reply.squeeze}." if each.reply.squeeze else ""
+            yield Verdict(each.title, TOLERANCE_WORDS[standing.verdict], standing.sentence + caveat)
+        elif each.reply.request.question.about_fairness and each.reply.outcome.measured.nobody_won:
+            yield Verdict(each.title, "skipped", each.reply.findings[0])
 
 
 def _headlines(asked: Sequence[Asked]) -> list[str]:
     """How hard a cooperative game is, and which strategy wins."""
-    summaries = [each.outcome.summary for each in sorted(asked, key=lambda each: each.item.ask != "run")]
+    summaries = [each.summary for each in sorted(asked, key=lambda each: each.name != "run")]
     difficulties, headlines = [each.difficulty for each in summaries], [each.headline for each in summaries]
     return [line for lines in (difficulties, headlines) for line in list(filter(None, lines))[:1]]
 
 
 def _fixes(asked: Sequence[Asked]) -> Iterator[Fix]:
     for each in asked:
-        if (fix := each.outcome.summary.fix) is None:
+        if (fix := each.summary.fix) is None:
             continue
         if len(fix.changes) > _MOST_CHANGES_ON_PAGE_ONE:
             yield Fix(each.title, f"{fix.text} Its part of this report lists the changes.")
@@ -72,12 +76,25 @@ def _fixes(asked: Sequence[Asked]) -> Iterator[Fix]:
             yield Fix(each.title, fix.text, set_flags(fix.changes))
 
 
-def _recommended(asked: Sequence[Asked], verdicts: Sequence[Verdict]) -> list[Fix]:
+def _recommended(asked: Sequence[Asked], verdicts: Sequence[Verdict], interrupted: bool) -> list[Fix]:
     if fixes := list(_fixes(asked)):
         return fixes
-    if verdicts and all(verdict.state == TOLERANCE_WORDS["within"] for verdict in verdicts):
-        return [Fix("No change", "Every balance question is within the tolerance.")]
-    return [Fix("No fix was looked for", "To get one, add a rebalance question that says which numbers may change.")]
+    if interrupted:
+        return [Fix("Nothing yet", "The study was interrupted before it had asked all of its questions.")]
+    if any(verdict.state == "skipped" for verdict in verdicts):
+        return [Fix("Nothing yet", "Balance cannot be judged from games that nobody wins. Find out why first.")]
+    if not verdicts or any(verdict.state != TOLERANCE_WORDS["within"] for verdict in verdicts):
+        return [
+            Fix("No fix was looked for", "To get one, add a rebalance question that says which numbers may change.")
+        ]
+    if all(each.reply.squeeze for each in asked if each.summary.standing):
+        return [
+            Fix(
+                "Nothing yet",
+                "Nearly every game ends the same way, which would hide an imbalance. Ask where it does not.",
+            )
+        ]
+    return [Fix("No change", "Every balance question is within the tolerance.")]
 
 
 def _skill_gap(skill: Chapter) -> list[str]:
@@ -95,21 +112,18 @@ def _skill_gap(skill: Chapter) -> list[str]:
 
 
 def _rests_on(experiment: Experiment) -> list[str]:
-    lines = [
-        line.removeprefix("Caution: ").replace(" (--robust tries other readings)", "")
-        for line in stand_in_line(experiment.rules)
-    ]
-    if not lines:
-        return ["Nothing here rests on a stand-in."]
-    assumed = experiment.rules.stand_in_options
-    return [
-        lines[0][:1].upper() + lines[0][1:],
-        *[f"The assumed rules are {numbers.joined(assumed, 40)}."] * bool(assumed),
-    ]
+    rules = experiment.rules
+    clauses = stand_in_clauses(rules)
+    lines = [f"{capitalised('; '.join(clauses))}." if clauses else "Nothing here rests on a stand-in."]
+    if rules.stand_in_options:
+        lines.append(f"The assumed rules are {numbers.joined(rules.stand_in_options, 40)}.")
+    if not experiment.game.has_heuristic and not experiment.settings.bots:
+        lines.append("The game has no heuristic, so these figures are about random play.")
+    return lines
 
 
 def _ladder(experiment: Experiment, asked: Asked) -> Chapter:
-    skill, together = asked.answer, asked.together
+    skill, together = asked.reply.answer, asked.together
     stored, mark = ladder.stored_rungs(experiment.game)
     rows = [*map(Row._make, skill.rows), *stored]
     stale = bool(stored) and mark != skill.meta["fingerprint"]
@@ -130,14 +144,14 @@ def _ladder(experiment: Experiment, asked: Asked) -> Chapter:
         findings,
         [section],
         [chart],
-        asked.command,
+        asked.reply.request.command,
         Row._fields,
         lines,
     )
 
 
 def _seldom_used(asked: Sequence[Asked]) -> Chapter:
-    weighed = [rows for each in asked if (rows := each.outcome.summary.seldom_used) is not None]
+    weighed = [rows for each in asked if (rows := each.summary.seldom_used) is not None]
     lines = [[table, name, numbers.compact(row, Style.NUMBER)] for rows in weighed for table, name, row in rows]
     if not weighed:
         finding = "No cards or abilities were weighed."
@@ -153,29 +167,33 @@ def _seldom_used(asked: Sequence[Asked]) -> Chapter:
         "What the bots seldom use",
         "",
         [finding],
-        [Listing("", ["Table", "Row", "Uses a game"], lines)] * bool(lines),
+        [Listing("", ["Table", "Row", "Uses a game"], lines)] if lines else [],
     )
 
 
 def _robustness(asked: Sequence[Asked]) -> Chapter:
-    findings, tables = [], []
+    findings, tables = [], list[Listing]()
     for each in asked:
-        if robust := each.answer.meta.get("robust"):
-            others = f"{len(robust['tried'])} other readings and bots, {numbers.counted(robust['games'], 'game')} each"
-            flips = len(robust["flips"])
-            judged = any(row.verdict for row in map(Row._make, each.answer.rows))
-            changes = f"{numbers.counted(flips, 'verdict') if flips else 'no verdict'} change{'s' * (flips < 2)}"
-            findings.append(f"{each.title}: {changes if judged else 'measured again'} under {others}.")
-            tables.append(Listing("", [each.title], [[line] for line in robust["findings"]]))
+        if (robust := each.reply.robust) is None or not robust.tried:
+            continue
+        sets, flips = len(card_sets_in(robust.tried)), sum(bool(claim.flips) for claim in robust.claims)
+        others = [numbers.counted(sets, "card set")] if sets else []
+        others += [f"{len(robust.tried) - sets} other readings and bots"] if len(robust.tried) > sets else []
+        changes = f"{flips} verdicts change" if flips > 1 else f"{flips or 'no'} verdict changes"
+        changes = changes if any(claim.row.verdict for claim in robust.claims) else "measured again"
+        findings.append(
+            f"{each.title}: {changes} under {' and '.join(others)}, {numbers.counted(robust.games, 'game')} each."
+        )
+        tables += [replace(robust.tables[0], title=each.title), Listing("", [""], [[line] for line in robust.findings])]
     findings = findings or ["No question was asked again under them."]
     return Chapter("robust", "Under other readings and bots", "", findings, tables)
 
 
 def _untested(experiment: Experiment, asked: Sequence[Asked], interrupted: bool) -> Chapter:
-    game, metas = experiment.game, [each.answer.meta for each in asked]
+    game, metas = experiment.game, [each.reply.answer.meta for each in asked]
     counts = {meta["players"] for meta in metas}
-    counts |= {count for each in asked for count in each.outcome.summary.player_counts}
-    tried = {label for meta in metas for label in meta.get("robust", {}).get("tried", ())}
+    counts |= {count for each in asked for count in each.summary.player_counts}
+    tried = {other.label for each in asked if each.reply.robust for other in each.reply.robust.tried}
     gaps = {
         "These player counts": [str(count) for count in game.players if count not in counts],
         "Balance by": [by for by in factors_of(game) if all(meta.get("by") != by for meta in metas)],
@@ -185,26 +203,26 @@ def _untested(experiment: Experiment, asked: Sequence[Asked], interrupted: bool)
             if all(meta.get("of") != name for meta in metas) and name in measurable(game)
         ],
         "These readings of the rules": [name for name in shipped(game).readings if name not in tried],
-        "Other readings and bots, for": [each.title for each in asked if "robust" not in each.answer.meta],
+        "Other readings and bots, for": [
+            each.title for each in asked if not (each.reply.robust and each.reply.robust.tried)
+        ],
     }
-    findings = ["The study was interrupted, so its later questions are missing."] * interrupted
+    findings = ["The study was interrupted, so its later questions are missing."] if interrupted else []
     findings += [f"{opening}: {numbers.joined(names, 12)}." for opening, names in gaps.items() if names]
     findings.append("Play by people. Every figure here comes from bots, which do not talk, bargain or get tired.")
     return Chapter("untested", "What was not tested", "", findings)
 
 
 def _chapter(asked: Asked) -> Chapter:
-    answer = asked.answer
-    tables = answer.view.tables[: -1 if "robust" in answer.meta else None]
-    findings = asked.split_findings()[0]
+    reply, answer = asked.reply, asked.reply.answer
     return Chapter(
         asked.name,
         asked.title,
         answer.view.details,
-        findings,
-        tables,
+        reply.findings,
+        reply.outcome.tables,
         answer.view.charts,
-        asked.command,
+        reply.request.command,
         answer.columns,
         answer.rows,
         answer.top,
@@ -219,7 +237,7 @@ def compose(
     draft: int | None,
     interrupted: bool,
 ) -> Report:
-    verdicts = _verdicts(asked)
+    verdicts = list(_verdicts(asked))
     tolerance = numbers.points(experiment.settings.tolerance or 0)
     details = [
         numbers.counted(experiment.players, "player"),
@@ -227,9 +245,10 @@ def compose(
         f"seed {experiment.settings.seed}",
     ]
     details += [*experiment.settings.changes, f"rules {experiment.rules.hash[:8]}", f"playtest {__version__}"]
-    details += [f"a draft, with {numbers.counted(draft or 0, 'game')} a question"] * bool(draft) + [
-        "interrupted"
-    ] * interrupted
+    if draft:
+        details.append(f"a draft, with {numbers.counted(draft, 'game')} a question")
+    if interrupted:
+        details.append("interrupted")
     trust = [] if skill is None else [_ladder(experiment, skill)]
     skill_gap = [line for chapter in trust for line in _skill_gap(chapter)]
     trust += [_seldom_used(asked), _robustness(asked), _untested(experiment, asked, interrupted)]
@@ -238,7 +257,7 @@ def compose(
         details=" · ".join(details),
         verdicts=verdicts,
         headlines=_headlines(asked),
-        recommended=_recommended(asked, verdicts),
+        recommended=_recommended(asked, verdicts, interrupted),
         rests_on=_rests_on(experiment) + skill_gap,
         chapters=list(map(_chapter, asked)),
         trust=trust,

@@ -4,31 +4,35 @@ from __future__ import annotations
 
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Unpack
 
-from analyzer.answer import FORMAT, Answer, Interrupted
+from analyzer.answer import FORMAT, Answer, Interrupted, OutputError
 from analyzer.errors import InputError
 from analyzer.experiment.answering import answer, experiment_on, warn
-from analyzer.experiment.commands import command_for
+from analyzer.experiment.commands import Request
+from analyzer.experiment.context import Experiment
+from analyzer.experiment.ignored import option_notes
 from analyzer.inputs.catalog import GameName, as_typed, find_game, installed_game
 from analyzer.inputs.changes import listed
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Faults
 from analyzer.inputs.folder import STUDY, read_folder
+from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import DEFAULT_TOLERANCE, Options, PathLike, read_settings
 from analyzer.inputs.study import Item, Study, parse_study, read_study
 from analyzer.questions import ladder
 from analyzer.render.view import Listing, Row, View
-from analyzer.report import document, summary
+from analyzer.report import document, folder, summary
 from analyzer.report.studies import default_study, study_keys, study_questions
 from analyzer.report.summary import Asked
 from analyzer.version import __version__
 from sims.core import Game
 
 _LADDER_GAMES = 4000
-_NOT_FOR_THE_LADDER = ("bot", "players", "tolerance", "precision", "robust", "robust_games", "top")
+_NOT_FOR_THE_CHECKS = ("bot", "players", "tolerance", "precision", "robust", "robust_games", "top")
 
 
 def report(
@@ -43,62 +47,76 @@ def report(
     for name in given.keys() & {"save", "plot"}:
         raise InputError(f"A report takes no {name}: ask the single question for that.")
     found, plan = _game_and_study(game, study, given)
-    shown = as_typed(game, found)
-    target = Path(output).expanduser()
-    shared = _options(plan.options, None, given)
-    _check(found, plan, given)
-    document.check_target(target, markdown)
+    target, shared = user_path(output), _options(plan.options, None, given)
+    questions, shown = study_questions(), as_typed(game, found)
+    items = sorted(plan.items, key=lambda item: questions[item.ask].chapter)
+    requests = {
+        item.place: Request(questions[item.ask], shown, item.arguments, _options(plan.options, item, given))
+        for item in plan.items
+    }
+    plain = {name: value for name, value in shared.items() if name not in _NOT_FOR_THE_CHECKS}
+    rungs = Request(ladder.QUESTION, shown, {"rollouts": [0]}, plain | {"games": given.get("games", _LADDER_GAMES)})
 
-    asked, interrupted, questions = [], False, study_questions()
-    rungs = {name: value for name, value in shared.items() if name not in _NOT_FOR_THE_LADDER}
-    rungs["games"] = given.get("games", _LADDER_GAMES)
     with experiment_on(found, shared) as experiment:
-        warn(experiment)
+        experiment.variant()
+        ladder.stored_rungs(found)
+        _check(experiment, requests)
+        folder.check_target(target, markdown)
+        asked: list[Asked] = []
+        skill, interrupted = None, False
         try:
-            for number, item in enumerate(sorted(plan.items, key=lambda each: questions[each.ask].chapter), start=1):
-                question, settings = questions[item.ask], _options(plan.options, item, given)
-                command = command_for(question, shown, item.arguments | settings)
-                experiment.runner.progress.note(f"Question {number} of {len(plan.items)}: {command}")
-                with experiment_on(found, settings) as one:
-                    asked.append(Asked(item, *answer(one, question, item.arguments), command, one.together))
-                    if one.runner.interrupted:
-                        raise KeyboardInterrupt
-            with experiment_on(found, rungs) as one:
-                item = Item("ladder", "The skill ladder", {"rollouts": [0]}, {}, "")
-                command = command_for(ladder.QUESTION, shown, item.arguments | rungs)
-                skill = Asked(item, *answer(one, ladder.QUESTION, item.arguments), command, one.together)
-                interrupted = one.runner.interrupted
+            for number, item in enumerate(items, start=1):
+                request = requests[item.place]
+                experiment.runner.progress.note(f"Question {number} of {len(items)}: {request.command}")
+                _ask(experiment, request, item.title, asked)
+            checks: list[Asked] = []
+            _ask(experiment, rungs, "The skill ladder", checks)
+            (skill,) = checks
         except KeyboardInterrupt:
             if not asked:
                 raise
-            skill, interrupted = None, True
-        content = summary.compose(
-            experiment,
-            plan.title,
-            asked,
-            skill,
-            draft=experiment.settings.games if "games" in given else None,
-            interrupted=interrupted,
-        )
-    written = document.write(content, target, markdown)
+            interrupted = True
+        draft = experiment.settings.games if "games" in given else None
+        content = summary.compose(experiment, plan.title, asked, skill, draft, interrupted)
+    try:
+        written = folder.write(folder.folder_for(target, not interrupted), document.contents_of(content, markdown))
+    except OSError as error:
+        unwritten = _answer(found, content, asked, [], shared)
+        raise OutputError(f"Cannot write the report to {target}: {error.strerror}.", unwritten) from None
     result = _answer(found, content, asked, written, shared)
     if interrupted:
         raise Interrupted(result)
     return result
 
 
+@contextmanager
+def _experiment_for(study: Experiment, request: Request) -> Iterator[Experiment]:
+    """It shares the study's notes, so that each is said once."""
+    with experiment_on(study.game, request.options) as experiment:
+        experiment.record.notes = study.record.notes
+        yield experiment
+
+
+def _ask(study: Experiment, request: Request, title: str, asked: list[Asked]) -> None:
+    """Adds the reply to `asked`, even that of a question which Ctrl-C cut short."""
+    with _experiment_for(study, request) as experiment:
+        asked.append(Asked(title, answer(experiment, request), experiment.together))
+        if experiment.runner.interrupted:
+            raise KeyboardInterrupt
+
+
 def _game_and_study(game: GameName, study: PathLike | None, given: Mapping[str, Any]) -> tuple[Game, Study]:
     if not isinstance(game, Game) and os.fspath(game).lower().endswith(".toml"):
         if study is not None:
             raise InputError("Give a study file once: in the game's place, or with --study.")
-        plan = read_study(Path(game).expanduser(), study_keys())
+        plan = read_study(user_path(game), study_keys())
         try:
             return installed_game(plan.game or ""), plan
         except InputError as error:
             hint = "A study names an installed game. For a game's folder, use: playtest report FOLDER --study FILE"
             raise InputError(f"{game}: {error} {hint}") from None
     found = find_game(game)
-    path = read_folder(found, read_settings(given).rules).study if study is None else Path(study).expanduser()
+    path = read_folder(found, read_settings(given).rules).study if study is None else user_path(study)
     if path is None:
         text = default_study(found)
         return found, parse_study(Document(STUDY, text, tomllib.loads(text)), Path(), study_keys())
@@ -121,32 +139,42 @@ def _options(study: Mapping[str, Any], item: Item | None, given: Mapping[str, An
     return options
 
 
-def _check(game: Game, plan: Study, given: Mapping[str, Any]) -> None:
-    with experiment_on(game, _options(plan.options, None, given)) as experiment:
-        experiment.variant()
-    ladder.stored_rungs(game)
-    faults = Faults("The study has")
-    for item in plan.items:
+def _check(study: Experiment, requests: Mapping[str, Request]) -> None:
+    """Plans every question before it builds all the variants of any, so that a typo in the last is found at once."""
+    faults, plans = Faults("The study has"), {}
+    for place, request in requests.items():
         try:
-            with experiment_on(game, _options(plan.options, item, given)) as experiment:
-                study_questions()[item.ask].plan(experiment, **item.arguments).check()
+            with _experiment_for(study, request) as experiment:
+                plans[place] = request.plan(experiment)
+                warn(experiment)
+                # A budget for --robust in the study's heading is meant for the questions that use it.
+                experiment.note(option_notes({**request.options, "robust_games": None}))
         except InputError as error:
-            faults.add(item.place, error)
+            faults.add(place, error)
     faults.raise_any()
+    for place, plan in plans.items():
+        try:
+            plan.check()
+        except InputError as error:
+            faults.add(place, error)
+    faults.raise_any()
+    options = [request.options for request in requests.values()]
+    if any(each.get("robust_games") for each in options) and not any(each.get("robust") for each in options):
+        study.note(["robust_games has no effect, since no question has robust = true."])
 
 
 def _answer(
     game: Game, content: document.Report, asked: list[Asked], written: list[Path], options: Mapping[str, Any]
 ) -> Answer:
-    rows = [(each.name, *row) for each in asked for row in each.answer.rows]
+    rows = [(each.name, *row) for each in asked for row in each.reply.answer.rows]
     lines = [[verdict.question, verdict.state, verdict.sentence] for verdict in content.verdicts]
-    view = View(content.title, content.details, [Listing("", ["Question", "Verdict", ""], lines)] * bool(lines))
-    first = asked[0].answer.meta
+    view = View(content.title, content.details, [Listing("", ["Question", "Verdict", ""], lines)] if lines else [])
+    first = asked[0].reply.answer.meta
     meta = {"format": FORMAT, "game": game.name, "seed": options["seed"], "version": __version__}
     meta |= {
         "rules_hash": first["rules_hash"],
         "stand_ins": first["stand_ins"],
         "files": [path.name for path in written],
     }
-    findings = [*map(str, content.recommended), *content.rests_on, f"Wrote {written[0]}"]
+    findings = [*map(str, content.recommended), *content.rests_on, *(f"Wrote {path}" for path in written[:1])]
     return Answer(meta, findings, view, rows, ("question", *Row._fields))

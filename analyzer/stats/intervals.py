@@ -26,6 +26,8 @@ class Estimate:
     size: float = math.nan
     """The effective sample size of a rate; otherwise the number of deals."""
     is_rate: bool = False
+    varies: bool = True
+    """False for a mean or a difference that was the same in every deal."""
 
     @property
     def margin(self) -> float:
@@ -68,10 +70,10 @@ def mean_estimate(spread: Spread, floor: float = -math.inf, ceiling: float = mat
     variance = spread.variance + (Z * unit / spread.deals) ** 2
     if spread.deals < 2:
         bounded = math.isfinite(floor) and math.isfinite(ceiling)
-        return Estimate(spread.value, floor if bounded else math.nan, ceiling if bounded else math.nan)
+        return Estimate(spread.value, floor if bounded else math.nan, ceiling if bounded else math.nan, varies=False)
     half = float(stdtrit(spread.deals - 1, 1 - ALPHA / 2)) * math.sqrt(variance)
     low, high = max(floor, spread.value - half), min(ceiling, spread.value + half)
-    return Estimate(spread.value, low, high, variance, spread.deals)
+    return Estimate(spread.value, low, high, variance, spread.deals, varies=spread.variance > 0)
 
 
 def percentile_estimate(counts: Mapping[int, int], share: float, deals: int) -> Estimate:

@@ -23,19 +23,25 @@ def verdicts(
     tolerance: float | None = None,
     alpha: float = ALPHA,
     mirrored: bool = False,
+    scales: Sequence[float] | None = None,
 ) -> list[str]:
     """`stronger`, `weaker` or `unclear`; with a tolerance, `within`, `outside` or `undecided`.
 
-    Two `mirrored` estimates, such as both seats of a two-player game, are one comparison.
+    Two `mirrored` estimates, such as both seats of a two-player game, are one comparison. `scales` multiplies `fair`
+    and the tolerance for each estimate.
     """
-    edge = tolerance or 0.0
-    p_values = [each.p_value(fair + (edge if each.value > fair else -edge)) for each in estimates]
-    clear = holm(p_values, alpha * 2 if mirrored else alpha)
+    gaps, near_edges, far_edges = [], [], []
+    for each, scale in zip(estimates, scales or [1.0] * len(estimates), strict=True):
+        centre, edge = fair * scale, (tolerance or 0.0) * scale
+        side = 1 if each.value > centre else -1
+        gaps.append((side, abs(each.value - centre) > edge))
+        near_edges.append(each.p_value(centre + side * edge))
+        far_edges.append(each.p_value(centre - side * edge))
+    clear = holm(near_edges, alpha * 2 if mirrored else alpha)
     if tolerance is None:
-        sides = ["stronger" if each.value > fair else "weaker" for each in estimates]
+        sides = ["stronger" if side > 0 else "weaker" for side, _ in gaps]
         return [side if sure else "unclear" for side, sure in zip(sides, clear, strict=True)]
-    far_edges = [each.p_value(fair + (-edge if each.value > fair else edge)) < alpha for each in estimates]
     return [
-        "undecided" if not sure else "outside" if abs(each.value - fair) > edge else "within" if far else "undecided"
-        for each, sure, far in zip(estimates, clear, far_edges, strict=True)
+        "undecided" if not sure else "outside" if beyond else "within" if far < alpha else "undecided"
+        for (_, beyond), sure, far in zip(gaps, clear, far_edges, strict=True)
     ]

@@ -9,12 +9,12 @@ from analyzer.answer import FORMAT, Answer
 from analyzer.experiment.answering import experiment_on, warn
 from analyzer.experiment.context import Experiment
 from analyzer.experiment.factors import factors_of
+from analyzer.experiment.metrics import described_metrics
 from analyzer.experiment.provenance import stand_in_columns, stand_in_line
 from analyzer.inputs.catalog import GameName, as_typed, installed_game, installed_names
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import Options
 from analyzer.inputs.shipped import shipped
-from analyzer.questions.run import described_metrics
 from analyzer.render import numbers
 from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View

@@ -33,7 +33,7 @@ def _plainly(factor: Factor, measured: Measurement, row: Row) -> str:
         (rate,) = phrasing.present([measured.row(BASE, row.subject, "win_rate")])
         without = games_in(rate.estimate - row.estimate, 100)
         return f"With {label}, {games_in(rate.estimate, 100)} games in 100 are won, and {without} without."
-    fair = 1 / factor.experiment.players
+    fair = factor.fair_in(measured) or 0.0
     every = 10 if abs(row.estimate - fair) >= 0.015 else 100
     return f"{label} wins {games_in(row.estimate, every)} games in {every}, where {games_in(fair, every)} is fair."
 

@@ -9,6 +9,7 @@ from analyzer.engine import readers
 from analyzer.engine.readers import ALL, TEAM
 from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch, Variant
+from analyzer.experiment import phrasing
 from analyzer.experiment.context import BASE
 from analyzer.experiment.factors import Factor, overall_win_rate
 from analyzer.experiment.levels import difficulty_of
@@ -63,7 +64,7 @@ def _extreme_sentence(factor: Factor, word: str, rows: Sequence[Row], measured: 
         f"deals: {numbers.spoken(effect, Style.POINTS)} against a random team."
     )
     if len(rows) > 1:
-        low, high = (numbers.value(pick(rows, key=lambda each: each.estimate), Style.RATE) for pick in (min, max))
+        low, high = (numbers.value(end, Style.RATE) for end in phrasing.extremes(rows))
         sentence += f" Its {word} {len(rows)} win from {low} to {high}."
     return sentence
 
@@ -76,7 +77,8 @@ def _view(factor: Factor, measured: Measurement, variant: str, title: str, mean:
         Column("Win rate", Style.RATE, rates),
         Column("Score", Style.NUMBER, measured.column(variant, subjects, "score")),
     ]
-    columns = [Column("Effect", Style.POINTS, effects)] * any(effects) + columns
+    if any(effects):
+        columns.insert(0, Column("Effect", Style.POINTS, effects))
     section = Section(title, "Team", labels, columns, reference=0.0 if any(effects) else None, ranked=True)
     return section, Dots(title, "Win rate (dashed: all teams)", Style.RATE, labels, {"": rates}, mean, ranked=True)
 
@@ -108,7 +110,9 @@ def play(factor: Factor, variant: Variant) -> Outcome:
         ]
         section, chart = _view(factor, measured, RETEST, "The best and worst, again on fresh deals", overall.estimate)
         # With few games a team, the top of the first pass is mostly luck, and is left to the files.
-        tables = [section, *tables[: count <= 4 * _MOST_PICKED or experiment.settings.top is not None]]
+        tables = [section, *tables] if count <= 4 * _MOST_PICKED or experiment.settings.top else [section]
+    if RETEST not in measured.tallies:
+        findings.append("The best and worst were not played again, so the first pass's order may be mostly luck.")
     meta = {"by": TEAM, "best": best, "worst": worst[::-1]}
     summary = Summary("Teams", difficulty=difficulty_of(measured))
     return Outcome("win rates by team", variant, measured, findings, tables, [chart], factor.row_label, meta, summary)

@@ -21,7 +21,7 @@ from analyzer.inputs.ranges import Variations, read_variations
 from analyzer.inputs.settings import DEFAULT_TOLERANCE, Options, share
 from analyzer.inputs.study import Texts
 from analyzer.questions.rebalance.parameters import Parameter, parameters_of
-from analyzer.questions.rebalance.search import Goal, Search
+from analyzer.questions.rebalance.search import MOST_UNFINISHED, Goal, Search
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
 
@@ -59,10 +59,21 @@ def _states(goal: Goal, measured: Measurement, variant: str) -> dict[str, list[R
     return {verdict: [row for row in rows if row.verdict == verdict] for verdict in ("within", "undecided", "outside")}
 
 
+def _stops_short(measured: Measurement) -> bool:
+    tally = measured.tallies[PROPOSED]
+    return tally.unfinished > MOST_UNFINISHED * tally.games
+
+
 def _headline(goal: Goal, measured: Measurement, changes: Sequence[str]) -> str:
     states = _states(goal, measured, PROPOSED)
     band, aim = f"±{numbers.points(measured.tolerance or 0)}", goal.spoken
     change = numbers.joined(changes) if len(changes) <= _MOST_SPOKEN else f"a change to {len(changes)} numbers"
+    if not any(states.values()):
+        return "No fix could be looked for, since no win rate could be judged."
+    if _stops_short(measured):
+        return (
+            f"The best found is {change or 'no change'}, but with it too many games do not finish to call that a fix."
+        )
     if not states["outside"] and not states["undecided"]:
         return f"{'With ' + change + ',' if changes else 'No change is needed:'} {aim} within {band}, on fresh deals."
     if states["outside"]:
@@ -72,7 +83,7 @@ def _headline(goal: Goal, measured: Measurement, changes: Sequence[str]) -> str:
         )
         return (
             f"Nothing was found in range with which {aim} within {band}. "
-            f"{nearest} leave{'s' * bool(changes)} {missing} outside."
+            f"{nearest} {'leaves' if changes else 'leave'} {missing} outside."
         )
     unsure = numbers.joined([goal.name(row) for row in states["undecided"]], 4)
     return (
@@ -90,10 +101,14 @@ def _before_and_after(goal: Goal, measured: Measurement) -> list[str]:
             f"{numbers.spoken(overall[1], Style.RATE)}."
         )
     values = [
-        [row.estimate for row in measured.rows(measured.keys(variant, factor.judged))] for variant in (BASE, PROPOSED)
+        [
+            row.estimate - (factor.fair_in(measured, each) or 0)
+            for row in measured.rows(measured.keys(each, factor.judged))
+        ]
+        for each in (BASE, PROPOSED)
     ]
-    if factor.fair is not None and len(values[0]) > 1:
-        gaps = [numbers.points(max(abs(value - factor.fair) for value in each)) for each in values]
+    if factor.fair is not None and len(values[0]) > 1 and not measured.nobody_won:
+        gaps = [numbers.points(max(map(abs, each))) for each in values]
         spreads = [numbers.points(statistics.pstdev(each)) for each in values]
         lines.append(
             f"The largest gap goes from {gaps[0]} to {gaps[1]}, "
@@ -122,17 +137,21 @@ def _play(goal: Goal, parameters: Sequence[Parameter], base: Variant) -> Outcome
         Column(header, factor.style, measured.column(variant, subjects, factor.judged))
         for header, variant in (("Now", BASE), ("Proposed", PROPOSED))
     ]
-    reference = target if factor.fair is None else factor.fair
+    reference = target if factor.fair is None else factor.fair_in(measured, PROPOSED)
     axis = "Win rate with it minus without" if factor.by_effect else "Win rate"
     moved = [(parameter, at) for parameter, at in zip(parameters, choice, strict=True) if at != parameter.present]
     lines = [[parameter.key, parameter.values[parameter.present], parameter.values[at]] for parameter, at in moved]
-    tables: list[Section | Listing] = [Listing("The proposal", ["Key", "Now", "Proposed"], lines)] * bool(lines)
+    tables: list[Section | Listing] = [Listing("The proposal", ["Key", "Now", "Proposed"], lines)] if lines else []
     tables.append(
         Section(f"{axis}, on fresh deals", title_of(factor.noun), labels, columns, 1, reference, factor.is_role)
     )
     series = {column.header: column.rows for column in columns}
     chart = Dots("", axis, factor.style, labels, series, reference, measured.tolerance, factor.is_role)
     findings = [_headline(goal, measured, changes), *_before_and_after(goal, measured)]
+    if search.passed_over:
+        findings.append(
+            f"It passed over {numbers.counted(len(search.passed_over), 'candidate')} that left games unfinished."
+        )
     summary = Summary(fix=Fix(" ".join(findings), changes))
     if changes:
         findings.append(f"Apply it with: {set_flags(changes)}")
@@ -142,7 +161,8 @@ def _play(goal: Goal, parameters: Sequence[Parameter], base: Variant) -> Outcome
             parameter.key: int(parameter.values[at]) if parameter.numeric else parameter.values[at]
             for parameter, at in moved
         },
-        "confirmed": not states["outside"] and not states["undecided"],
+        "confirmed": bool(states["within"])
+        and not (states["outside"] or states["undecided"] or _stops_short(measured)),
     }
     title = (
         "the smallest fix"
@@ -153,7 +173,9 @@ def _play(goal: Goal, parameters: Sequence[Parameter], base: Variant) -> Outcome
     def name(row: Row) -> str:
         return f"{goal.name(row)} ({row.variant})"
 
-    return Outcome(title, base, measured, findings, tables, [chart], name, meta, summary)
+    return Outcome(
+        title, base, measured, findings, tables, [chart], name, meta, summary, win_rates=None if target is None else ()
+    )
 
 
 def plan(

@@ -58,12 +58,13 @@ def _cells(experiment: Experiment, key: str) -> Iterator[tuple[str, Cell, str]]:
 
 def _parameter(key: str, cell: Cell, present: str, variation: Variation) -> Parameter:
     """A relative range is cut off where a row's value would leave its limits."""
-    relative, texts = variation.signed or variation.key.endswith("+"), {present}
+    relative, texts = variation.signed or variation.key.endswith(("+", "-")), {present}
+    sign = -1 if variation.key.endswith("-") else 1
     if relative and not (_is_whole(present) and all(map(_is_whole, variation.values))):
         raise InputError(f"A relative range needs whole numbers, and {key} is {quoted(present)}.")
     for value in variation.values:
         try:
-            texts.add(cell.write(cell.read(str(int(present) + int(value)) if relative else value)))
+            texts.add(cell.write(cell.read(str(int(present) + sign * int(value)) if relative else value)))
         except ValueError as error:
             if not relative:
                 raise InputError(f"--vary {key}: {error}.") from None
@@ -76,7 +77,7 @@ def parameters_of(experiment: Experiment, variations: Sequence[Variation]) -> li
     found = {
         key: _parameter(key, cell, present, variation)
         for variation in variations
-        for key, cell, present in _cells(experiment, variation.key.removesuffix("+"))
+        for key, cell, present in _cells(experiment, variation.key.rstrip("+-"))
     }
     parameters = [parameter for parameter in found.values() if len(parameter.values) > 1]
     if not 1 <= len(parameters) <= MOST_PARAMETERS:

@@ -25,6 +25,8 @@ from analyzer.render import numbers
 from analyzer.render.view import Row
 from analyzer.stats.smallest import Choice, Model, loss
 
+MOST_UNFINISHED = 0.01
+"""The share of games that a fix may leave unfinished."""
 _MARGINS_IN_TOLERANCE = 2.75
 """A candidate is measured until the tolerance is this many of its margins."""
 _MOST_RUNS = 8
@@ -51,7 +53,7 @@ class Goal:
 
     @property
     def spoken(self) -> str:
-        aims = [f"every {self.factor.noun} is fair"] * (self.factor.fair is not None)
+        aims = [] if self.factor.fair is None else [f"every {self.factor.noun} is fair"]
         aims += [] if self.target is None else [f"the win rate is {numbers.percent(self.target)}"]
         return " and ".join(aims) + " to"
 
@@ -67,7 +69,7 @@ class Goal:
     def keys(self, measured: Measurement, variant: str) -> list[Key]:
         """Those that get a verdict."""
         levels = [] if self.factor.fair is None else measured.keys(variant, self.factor.judged)
-        return levels + [Key(variant, *self.overall)] * (self.target is not None)
+        return levels if self.target is None else [*levels, Key(variant, *self.overall)]
 
     def judge(self, measured: Measurement, variant: str) -> None:
         self.factor.judge(measured, variant)
@@ -84,8 +86,12 @@ class Search:
         self.tolerance = self.experiment.settings.tolerance or 0.0
         self.present = tuple(parameter.present for parameter in parameters)
         usual = self.experiment.deals_for(base := goal.factor.variant()) * base.schedule.games_per_deal
+        self.passed_over: set[Choice] = set()
+        """The candidates that left games unfinished."""
+        self._most_unfinished = 1.0
         pilot = self._measure(self.present, max(1, usual // 2), "pilot")
         assert pilot is not None
+        self._most_unfinished = pilot.totals.unfinished / pilot.totals.games + MOST_UNFINISHED
         self._keys = goal.keys(pilot, BASE)
         self._aims = [goal.factor.fair if key[1:] != goal.overall else goal.target for key in self._keys]
         widest = max((pilot.figures[key].estimate.margin for key in self._keys), default=0.0)
@@ -107,7 +113,7 @@ class Search:
         ]
 
     def _measure(self, choice: Choice, games: int, deals: str) -> Measurement | None:
-        """None if these values do not go together."""
+        """None if these values do not go together, or stop games short: a game that nobody wins is no fix."""
         experiment = self.experiment.afresh(f"fixing {deals}").changed(games=games).varied(self.changes(choice))
         try:
             variant = Factor(experiment, self.goal.factor.name).variant()
@@ -116,17 +122,18 @@ class Search:
         measured = experiment.measure([variant], lambda batches: self.goal.read(batches[0]))
         if experiment.runner.interrupted:
             raise KeyboardInterrupt
+        if choice != self.present and measured.totals.unfinished > self._most_unfinished * measured.totals.games:
+            self.passed_over.add(choice)
+            return None
         self.goal.judge(measured, BASE)
         return measured
 
     def _misses(self, measured: Measurement) -> NDArray[Any]:
-        figures = (measured.figures.get(key) for key in self._keys)
-        return np.array(
-            [
-                0.0 if each is None else each.estimate.value - (aim or 0)
-                for each, aim in zip(figures, self._aims, strict=True)
-            ]
-        )
+        def miss(key: Key, aim: float | None) -> float:
+            fair = measured.references[key].fair if key in measured.references else aim or 0.0
+            return measured.figures[key].estimate.value - fair if key in measured.figures else 0.0
+
+        return np.array(list(map(miss, self._keys, self._aims)))
 
     def _loss(self, measured: Measurement) -> float:
         return float(loss(self._misses(measured), np.array(_ROOM * self.tolerance)))

@@ -117,12 +117,11 @@ def _differing(weights: Mapping[str, float], others: Mapping[str, float]) -> dic
 def _store(experiment: Experiment, files: _Files, start: Bot, tuned: Bot, text: str, confirmed: bool) -> Iterator[str]:
     """Writes the files that were asked for, and says so."""
     if files.output is not None:
-        strategy_file.add(files.output, text)
-        yield f"Added [{files.name}] to {files.output}."
+        yield f"Added [{files.name}] to {strategy_file.add(files.output, text)}."
     if files.update is not None and confirmed:
         strategy = _strategy_name(experiment, start.label)
-        strategy_file.update(files.update, strategy, _differing(tuned.weights, experiment.bot(strategy).weights))
-        yield f"Updated [{strategy}] in {files.update}."
+        path = strategy_file.update(files.update, strategy, _differing(tuned.weights, experiment.bot(strategy).weights))
+        yield f"Updated [{strategy}] in {path}."
     elif files.update is not None:
         yield f"{files.update} is left as it was."
 
@@ -155,9 +154,14 @@ def _play(trials: Trials, before: Variant, budget: int, files: _Files) -> Outcom
         Story([(True, "For bots.toml"), *((False, line) for line in text.splitlines())], verbatim=True),
     ]
     findings = [_finding(trials, measured, best != origin)]
-    findings += [f"The field was {numbers.joined([each.label for each in opponents])}."] * bool(opponents)
+    if opponents:
+        findings.append(f"It played against {numbers.joined([each.label for each in opponents])}.")
     confirmed = _is_clear(measured.row(BASE, TUNED, f"{trials.aim}_gain"))
-    findings += [] if experiment.runner.interrupted else _store(experiment, files, start, tuned, text, confirmed)
+    try:
+        findings += [] if experiment.runner.interrupted else _store(experiment, files, start, tuned, text, confirmed)
+    except (OSError, InputError) as error:
+        cause = f"Cannot write the strategy: {error.strerror}." if isinstance(error, OSError) else str(error)
+        experiment.runner.save_error = InputError(f"{cause} The answer holds it, to copy into a bots.toml.")
     meta = {
         "bots": [start.label],
         "opponents": [each.label for each in opponents],
@@ -185,7 +189,9 @@ def plan(
     if not ID.fullmatch(files.name):
         raise InputError(f"A strategy's name is up to 40 letters, digits, _ and -, not {quoted(name)}.")
     if added is not None:
-        strategy_file.check_room(added, files.name)
+        if files.name in BUILT_IN_BOTS:
+            raise InputError(f"The name {files.name} is taken by a built-in bot. Choose another with --name.")
+        strategy_file.check_room(experiment.game, added, files.name)
     start, free = experiment.bot(bot), _free_weights(experiment, bot, weight, keep)
     if experiment.together and opponent:
         raise InputError("All seats win or lose together here, so there is no --opponent.")
@@ -199,4 +205,4 @@ def plan(
     return Plan([before], partial(_play, trials, before, games, files))
 
 
-QUESTION = Question("tune", plan, study_keys=None, positional="bot")
+QUESTION = Question("tune", plan, study_keys=None, positional="bot", ignores=["tolerance", "robust"])

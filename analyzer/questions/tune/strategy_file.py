@@ -8,8 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError
+from analyzer.inputs.bots import read_weight
 from analyzer.inputs.documents import Document
-from analyzer.render.files import written_whole
+from analyzer.inputs.folder import BOTS, RULES, STUDY
+from analyzer.inputs.outputs import is_saved_run
+from analyzer.render.files import write_or_beside
+from sims.core import Game
 from sims.core.cells import fold
 
 
@@ -26,26 +30,40 @@ def _read(path: Path) -> Document:
         raise InputError(f"Cannot write a strategy to {path}: {error}.") from None
 
 
-def _write(path: Path, text: str) -> None:
-    try:
-        with written_whole(path) as file:
-            file.write(text.encode())
-    except OSError as error:
-        raise InputError(f"Cannot write a strategy to {path}: {error.strerror}.") from None
+def _write(path: Path, text: str) -> Path:
+    """Returns where it went: beside `path`, if that could not be replaced."""
+    return write_or_beside(path, text.encode())
 
 
 def _section(content: Mapping[str, Any], name: str) -> Any:
     return next((entries for typed, entries in content.items() if typed.lower() == name), None)
 
 
-def check_room(path: Path, name: str) -> None:
-    if _section(_read(path).content, name) is not None:
+def check_room(game: Game, path: Path, name: str) -> None:
+    """Refuses a file that would no longer load, or would not be this game's strategies, with the new one in it."""
+    if path.name.lower() in (RULES, STUDY) or path.suffix.lower() == ".csv":
+        raise InputError(f"Cannot write a strategy to {path}: a rules folder keeps its strategies in {BOTS}.")
+    if is_saved_run(path.parent):
+        raise InputError(f"Cannot write a strategy to {path}: other files would break the saved run in that folder.")
+    content = _read(path).content
+    if _section(content, name) is not None:
         raise InputError(f"{path} already has a strategy called {name}. Choose another with --name.")
+    for typed, entries in content.items():
+        try:
+            if not isinstance(entries, dict):
+                raise InputError(f"{typed} is not a strategy.")
+            for key, value in entries.items():
+                if fold(key) != "about":
+                    read_weight(game, key, value)
+        except InputError as error:
+            raise InputError(
+                f"Cannot write a strategy to {path}, which is not for {game.title}'s bots. {error}"
+            ) from None
 
 
-def add(path: Path, text: str) -> None:
+def add(path: Path, text: str) -> Path:
     before = _read(path).text.rstrip("\n")
-    _write(path, f"{before}\n\n{text}" if before else text)
+    return _write(path, f"{before}\n\n{text}" if before else text)
 
 
 def check_holds(path: Path, name: str, strategy: Mapping[str, Any]) -> None:
@@ -61,7 +79,7 @@ def check_holds(path: Path, name: str, strategy: Mapping[str, Any]) -> None:
             )
 
 
-def update(path: Path, name: str, weights: Mapping[str, float]) -> None:
+def update(path: Path, name: str, weights: Mapping[str, float]) -> Path:
     import tomlkit
 
     document = tomlkit.parse(_read(path).text)
@@ -69,4 +87,4 @@ def update(path: Path, name: str, weights: Mapping[str, float]) -> None:
     spelt = {fold(key): key for key in entries}
     for key, value in weights.items():
         entries[spelt.get(fold(key), key)] = value
-    _write(path, tomlkit.dumps(document))
+    return _write(path, tomlkit.dumps(document))

@@ -1,0 +1,38 @@
+"""What else the cards, the rules and the players might be."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from analyzer.errors import InputError
+from analyzer.experiment.context import Experiment
+from analyzer.experiment.ignored import key_of
+from analyzer.inputs.bots import BUILT_IN_BOTS
+from analyzer.inputs.card_sets import CardSet, card_sets
+from analyzer.inputs.shipped import shipped
+
+
+@dataclass(frozen=True)
+class Alternative:
+    label: str
+    experiment: Experiment
+    card_set: CardSet | None = None
+
+
+def alternatives_to(experiment: Experiment, varied: Collection[str]) -> Iterator[Alternative]:
+    """The card sets, the readings that neither the user nor the question has settled, and the other heuristics."""
+    for each in card_sets(experiment.game, experiment.rules):
+        yield Alternative(f"card set {each.number}", replace(experiment, card_set=each.changes), each)
+    settled = {name for name, source in experiment.rules.option_sources.items() if source == "user"} | set(varied)
+    for name, changes in shipped(experiment.game).readings.items():
+        other = experiment.changed(changes=(*changes, *experiment.settings.changes))
+        with suppress(InputError):
+            if other.rules.hash != experiment.rules.hash and settled.isdisjoint(map(key_of, changes)):
+                yield Alternative(name, other)
+    seated = {bot.lower() for bot in experiment.settings.bots} or {"default"}
+    if len(seated) == 1 and "bot" not in varied:
+        for name in experiment.strategies:
+            if name not in (*BUILT_IN_BOTS, *seated):
+                yield Alternative(f"bot={name}", experiment.changed(bots=(name,), players=experiment.players))

@@ -1,0 +1,86 @@
+"""Whether a finding holds under an alternative, changes, or cannot be told from the games played."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from analyzer.experiment.measurement import Reference
+from analyzer.experiment.question import Outcome
+from analyzer.inputs.card_sets import CardSet
+from analyzer.render.view import CLEAR, Row, Style
+from analyzer.stats.sensitivity import Reading, clearly_differ, largest_effect
+
+HOLDS, CHANGES, UNSURE = "holds", "changes", "unsure"
+_DECIDED = (*CLEAR, "within")
+_SHARES = ("win_rate", "win_rate_vs", "win_rate_if_split", "win_rate_with", "win_rate_blank")
+
+
+@dataclass
+class Claim:
+    """One row of the answer, and the same row under each alternative."""
+
+    name: str
+    row: Row
+    reference: Reference | None
+    under: dict[str, Row] = field(default_factory=dict)
+    _fair: dict[str, float] = field(default_factory=dict)
+
+    def add(self, label: str, row: Row, reference: Reference | None) -> None:
+        self.under[label], self._fair[label] = row, reference.fair if reference else 0.0
+
+    @property
+    def style(self) -> Style:
+        if self.row.metric in _SHARES and self.row.variant != "difference":
+            return Style.RATE
+        return Style.POINTS if "rate" in self.row.metric or self.row.metric.endswith("effect") else Style.NUMBER
+
+    def _crosses(self, label: str) -> bool:
+        fair = self.reference.fair if self.reference else 0.0
+        return (self.under[label].estimate - self._fair[label]) * (self.row.estimate - fair) < 0
+
+    def verdict_under(self, label: str) -> str:
+        verdict = self.under[label].verdict or ""
+        if verdict == self.row.verdict == "outside" and self._crosses(label):
+            return "outside on the other side"
+        return verdict
+
+    def status(self, label: str) -> str:
+        """Two verdicts that contradict each other are a change. So is a verdict lost or gained as the figure clearly
+        moves. A verdict that is lost while the figure stays within its noise only shows that there were too few games.
+        """
+        mine, theirs = self.row.verdict or "", self.verdict_under(label)
+        if mine and mine == theirs:
+            return HOLDS
+        if mine in _DECIDED and self.under[label].verdict in _DECIDED:
+            return CHANGES
+        if clearly_differ(Reading(*self.row[3:6]), Reading(*self.under[label][3:6]), len(self.under)):
+            return CHANGES if theirs != "undecided" else UNSURE
+        return UNSURE if mine else HOLDS
+
+    def where(self, status: str, labels: Collection[str]) -> list[str]:
+        return [label for label in labels if label in self.under and self.status(label) == status]
+
+    @property
+    def flips(self) -> dict[str, str]:
+        """The other verdict under each alternative that changes this one."""
+        return {label: self.verdict_under(label) for label in self.where(CHANGES, self.under) if self.row.verdict}
+
+    def range(self, labels: Collection[str]) -> list[float]:
+        """The lowest and highest estimate under these alternatives; empty if there is none."""
+        values = [self.under[label].estimate for label in labels if label in self.under]
+        return [min(values), max(values)] if values else []
+
+    def driver(self, sets: Mapping[str, CardSet]) -> str | None:
+        """The stand-in value whose bounds move the figure most, if they clearly do."""
+        played = [label for label in sets if label in self.under]
+        design = [[level.high for level in sets[label].levels] for label in played]
+        found = largest_effect(design, [Reading(*self.under[label][3:6]) for label in played])
+        return None if found is None else sets[played[0]].levels[found].name
+
+
+def claims_of(outcome: Outcome) -> dict[tuple[str, ...], Claim]:
+    """The rows with a verdict, the clear ones first; or where there is none, the win rates."""
+    rows = [row for row in outcome.rows if row.verdict] or [row for row in outcome.rows if row.metric == "win_rate"]
+    rows.sort(key=lambda row: row.verdict not in CLEAR)
+    return {row[:3]: Claim(outcome.names(row), row, outcome.measured.reference(row)) for row in rows}
