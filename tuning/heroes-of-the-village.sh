@@ -6,14 +6,13 @@ set -eu
 bots=sims/games/heroes_of_the_village/data/bots.toml
 cp tuning/heroes-of-the-village.toml "$bots"
 
-# The easier games are won too often to tell weights apart.
+# On medium, the default, about half the games are won, which tells weights apart best.
 tune() {
-    playtest tune heroes "$@" --set difficulty=hard --update "$bots"
+    playtest tune heroes "$@" --update "$bots"
 }
 
-# Only differences between leanings count, so `collect` stays 0. The other three act only under the readings below.
-tune default --keep collect --keep pushback --keep mob_drift --keep fight_drift --budget 2500000 -n 100000 "$@"
-tune default --weight pushback --set building_pushback=on --budget 300000 -n 40000 "$@"
+# Only differences between leanings count, so `collect` stays 0. The other two act only under the reading below.
+tune default --keep collect --keep mob_drift --keep fight_drift --budget 2500000 -n 100000 "$@"
 tune default --weight mob_drift --weight fight_drift --set sixth_face=retreat --budget 300000 -n 40000 "$@"
 
 # A strategy learns when to build and what to risk. Given all weights, it would undo its leaning.

@@ -5,7 +5,7 @@ from typing import Annotated
 from sims.core import ABSENT, NOBODY, Array, BaseResult, Metric, Usage, Use, award_team, jit, total
 from sims.games.heroes_of_the_village.constants import CARDS, MATERIALS, MAX_PETS, Power, TurnAction
 from sims.games.heroes_of_the_village.params import Rules
-from sims.games.heroes_of_the_village.rules.building import open_spaces, redstone_to_spare
+from sims.games.heroes_of_the_village.rules.building import open_spaces, out_of_blocks
 from sims.games.heroes_of_the_village.state import State
 
 
@@ -44,10 +44,7 @@ def report_outcome(state: State, rules: Rules, result: Result) -> None:
         short += open_spaces(state, material)
     result.blocks_short = short if lost else ABSENT
     result.buildings_finished = state.buildings_finished
-    if rules.blocks_return:  # Then blocks on cards may come back, so a count of the others proves nothing.
-        result.out_of_blocks = ABSENT
-    else:
-        result.out_of_blocks = int(redstone_to_spare(state) < 0)
+    result.out_of_blocks = int(out_of_blocks(state, rules))
 
 
 @jit

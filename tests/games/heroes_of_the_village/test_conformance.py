@@ -1,10 +1,15 @@
+import pytest
+
 from tests.support.conformance import Case, Conformance
 
 OTHER_READINGS = (
-    "building_pushback=on",
+    "building_pushback=off",
     "free_explore=on",
     "start_sites=on",
-    "finished_blocks=return",
+    "finished_blocks=stay",
+    "buildings.all.wood-=1",
+    "buildings.all.sand-=1",
+    "buildings.all.stone-=1",
     "inventory=0",
     "typed_slots=[2,2,2,1]",
     "cat_shield=every",
@@ -12,6 +17,7 @@ OTHER_READINGS = (
 )
 
 
+@pytest.mark.compiles
 class TestHeroes(Conformance):
     game = "heroes-of-the-village"
     cases = (

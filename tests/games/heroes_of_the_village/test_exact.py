@@ -14,12 +14,14 @@ from sims.games.heroes_of_the_village.rules.flow import apply, legal_actions
 from sims.games.heroes_of_the_village.state import State
 from tests.games.heroes_of_the_village.staging import BUILD, collect, fight, staged
 
+pytestmark = pytest.mark.compiles
+
 SAMPLES = 50_000
 
 
 @numba.njit(pipeline_class=ProgramCompiler, **OPTIONS)
-def _play_out(starts, books, menus, action, to_the_end, ends, steps):
-    rules, moves = books[0], menus[0]
+def _play_out(starts, books, offers, action, to_the_end, ends, steps):
+    rules, moves = books[0], offers[0]
     for index in range(len(ends)):
         state = ends[index]
         overwrite(state, starts[0])

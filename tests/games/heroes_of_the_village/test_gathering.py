@@ -299,7 +299,7 @@ def test_the_panda_cancels_the_first_advance_and_spends_the_roll(scope, last):
 def test_the_panda_does_not_stop_the_white_die():
     match = staged("white_advances=6", pet="panda")
     match.play(BUILD, BUILD)
-    assert match.state.illagers == 10
+    assert match.state.illagers == 8
 
 
 @pytest.mark.rule("H58", "H60")

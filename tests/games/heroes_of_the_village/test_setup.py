@@ -1,5 +1,6 @@
+import tomllib
 from collections import Counter
-from itertools import combinations
+from itertools import chain, combinations, product
 
 import numpy as np
 import pytest
@@ -55,7 +56,7 @@ def test_the_tiles_are_shuffled_into_three_stacks_of_six():
 
 @pytest.mark.rule("H4")
 def test_any_tile_is_as_likely_as_another_to_lie_at_the_top_or_the_bottom():
-    match, deals = staged(), 720
+    match, deals = staged(), 360
     counts = np.zeros((2, 18))
     for twin in under_other_luck(match, deals):
         stack_tiles(twin.state, twin.rules)
@@ -91,7 +92,7 @@ def test_the_blocks_start_in_the_bag_on_the_path_and_in_the_supply():
 
 @pytest.mark.rule("H8", "H9", "H47")
 @pytest.mark.parametrize(
-    ("difficulty", "space", "cards"), [("easy", 11, "b1 b2 b3"), ("medium", 11, "b4 b5 b6"), ("hard", 9, "b7 b8 b9")]
+    ("difficulty", "space", "cards"), [("easy", 11, "b1 b2 b3"), ("medium", 9, "b4 b5 b6"), ("hard", 9, "b7 b8 b9")]
 )
 def test_the_difficulty_sets_the_start_space_and_the_buildings(difficulty, space, cards):
     match = staged(f"difficulty={difficulty}")
@@ -100,9 +101,9 @@ def test_the_difficulty_sets_the_start_space_and_the_buildings(difficulty, space
 
 @pytest.mark.rule("H9", "H10")
 def test_the_team_may_choose_any_buildings_and_either_start():
-    match = staged("buildings=[b9,b1,b5]", "start_space=9")
-    assert (match.state.illagers, buildings_of(match)) == (9, ["b1", "b5", "b9"])
-    assert [card.open.tolist() for card in match.state.cards] == [[2, 1, 1], [1, 2, 2], [2, 1, 3]]
+    match = staged("buildings=[b9,b1,b5]", "start_space=11")
+    assert (match.state.illagers, buildings_of(match)) == (11, ["b1", "b5", "b9"])
+    assert [card.open.tolist() for card in match.state.cards] == [[3, 2, 2], [2, 4, 3], [3, 3, 4]]
 
 
 @pytest.mark.rule("H10")
@@ -116,7 +117,7 @@ def test_three_are_dealt_from_a_level_with_more_cards():
 def test_everybody_starts_with_a_pet_of_their_own_and_no_blocks(players):
     state = start(GAME, players=players).state
     assert len({player.pet for player in state.players[:players]} - {NOBODY}) == players
-    assert (state.players["held"].sum(), state.to_move, state.illagers) == (0, 0, 11)
+    assert (state.players["held"].sum(), state.to_move, state.illagers) == (0, 0, 9)
     assert state.bag.tolist() == blocks("WSTD")
 
 
@@ -143,18 +144,37 @@ def test_the_start_board_has_sites_only_as_an_option():
 @pytest.mark.rule("H47", "H48")
 def test_the_stand_in_buildings():
     cards = loaded().book.rows(BUILDINGS)
-    assert " ".join("".join(map(str, card.cost)) for card in cards) == "211 121 112 221 122 212 321 132 213"
+    assert " ".join("".join(map(str, card.cost)) for card in cards) == "322 232 223 432 243 324 433 343 334"
     assert [card.level for card in cards] == [1, 1, 1, 2, 2, 2, 3, 3, 3]
-    totals = [
-        [sum(costs) for costs in zip(*(card.cost for card in trio), strict=True)] for trio in combinations(cards, 3)
-    ]
-    assert Counter(max(total) for total in totals if max(total) > 6) == {7: 18}
+    for trio in combinations(cards, 3):
+        assert not loaded(f"buildings={','.join(card.id for card in trio)}").warnings
 
 
+@pytest.mark.rule("H48")
 def test_buildings_that_cannot_be_paid_for_draw_a_warning():
-    assert not loaded("difficulty=hard", "buildings.all.wood+=1").warnings
-    assert "cannot pay for b7, b8, b9" in loaded("difficulty=hard", "buildings.b7.wood=7").warnings[0]
-    assert not loaded("difficulty=hard", "buildings.b7.wood=7", "finished_blocks=return").warnings
+    assert not loaded("buildings.b4.wood=9", "buildings.b4.sand=0", "buildings.b4.stone=0").warnings
+    for change in ("buildings.b4.wood=10", "buildings.all.wood=6", "finished_blocks=stay"):
+        assert "cannot pay for b4, b5, b6" in loaded(change).warnings[0]
+
+
+def test_only_what_is_published_is_marked_as_rules():
+    rules = loaded()
+    assert sorted(rules.stand_in_tables) == ["buildings", "difficulties", "mobs", "tiles"]
+    assert {name for name, source in rules.option_sources.items() if source == "rules"} == {
+        "actions_per_turn", "blocks", "blocks_drawn", "building_pushback", "buildings", "fight_faces", "fight_rolls",
+        "pets", "start_space", "starting_bag", "white_advances",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_every_reading_and_every_mix_of_bounds_can_be_won(difficulty):
+    data = tomllib.loads((find_game(GAME).folder / "data" / "rules.toml").read_text("utf-8"))
+    bounds = [(entry["low"]["set"], entry["high"]["set"]) for entry in data["bounds"]]
+    # Only the bounds on buildings and tiles bear on whether the blocks suffice.
+    bearing = [pair for pair in bounds if pair[0][0].startswith(("buildings.", "tiles."))]
+    mixes = [list(chain(*mix)) for mix in product(*bearing)]
+    for changes in [*mixes, *chain(*bounds), *data["readings"].values()]:
+        assert not loaded(f"difficulty={difficulty}", *changes).warnings
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ from tests.games.heroes_of_the_village.staging import (
 
 @pytest.mark.rule("H13", "H49")
 def test_a_turn_is_two_actions_and_the_white_die_and_play_goes_round():
-    match = staged(players=3)
+    match = staged(players=3, illagers=11)
     fix_white_die(match, advancing=True)
     seen = []
     for _ in range(7):
@@ -183,7 +183,7 @@ def test_blocks_stay_on_a_finished_card_or_return(reading, returned):
 
 @pytest.mark.rule("H45", "H46")
 @pytest.mark.parametrize(("option", "spaces"), [("off", [6, 6, 6]), ("on", [6, 7, 8])])
-def test_each_finished_building_pushes_the_illagers_back_at_once_as_an_option(option, spaces):
+def test_each_finished_building_pushes_the_illagers_back_at_once(option, spaces):
     match = staged(f"building_pushback={option}", held="WWS", illagers=6)
     leave_open(match, "WW", "S", "T")
     match.play(BUILD)
@@ -195,7 +195,7 @@ def test_each_finished_building_pushes_the_illagers_back_at_once_as_an_option(op
 @pytest.mark.rule("H46", "H51", "H52")
 @pytest.mark.parametrize(("before", "after", "darkness"), [(11, 11, 1), (6, 7, 2)])
 def test_a_pushback_stops_at_the_paths_end_and_releases_darkness(before, after, darkness):
-    match = staged("building_pushback=on", held="W", illagers=before)
+    match = staged(held="W", illagers=before)
     leave_open(match, "W", "S", "T")
     match.play(BUILD, place(0, WOOD))
     assert (match.state.illagers, match.state.bag[DARKNESS]) == (after, darkness)
@@ -212,7 +212,7 @@ def test_the_illagers_can_be_pushed_back_to_space_11_and_no_further():
 @pytest.mark.rule("H52")
 @pytest.mark.parametrize(("path", "spaces"), [("[7,5,3]", [7, 5, 3]), ("[10,2,1]", [10, 2, 1]), ("none", [])])
 def test_darkness_enters_the_bag_as_the_illagers_reach_it(path, spaces):
-    match = staged(f"path_darkness={path}")
+    match = staged(f"path_darkness={path}", illagers=11)
     fix_white_die(match, advancing=True)
     for space in range(10, 0, -1):
         match.play(BUILD, BUILD)
@@ -244,7 +244,7 @@ def test_the_team_loses_when_the_illagers_reach_the_village():
     fix_white_die(match, advancing=True)
     match.play(BUILD, BUILD)
     result = match.result()
-    assert (result.finished, result.win.sum(), result.blocks_short, result.spaces_to_spare) == (True, 0, 15, ABSENT)
+    assert (result.finished, result.win.sum(), result.blocks_short, result.spaces_to_spare) == (True, 0, 27, ABSENT)
 
 
 @pytest.mark.rule("H62")
@@ -260,6 +260,24 @@ def test_play_goes_on_when_the_blocks_can_no_longer_suffice():
     match.state.supply[:] = 0
     match.play(BUILD, BUILD)
     assert (match.state.over, match.result().out_of_blocks) == (False, 1)
+
+
+@pytest.mark.rule("H45", "H48")
+@pytest.mark.parametrize(
+    ("reading", "cards", "pictured", "out"),
+    [
+        ("return", ("WW", "WWW", ""), "WWW", 0),
+        ("stay", ("WW", "WWW", ""), "WWW", 1),
+        ("return", ("WW", "WWW", ""), "WW", 1),  # The tiles cannot bring back enough.
+        ("return", ("WWW", "WWW", ""), "WWWW", 1),  # Neither card can be finished first.
+        ("return", ("WWW", "", ""), "WWW", 1),
+    ],
+)
+def test_blocks_that_will_return_count_as_left(reading, cards, pictured, out):
+    match = staged(f"finished_blocks={reading}", bag="WWD")
+    leave_open(match, *cards)
+    match.state.supply[:], match.state.pictured[:] = 0, blocks(pictured)[:4]
+    assert match.result().out_of_blocks == out
 
 
 @pytest.mark.rule("H63")

@@ -1,10 +1,11 @@
 """When to build, and where each block goes."""
 
 from sims.core import jit, total
+from sims.games.heroes_of_the_village.bot.evaluation import finishing_pays
 from sims.games.heroes_of_the_village.bot.memory import Bot
 from sims.games.heroes_of_the_village.constants import CARDS, MATERIALS, Block
 from sims.games.heroes_of_the_village.params import Rules
-from sims.games.heroes_of_the_village.rules.blocks import obtainable
+from sims.games.heroes_of_the_village.rules.blocks import obtainable, will_refill
 from sims.games.heroes_of_the_village.state import Card, State
 
 PRIORITY = 1e9
@@ -22,6 +23,14 @@ def can_finish(state: State, card: Card) -> bool:
 
 
 @jit
+def can_finish_any(state: State) -> bool:
+    found = False
+    for card in range(CARDS):
+        found = found or can_finish(state, state.cards[card])
+    return found
+
+
+@jit
 def build_value(state: State, rules: Rules, bot: Bot) -> float:
     """Building pays with a full inventory, and when the team would otherwise wait for these blocks."""
     weights, position = bot.weights, bot.evaluation
@@ -34,10 +43,11 @@ def build_value(state: State, rules: Rules, bot: Bot) -> float:
     value = weights.build + weights.build_full / (1 + min(room, position.room[Block.REDSTONE]))
     if state.actions_left == 1:
         value += position.delay + (weights.build_covered if position.covered else 0.0)
-    if rules.building_pushback:
-        for card in range(CARDS):
-            if can_finish(state, state.cards[card]):
-                value += weights.pushback * position.retreat / state.illagers
+    if finishing_pays(state, rules) and can_finish_any(state):
+        if rules.building_pushback:
+            value += weights.pushback * position.retreat / state.illagers
+        if rules.blocks_return:
+            value += weights.refill / (1 + total(state.supply))
     return value
 
 
@@ -48,13 +58,14 @@ def card_value(state: State, card: Card) -> float:
 
 
 @jit
-def redstone_value(state: State, bot: Bot, card: Card, material: int) -> float:
+def redstone_value(state: State, rules: Rules, bot: Bot, card: Card, material: int) -> float:
     """H48: redstone goes where a material has run out, and otherwise where one is hardest to get."""
     weights, position = bot.weights, bot.evaluation
     unheld = position.unheld[material]
-    if unheld > obtainable(state, material):
+    if unheld > obtainable(state, material, will_refill(state, rules)):
         return 2 * PRIORITY + card_value(state, card)
     if unheld == 0:
         return card_value(state, card)
     hardness = position.values[material] + weights.hard_to_draw * unheld / (1 + state.bag[material])
-    return PRIORITY + hardness + 0.01 * card_value(state, card)
+    finish = weights.finish if finishing_pays(state, rules) else 0.01
+    return PRIORITY + hardness + finish * card_value(state, card)

@@ -4,9 +4,9 @@ from sims.core import jit, total
 from sims.games.heroes_of_the_village.bot.memory import Bot, Evaluation
 from sims.games.heroes_of_the_village.bot.odds import ways
 from sims.games.heroes_of_the_village.bot.weights import Weights
-from sims.games.heroes_of_the_village.constants import FACES, KEEPABLE, MATERIALS, PATH_END, Block, Power
+from sims.games.heroes_of_the_village.constants import CARDS, FACES, KEEPABLE, MATERIALS, PATH_END, Block, Power
 from sims.games.heroes_of_the_village.params import Rules
-from sims.games.heroes_of_the_village.rules.blocks import obtainable, room_for
+from sims.games.heroes_of_the_village.rules.blocks import obtainable, room_for, will_refill
 from sims.games.heroes_of_the_village.rules.building import open_spaces
 from sims.games.heroes_of_the_village.state import State
 
@@ -60,21 +60,41 @@ def count_bag(state: State, rules: Rules, position: Evaluation) -> None:
 
 
 @jit
-def value_blocks(state: State, weights: Weights, position: Evaluation) -> None:
+def finishing_pays(state: State, rules: Rules) -> bool:
+    """Whether it is better to finish one card early than all of them together."""
+    return (rules.building_pushback or rules.blocks_return) and state.buildings_finished < CARDS - 1
+
+
+@jit
+def nearest_card(state: State) -> int:
+    """The unfinished card with the fewest open spaces."""
+    nearest = 0
+    for card in range(1, CARDS):
+        spaces, fewest = total(state.cards[card].open), total(state.cards[nearest].open)
+        if fewest == 0 or 0 < spaces < fewest:
+            nearest = card
+    return nearest
+
+
+@jit
+def value_blocks(state: State, rules: Rules, weights: Weights, position: Evaluation) -> None:
     """A block is worth more the harder its material will be to complete."""
     scale = 1.0
     if position.covered:
         scale = weights.hurry / position.short if state.actions_left > 1 else 0.0
     best = 0.0
+    held, next_spaces = state.players[state.to_move].held, state.cards[nearest_card(state)].open
     for material in range(MATERIALS):
         lacking = position.lacking[material]
         position.values[material] = 0.0
         if lacking > 0:
             value = 1 + weights.much_lacking * min(lacking, position.short) / position.short
-            value += weights.scarce * lacking / (1 + obtainable(state, material))
+            value += weights.scarce * lacking / (1 + obtainable(state, material, will_refill(state, rules)))
             value += weights.in_bag * (state.bag[material] + state.drawn[material]) / (1 + position.bag)
             if state.free_sites[material] == 0:
                 value += weights.no_site
+            if finishing_pays(state, rules) and next_spaces[material] > held[material]:
+                value += weights.next_card
             position.values[material] = scale * max(value, LEAST_VALUE)
             best = max(best, position.values[material])
     position.values[Block.REDSTONE] = best * max(
@@ -101,7 +121,8 @@ def value_time(state: State, rules: Rules, weights: Weights, position: Evaluatio
     avoidable = position.buildable == 0 and state.actions_left == 1 and rules.actions_per_turn > 1
     position.holding = position.delay if avoidable else 0.0
     turns_a_space = FACES / rules.white_advances
-    left = state.illagers * turns_a_space
+    pushbacks = CARDS - 1 - state.buildings_finished if rules.building_pushback else 0
+    left = (state.illagers + pushbacks) * turns_a_space
     lead = weights.caution * (left - needed - 1) / (left + needed + 1)
     turn = weights.space * rules.actions_per_turn
     position.advance = turn * max(0.0, turns_a_space + lead)
@@ -124,5 +145,5 @@ def count_specialists(state: State, position: Evaluation) -> None:
 def evaluate(state: State, rules: Rules, bot: Bot) -> None:
     count_lacking(state, bot.evaluation)
     count_bag(state, rules, bot.evaluation)
-    value_blocks(state, bot.weights, bot.evaluation)
+    value_blocks(state, rules, bot.weights, bot.evaluation)
     value_time(state, rules, bot.weights, bot.evaluation)

@@ -4,6 +4,7 @@ from sims.core import ints, jit
 from sims.games.heroes_of_the_village.bot.memory import Bot
 from sims.games.heroes_of_the_village.constants import KEEPABLE, MATERIALS, STACKS, Block, Power, Site
 from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.blocks import obtainable, will_refill
 from sims.games.heroes_of_the_village.rules.exploring import has_tiles, top_tile
 from sims.games.heroes_of_the_village.state import State
 
@@ -56,6 +57,9 @@ def back_value(state: State, rules: Rules, bot: Bot, top: int) -> float:
             new_useful += added
             needed = min(added, max(0, position.lacking[colour] - state.bag[colour]), position.to_find)
             value += weights.new_needed * needed + weights.new_spare * (added - needed)
+            if will_refill(state, rules):
+                scarcity = position.lacking[colour] / (1 + obtainable(state, colour, True))
+                value -= weights.wasted * (rules.tiles[top].back[colour] - added) * min(1.0, scarcity)
         if colour == Block.REDSTONE:
             value += weights.new_redstone * added
     share = (position.useful + new_useful) / max(1, position.bag + new)
@@ -67,12 +71,13 @@ def back_value(state: State, rules: Rules, bot: Bot, top: int) -> float:
 def value_tiles(state: State, rules: Rules, bot: Bot) -> None:
     """Each stack's top tile. Once the inventories hold enough, none is of use."""
     weights, position = bot.weights, bot.evaluation
+    dig = weights.dig + weights.dig_later if will_refill(state, rules) else weights.dig
     for stack in range(STACKS):
         position.tiles[stack] = -1.0
         if has_tiles(state, rules, stack) and not position.covered:
             top = top_tile(state, stack)
             value = back_value(state, rules, bot, top) + weights.new_site * front_value(state, rules, bot, top)
-            position.tiles[stack] = value + (weights.dig if position.to_find > 0 else 0.0)
+            position.tiles[stack] = value + (dig if position.to_find > 0 else 0.0)
 
 
 @jit

@@ -2,14 +2,21 @@
 
 from sims.core import Moves, best_move, jit, parts_of
 from sims.games.heroes_of_the_village.bot.blocks import keep_value
-from sims.games.heroes_of_the_village.bot.building import PRIORITY, build_value, card_value, redstone_value
+from sims.games.heroes_of_the_village.bot.building import (
+    PRIORITY,
+    build_value,
+    can_finish,
+    can_finish_any,
+    card_value,
+    redstone_value,
+)
 from sims.games.heroes_of_the_village.bot.collecting import collect_value
 from sims.games.heroes_of_the_village.bot.evaluation import count_specialists, evaluate
 from sims.games.heroes_of_the_village.bot.exploring import explore_value, value_sites, value_tiles
 from sims.games.heroes_of_the_village.bot.fighting import mobs_in_play, reward_value, rolls_value
 from sims.games.heroes_of_the_village.bot.memory import Bot
 from sims.games.heroes_of_the_village.bot.odds import drift
-from sims.games.heroes_of_the_village.constants import Action, Block, Phase
+from sims.games.heroes_of_the_village.constants import FACES, Action, Block, Face, Phase
 from sims.games.heroes_of_the_village.params import Rules
 from sims.games.heroes_of_the_village.rules.fighting import fresh_advance_shield
 from sims.games.heroes_of_the_village.state import State
@@ -61,7 +68,7 @@ def step_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
     if kind == Action.PLACE:
         return 3 * PRIORITY + card_value(state, state.cards[first])
     if kind == Action.PLACE_REDSTONE:
-        return redstone_value(state, bot, state.cards[first], second)
+        return redstone_value(state, rules, bot, state.cards[first], second)
     if kind == Action.ROLL:
         return rolls_value(state, rules, bot, state.site, state.mob, state.advance_shield, 1)
     if kind == Action.EXPLORE:
@@ -70,10 +77,31 @@ def step_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
 
 
 @jit
+def rescue_value(state: State, rules: Rules, action: int) -> float:
+    """When the white die is sure to end the game after this turn, the moves that might prevent it come first."""
+    kind, card, material = parts_of(action)
+    if kind == Action.BUILD and rules.building_pushback and can_finish_any(state):
+        return 2 * PRIORITY
+    if kind == Action.PLACE_REDSTONE and rules.building_pushback and can_finish(state, state.cards[card]):
+        return 2 * PRIORITY if state.players[state.to_move].held[material] == 0 else 0.0
+    if kind == Action.COLLECT and state.actions_left > 1:
+        return PRIORITY
+    if kind == Action.FIGHT or kind == Action.ROLL:
+        for face in rules.fight_die:
+            if face == Face.RETREAT:
+                return PRIORITY
+    return 0.0
+
+
+@jit
 def move_value(state: State, rules: Rules, action: int, bot: Bot) -> float:
     if state.phase == Phase.ACTION:
-        return action_value(state, rules, bot, action)
-    return step_value(state, rules, bot, action)
+        value = action_value(state, rules, bot, action)
+    else:
+        value = step_value(state, rules, bot, action)
+    if state.illagers == 1 and rules.white_advances == FACES and state.actions_left <= 2:
+        value += rescue_value(state, rules, action)
+    return value
 
 
 @jit

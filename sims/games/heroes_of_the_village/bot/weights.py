@@ -16,6 +16,7 @@ class Weights(Record):
     scarce: float
     no_site: float
     in_bag: float
+    next_card: float
     redstone: float
     hurry: float
     thin: float
@@ -25,6 +26,8 @@ class Weights(Record):
     richer_bag: float
     richer_poor: float
     dig: float
+    dig_later: float
+    wasted: float
     new_site: float
     extra_tile: float
     free_tile: float
@@ -45,6 +48,7 @@ class Weights(Record):
     build_full: float
     build_covered: float
     pushback: float
+    refill: float
     late: float
     late_margin: float
     late_most: float
@@ -53,3 +57,4 @@ class Weights(Record):
     pace_poor: float
     pace_builds: float
     hard_to_draw: float
+    finish: float

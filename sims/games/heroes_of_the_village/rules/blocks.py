@@ -1,7 +1,7 @@
 """The bag and the inventories."""
 
 from sims.core import NOTHING, draw_from_bag, jit, luck, mix, tell, total
-from sims.games.heroes_of_the_village.constants import COLOURS, MATERIALS, Block, Luck, Power
+from sims.games.heroes_of_the_village.constants import CARDS, COLOURS, MATERIALS, Block, Luck, Power
 from sims.games.heroes_of_the_village.params import Rules
 from sims.games.heroes_of_the_village.state import Player, State
 
@@ -20,9 +20,16 @@ def room_for(player: Player, rules: Rules, colour: int) -> int:
 
 
 @jit
-def obtainable(state: State, colour: int) -> int:
-    """Blocks that belong in the bag, or that tiles can still bring there."""
-    return state.bag[colour] + state.drawn[colour] + min(state.supply[colour], state.pictured[colour])
+def will_refill(state: State, rules: Rules) -> bool:
+    """H45: whether a finished building can still give its blocks back to the supply before the game ends."""
+    return rules.blocks_return and state.buildings_finished < CARDS - 1
+
+
+@jit
+def obtainable(state: State, colour: int, refilled: bool) -> int:
+    """Blocks that belong in the bag, or that tiles can bring there, from the supply as it is or `refilled`."""
+    from_tiles = state.pictured[colour] if refilled else min(state.supply[colour], state.pictured[colour])
+    return state.bag[colour] + state.drawn[colour] + from_tiles
 
 
 @jit

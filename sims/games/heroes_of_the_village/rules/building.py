@@ -3,7 +3,7 @@
 from sims.core import Moves, action_of, jit, offer, tell, total
 from sims.games.heroes_of_the_village.constants import CARDS, KEEPABLE, MATERIALS, Action, Block, Phase, TurnAction
 from sims.games.heroes_of_the_village.params import Rules
-from sims.games.heroes_of_the_village.rules.blocks import obtainable
+from sims.games.heroes_of_the_village.rules.blocks import obtainable, will_refill
 from sims.games.heroes_of_the_village.rules.illagers import retreat
 from sims.games.heroes_of_the_village.state import Card, State
 
@@ -18,15 +18,31 @@ def open_spaces(state: State, material: int) -> int:
 
 
 @jit
-def redstone_to_spare(state: State) -> int:
-    """H48: the redstone left over if every block still to be had were built. Below zero, they are too few."""
+def can_fill(state: State, first: int, last: int, refilled: bool) -> bool:
+    """Whether every block still to be had would fill the cards from `first` to `last`."""
     spare = 0
     for colour in range(KEEPABLE):
-        stock = obtainable(state, colour)
+        stock = obtainable(state, colour, refilled)
         for seat in range(state.player_count):
             stock += state.players[seat].held[colour]
-        spare += stock if colour == Block.REDSTONE else min(0, stock - open_spaces(state, colour))
-    return spare
+        if colour == Block.REDSTONE:
+            spare += stock
+        else:
+            for card in range(first, last + 1):
+                stock -= state.cards[card].open[colour]
+            spare += min(0, stock)
+    return spare >= 0
+
+
+@jit
+def out_of_blocks(state: State, rules: Rules) -> bool:
+    """H48: whether too few blocks are left for all the cards, or for any one that would refill the supply."""
+    if not can_fill(state, 0, CARDS - 1, will_refill(state, rules)):
+        return True
+    for card in range(CARDS):
+        if total(state.cards[card].open) > 0 and can_fill(state, card, card, False):
+            return False
+    return state.buildings_finished < CARDS
 
 
 @jit
