@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from functools import cache
 
 from analyzer.errors import nearest, quoted, unknown
 from sims.core.cells import Cell, fold
 from sims.core.rulebook import Sheet
 
+_cells: dict[type[Sheet], Mapping[str, Cell]] = {}
 
-@cache
+
 def cells_of(sheet: type[Sheet]) -> Mapping[str, Cell]:
     """The names and kinds of a game's options, or of a table's columns. `Sheet.cells` works them out on every call."""
-    return sheet.cells()
+    if sheet not in _cells:
+        _cells[sheet] = sheet.cells()
+    return _cells[sheet]
 
 
 def match(kind: str, name: str, valid: Iterable[str]) -> str:
