@@ -16,6 +16,7 @@ from tests.support.cli import refusal
 from tests.support.rules import loaded, message
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+FORMAT_1 = sorted((FIXTURES / "format-1" / "rules").glob("*"))
 
 
 @pytest.fixture
@@ -78,6 +79,12 @@ def test_an_untouched_export_is_the_built_in_game(name, tmp_path):
     exported, own = loaded(name, tmp_path), loaded(name)
     assert (exported.book, exported.option_sources) == (own.book, own.option_sources)
     assert exported.packed.tobytes() == own.packed.tobytes()
+
+
+@pytest.mark.compiles
+@pytest.mark.parametrize("name", installed_names())
+def test_an_untouched_export_plays_the_same_games(name, tmp_path):
+    analyzer.export(name, tmp_path)
     assert analyzer.run(name, games=40, rules=tmp_path).to_dict() == analyzer.run(name, games=40).to_dict()
 
 
@@ -206,8 +213,8 @@ def test_another_deck_seed_replaces_only_the_tables_that_were_not_edited(tmp_pat
     assert "orders.csv is edited" in rules.warnings[0]
 
 
-@pytest.mark.parametrize("folder", sorted((FIXTURES / "format-1" / "rules").glob("*")), ids=lambda path: path.name)
-def test_a_rules_folder_of_format_1_opens_whole(folder, tmp_path):
+@pytest.mark.parametrize("folder", FORMAT_1, ids=lambda path: path.name)
+def test_a_rules_folder_of_format_1_opens_whole(folder):
     book = loaded(folder.name, folder).book
     for path in folder.glob("*.csv"):
         stored = list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))))
@@ -216,6 +223,11 @@ def test_a_rules_folder_of_format_1_opens_whole(folder, tmp_path):
             for row in book.tables[path.stem]
         }
         assert all(read[row["id"]].items() >= (row | {"source": read[row["id"]]["source"]}).items() for row in stored)
+
+
+@pytest.mark.compiles
+@pytest.mark.parametrize("folder", FORMAT_1, ids=lambda path: path.name)
+def test_a_rules_folder_of_format_1_plays(folder, tmp_path):
     shutil.copytree(folder, tmp_path / "rules")
     assert analyzer.run(folder.name, rules=tmp_path / "rules", games=8).meta["unfinished"] == 0
 
