@@ -32,8 +32,6 @@ class Rules:
     warnings: tuple[str, ...]
     stand_in_cells: Mapping[str, Mapping[str, tuple[str, ...]]]
     """For each table, and each row of it that has any, the columns that are stand-ins."""
-    written_tables: Mapping[str, tuple[Row, ...]]
-    """The book's tables, but with a name that two rows share left as it was written."""
     changes: tuple[str, ...] = field(compare=False)
     edits: Draft = field(compare=False)
     """With `changes`, what these rules were loaded from."""
@@ -66,7 +64,7 @@ class Rules:
     @cached_property
     def hash(self) -> str:
         """Changes with any option or cell, but not with a source or the order of rows in a file."""
-        tables = {name: [_values(row) for row in rows] for name, rows in self.written_tables.items()}
+        tables = {name: [_values(row) for row in rows] for name, rows in self.book.tables.items()}
         text = json.dumps([self.game.name, self.book.options.texts(), tables], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -178,7 +176,7 @@ def _load(
             found.add(place, unknown(f"row of {target}", row_id, built[target].ids))
     found.raise_any()
     assert options is not None
-    book = RuleBook(players, options, {name: each.labelled for name, each in built.items()})
+    book = RuleBook(players, options, {name: each.rows for name, each in built.items()})
     for fault in game.check(book):
         place = _place_of_fault(fault, edits, cells, built)
         if fault.warning:
@@ -192,7 +190,6 @@ def _load(
         _option_sources(game, edits, cells),
         tuple(warnings),
         stand_in_cells={name: each.stand_ins for name, each in built.items()},
-        written_tables={name: each.rows for name, each in built.items()},
         changes=texts,
         edits=edits,
     )

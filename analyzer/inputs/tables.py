@@ -43,8 +43,6 @@ class Reference(NamedTuple):
 @dataclass
 class BuiltTable:
     rows: tuple[Row, ...] = ()
-    labelled: tuple[Row, ...] = ()
-    """The rows as answers name them: no two alike."""
     cells: dict[str, DraftRow] = field(default_factory=dict)
     """How each valid row was written, by its id."""
     ids: list[str] = field(default_factory=list)
@@ -192,7 +190,7 @@ def build_table(game: Game, name: str, edits: Draft, changes: tuple[Change, ...]
         if columns := tuple(column for column in guessed if built.cells[row_id][column].stand_in):
             built.stand_ins[row_id] = columns
     built.rows = tuple(_with_source(found[each][0], defaults.get(each), each in built.stand_ins) for each in order)
-    built.labelled = _told_apart(built.rows)
+    built.rows = _told_apart(built.rows)
     built.references = [each for row, cells in found.values() for each in references_of(row, cells, name)]
     return built
 
@@ -205,17 +203,18 @@ def _unmarked(row: DraftRow) -> DraftRow:
     return {name: cell._replace(stand_in=False) for name, cell in row.items()}
 
 
+@lru_cache(maxsize=1024)
+def _kind_labelled(kind: Any, label: str) -> Any:
+    """A label is no cell, so a row with one of its own keeps its name in files, saved runs and the rules' hash."""
+    return type(kind.__name__, (kind,), {"__module__": kind.__module__, "label": property(lambda _row: label)})
+
+
 def _told_apart(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """The rows, with the id added to each name that two of them share: "Bo (a)" and "Bo (b)"."""
-    if not rows or not isinstance(getattr(rows[0], "name", None), str):
-        return rows
-    for _ in rows:
-        counts = Counter(row.label.casefold() for row in rows)
-        if len(counts) == len(rows):
-            break
-        # The name is cut so that, with the longest id, it still fits a name's cell.
-        rows = tuple(
-            row.model_copy(update={"name": f"{row.label[:75]} ({row.id})"}) if counts[row.label.casefold()] > 1 else row
-            for row in rows
-        )
-    return rows
+    """The rows, with the id added to each label that two of them share: "Bo (a)" and "Bo (b)"."""
+    labels = {row.id: row.label for row in rows}
+    while len(counts := Counter(map(str.lower, labels.values()))) < len(rows):
+        labels |= {row_id: f"{label} ({row_id})" for row_id, label in labels.items() if counts[label.lower()] > 1}
+    return tuple(
+        row if row.label == labels[row.id] else _kind_labelled(type(row), labels[row.id]).model_construct(**dict(row))
+        for row in rows
+    )

@@ -124,7 +124,7 @@ def _contents(experiment: Experiment) -> Iterator[tuple[str, bytes]]:
         yield folders.STAND_INS, json.dumps(asdict(experiment.rules.stand_ins)).encode()
     for table in game.tables:
         text = files.as_csv(
-            list(table.row.cells()), (list(row.texts().values()) for row in experiment.rules.written_tables[table.name])
+            list(table.row.cells()), (list(row.texts().values()) for row in experiment.rules.book.rows(table))
         )
         # Excel reads UTF-8 only after a byte-order mark.
         yield f"{table.name}.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig")

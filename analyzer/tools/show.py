@@ -70,7 +70,7 @@ def show(game: GameName, table: str | None = None, **options: Unpack[Options]) -
 
 
 def _table(experiment: Experiment, table: Table[Any], meta: dict[str, Any]) -> Answer:
-    cells, rows = table.row.cells(), experiment.rules.written_tables[table.name]
+    cells, rows = table.row.cells(), experiment.rules.book.rows(table)
     texts = [list(row.texts().values()) for row in rows]
     columns = Listing(
         "Columns", ["Column", "Meaning", "Takes"], [[name, cell.about, cell.expected] for name, cell in cells.items()]

@@ -107,6 +107,7 @@ def test_what_is_in_doubt_is_refused(text, expected, market, tmp_path):
 def test_rows_of_one_name_are_told_apart_but_exported_as_written(read, market, tmp_path):
     rows, _ = read(f"{HEADER}\na,Bo,1,1,1\nb,bo,1,1,1\nc,Bo (a),1,1,1\nd,Cy,1,1,1")
     assert [row[1] for row in rows] == ["Bo (a) (a)", "bo (b)", "Bo (a) (c)", "Cy"]
+    assert [card.name for card in loaded(market, tmp_path).book.tables["cards"]] == ["Bo", "bo", "Bo (a)", "Cy"]
     analyzer.export(market, tmp_path / "_again", rules=tmp_path)
     assert "\na,Bo,1,1,1,user\nb,bo," in (tmp_path / "_again" / "cards.csv").read_text()
 

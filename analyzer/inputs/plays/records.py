@@ -134,7 +134,7 @@ class Interpreter:
         self.game = game
         self._roles: dict[str, set[str]] = {}
         for row in book.tables[game.role.table] if game.role else ():
-            for name in filter(None, map(letters_of, (row.id, row.label))):
+            for name in filter(None, map(letters_of, (row.id, row.label, str(getattr(row, "name", ""))))):
                 self._roles.setdefault(name, set()).add(row.id)
 
     def role(self, text: str) -> str | None:
