@@ -12,6 +12,7 @@ from analyzer.version import __version__ as __version__
 if TYPE_CHECKING:  # For editors only: a question works without a line here.
     from analyzer.answer import Answer as Answer
     from analyzer.answer import Interrupted as Interrupted
+    from analyzer.answer import OutputError as OutputError
     from analyzer.questions.balance import balance as balance
     from analyzer.questions.compare import compare as compare
     from analyzer.questions.impact import impact as impact
@@ -36,6 +37,7 @@ if TYPE_CHECKING:  # For editors only: a question works without a line here.
 _HOMES = {
     "Answer": "answer",
     "Interrupted": "answer",
+    "OutputError": "answer",
     "InputError": "errors",
     "games": "tools.show",
     "load": "store.parts",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -35,7 +34,7 @@ def stand_ins_from(json_text: str) -> StandIns:
 @cache
 def former_stand_ins(game: Game) -> StandIns:
     """Those of release 0.1.0, whose exports hold no list of them. A row has a `source` if it was wrongly marked."""
-    path = Path(__file__).with_name("former") / f"{game.name}.json"
+    path = game.folder / "data" / "former_stand_ins.json"
     return stand_ins_from(path.read_text("utf-8")) if path.exists() else StandIns()
 
 

@@ -70,6 +70,8 @@ class Study:
     title: str
     options: dict[str, Any]
     items: list[Item]
+    notes: tuple[str, ...]
+    """On how its file was read."""
 
 
 def _validated(model: type[BaseModel], content: Any, place: str, faults: Faults) -> Any:
@@ -125,7 +127,7 @@ def parse_study(document: Document, folder: Path, asks: StudyKeys) -> Study:
     options = heading.model_dump(exclude_none=True, exclude={"format", "game", "title", "question"})
     if "rules" in options:
         options["rules"] = os.path.normpath(folder / options["rules"])
-    return Study(heading.game, heading.title, options, items)
+    return Study(heading.game, heading.title, options, items, document.notes)
 
 
 def read_study(path: Path, asks: StudyKeys) -> Study:

@@ -60,6 +60,11 @@ class Plot(Figure):
         with matplotlib.rc_context(_STYLE), warnings.catch_warnings(), fonts.any_weight():
             warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
             self.savefig(target, format=kind, dpi=dpi, metadata=_METADATA[kind])
+        if self.undrawable and kind != "svg":
+            notify(
+                f"Note: no font here has {quoted(self.undrawable)}, so the chart shows boxes instead. "
+                "Install a font that does, or write the chart as SVG, which leaves text to the viewer's fonts."
+            )
 
     def save(self, path: Path) -> None:
         """An earlier file gives way only to a whole one. `saved_as` then has the name that the chart took."""
@@ -69,11 +74,6 @@ class Plot(Figure):
             self.saved_as = files.write_or_beside(files.clear_of_saved_runs(path), image.getvalue())
         except OSError as error:
             raise InputError(f"Cannot write the plot to {path}: {error.strerror}.") from None
-        if self.undrawable and kind != "svg":
-            notify(
-                f"Note: no font here has {quoted(self.undrawable)}, so the chart shows boxes instead. "
-                "Install a font that does, or write the chart as SVG, which leaves text to the viewer's fonts."
-            )
 
     def _repr_png_(self) -> bytes:
         image = io.BytesIO()

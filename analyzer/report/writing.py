@@ -58,6 +58,7 @@ def report(
     rungs = Request(ladder.QUESTION, shown, {"rollouts": [0]}, plain | {"games": given.get("games", _LADDER_GAMES)})
 
     with experiment_on(found, shared) as experiment:
+        experiment.note(plan.notes)
         experiment.variant()
         ladder.stored_rungs(found)
         _check(experiment, requests)

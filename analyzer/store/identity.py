@@ -13,7 +13,7 @@ from analyzer.engine.schedule import RolePool, Schedule
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.inputs.bots import Bot, parse_bot, strategies_of
-from analyzer.inputs.draft import Draft, Written, rows_of
+from analyzer.inputs.draft import Draft, StandIns, Written, rows_of
 from analyzer.inputs.game_identity import game_hash
 from analyzer.inputs.rules import load_rules
 from analyzer.store.layout import Manifest
@@ -47,6 +47,7 @@ class Identity(BaseModel):
     schedule: Schedule
     packed_hash: str | None = None
     """Of the rules as play gets them, which the game's code may have mixed with data of its own."""
+    stand_ins: StandIns | None = None
 
     @field_validator("schedule", mode="before")
     @classmethod
@@ -93,6 +94,7 @@ def identity_of(variant: Variant) -> Identity:
         bots=list(variant.bots),
         schedule=variant.schedule,
         packed_hash=hashlib.sha256(setup.rules.tobytes() + str(setup.cap).encode()).hexdigest(),
+        stand_ins=variant.rules.stand_ins,
     )
 
 
@@ -155,7 +157,8 @@ def variant_from(game: Game, label: str, identity: Identity) -> Variant:
     tables = {
         table.name: rows_of(identity.tables[table.name]) for table in game.tables if table.name in identity.tables
     }
-    rules = load_rules(game, identity.schedule.players, edits=Draft(options, identity.option_sources, tables))
+    edits = Draft(options, identity.option_sources, tables, stand_ins=identity.stand_ins)
+    rules = load_rules(game, identity.schedule.players, edits=edits)
     _check_rows(game, rules.book, identity.schedule)
     usual = parse_bot(game, "default", strategies_of(game)).weights
     bots = tuple(replace(bot, weights={**usual, **bot.weights}) for bot in identity.bots)

@@ -283,3 +283,9 @@ def test_a_schedule_that_points_outside_the_rules_never_reaches_compiled_play(ed
     content = json.loads(path.read_text())
     path.write_text(json.dumps(content | {"schedule": content["schedule"] | edit}))
     assert f"damaged: {path}" in refusal("replay", "--from", tmp_path)
+
+
+def test_a_replay_knows_which_cells_the_user_typed(tmp_path):
+    played = analyzer.run("heroes", set="buildings.all.wood=1", games=2, save=tmp_path)
+    assert "(their " in played.findings[-1]
+    assert analyzer.replay(from_=tmp_path).findings[-1] == played.findings[-1]

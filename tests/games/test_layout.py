@@ -17,7 +17,7 @@ TOP_FILES = {
     "__init__", "constants", "generator", "invariants", "narration", "params", "results", "schema", "state",
 }  # fmt: skip
 SHARED_BOT_FILES = {"__init__", "evaluation", "lookahead", "memory", "odds", "planning", "policy", "weights"}
-DATA_FILES = {"bots.toml", "facts.toml", "ladder.json", "rules.toml", "study.toml"}
+DATA_FILES = {"bots.toml", "facts.toml", "ladder.json", "former_stand_ins.json", "rules.toml", "study.toml"}
 
 # The module that defines each field of `Game`.
 HOMES = {

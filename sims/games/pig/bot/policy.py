@@ -18,6 +18,6 @@ def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     scale = 1 + weights.fit_die * (break_even / 20 - 1)
     if rules.goal - max(mine, rival) < weights.race * scale:
         return Action.ROLL
-    if state.at_stake == 0:  # However low the threshold, holding now would only give the turn away.
+    if state.at_stake == 0 and weights.at > 0:  # However far ahead, holding now would only give the turn away.
         return Action.ROLL
     return Action.HOLD if state.at_stake >= weights.at * scale + weights.pace * (rival - mine) else Action.ROLL
