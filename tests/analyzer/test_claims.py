@@ -211,7 +211,7 @@ def suggested(findings):
 def test_at_the_ceiling_a_question_prints_a_command_that_leaves_room():
     easy = {"set": ["difficulty=easy", "actions_per_turn=4"], "games": 2000}
     words = suggested(analyzer.balance("heroes", "pet", **easy).findings)
-    assert words[:4] == ["balance", "heroes", "--by", "pet"]
+    assert words[:4] == ["balance", "heroes-of-the-village", "--by", "pet"]
     assert "difficulty=hard" in words
     assert "difficulty=easy" not in words
     assert json_of(*words)["meta"]["games"] == 2000
