@@ -108,6 +108,14 @@ def test_it_puts_redstone_where_it_finishes_a_card():
     assert match.decide() == place_redstone(1, SAND)
 
 
+@pytest.mark.parametrize(("supply", "fights"), [("WWW", True), ("", False)])
+def test_it_does_not_hold_the_illagers_off_once_the_blocks_have_run_out(supply, fights):
+    match = staged("sixth_face=retreat", pet="panda", mobs=[6], bag="WD", illagers=2)
+    leave_open(match, "WW", "", "")
+    match.state.supply[:], match.state.tally.mobs = blocks(supply), 1
+    assert (match.decide() == fight(6)) == fights
+
+
 def facing_certain_loss(*changes, **position):
     """The white die will bring the Illagers into the village after this action."""
     match = staged("white_advances=6", *changes, illagers=1, sites="ST", bag="SSSTTT", **position)

@@ -78,6 +78,12 @@ def test_it_seldom_uses_up_the_tiles_before_blocks_return():
     assert play(GAME, "difficulty=hard", games=2000)["out_of_blocks"].mean() < 0.01
 
 
+def test_it_lets_a_game_end_that_its_team_mates_have_made_unwinnable():
+    results = play(GAME, "sixth_face=retreat", games=1500, bots=["default", "random"])
+    assert results["out_of_blocks"].any()
+    assert results["finished"].all()
+
+
 def test_every_power_is_used_and_credited_to_its_pet():
     results = play(GAME, games=2000)
     for power in Power:

@@ -53,6 +53,8 @@ class Evaluation(Record):
     sites: Annotated[Array[float], MATERIALS]
     tiles: Annotated[Array[float], STACKS]
     reward: float
+    unwinnable: bool
+    """Too few blocks are left to win. It is worked out only while there is a mob to fight."""
     drift: int
     """The fight die's retreat faces, less its advance faces."""
     explorers: int

@@ -1,6 +1,6 @@
 """Picks the legal move that is worth most. Stopping an action is worth nothing."""
 
-from sims.core import Moves, best_move, jit, parts_of
+from sims.core import NEVER, Moves, best_move, jit, parts_of
 from sims.games.heroes_of_the_village.bot.blocks import keep_value
 from sims.games.heroes_of_the_village.bot.building import (
     PRIORITY,
@@ -18,6 +18,7 @@ from sims.games.heroes_of_the_village.bot.memory import Bot
 from sims.games.heroes_of_the_village.bot.odds import drift
 from sims.games.heroes_of_the_village.constants import FACES, Action, Block, Face, Phase
 from sims.games.heroes_of_the_village.params import Rules
+from sims.games.heroes_of_the_village.rules.building import out_of_blocks
 from sims.games.heroes_of_the_village.rules.fighting import fresh_advance_shield
 from sims.games.heroes_of_the_village.state import State
 
@@ -35,6 +36,7 @@ def evaluate_for_phase(state: State, rules: Rules, bot: Bot) -> None:
     value_sites(state, bot)
     if mobs_in_play(state) > 0:
         bot.evaluation.reward = reward_value(state, bot.evaluation)
+        bot.evaluation.unwinnable = out_of_blocks(state, rules)
     if state.phase != Phase.FIGHT:
         value_tiles(state, rules, bot)
 
@@ -95,6 +97,9 @@ def rescue_value(state: State, rules: Rules, action: int) -> float:
 
 @jit
 def move_value(state: State, rules: Rules, action: int, bot: Bot) -> float:
+    kind = parts_of(action)[0]
+    if (kind == Action.FIGHT or kind == Action.ROLL) and bot.evaluation.unwinnable:
+        return NEVER  # Retreats could only drag out a game that is lost.
     if state.phase == Phase.ACTION:
         value = action_value(state, rules, bot, action)
     else:
