@@ -120,7 +120,7 @@ def _play(experiment: Experiment, variant: Variant) -> Outcome:
     ]
     chart = Dots("", "Win rate gained a game", Style.POINTS, ranked, {"": gains.rows}, 0.0, ranked=True)
     return Outcome(
-        "where the search overrules", variant, measured, findings, tables if cases else [], [chart] * bool(cases)
+        "where the search overrules", variant, measured, findings, tables if cases else [], [chart] if cases else []
     )
 
 

@@ -204,8 +204,9 @@ class Bot(BaseBot):
 
 
 @jit
-def worth_of(state: State, rules: Rules, action: int, weights: Weights) -> float:
-    """It reads the cards from the rules, so it adapts when a designer changes one."""
+def move_value(state: State, rules: Rules, action: int, bot: Bot) -> float:
+    """The bot takes the move of highest value. It reads the cards from the rules, so it adapts to an edited one."""
+    weights = bot.weights
     turns_left = rules.rounds - state.rounds_played - 1
     coin = weights.coin * min(turns_left, 3) / 3  # Coins buy nothing once the game is over.
     if action == TAKE_COINS:
@@ -214,15 +215,6 @@ def worth_of(state: State, rules: Rules, action: int, weights: Weights) -> float
     return (
         weights.point * rules.points[card] + weights.income * rules.income[card] * turns_left - coin * rules.cost[card]
     )
-
-
-@jit
-def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    best = moves.actions[0]
-    for action in moves.actions[1 : moves.count]:
-        if worth_of(state, rules, action, bot.weights) > worth_of(state, rules, best, bot.weights):
-            best = action
-    return best
 
 
 GAME = Game(
@@ -241,6 +233,6 @@ GAME = Game(
     setup=setup,
     legal_actions=legal_actions,
     apply=apply,
-    choose=choose,
+    move_value=move_value,
     report=report,
 )

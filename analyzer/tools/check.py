@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
 import subprocess
 import sys
 from typing import Any, Unpack
@@ -14,17 +13,33 @@ from analyzer.errors import InputError
 from analyzer.experiment.answering import experiment_on
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
+from analyzer.render import numbers
+from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View
 from analyzer.version import __version__
 from sims.core import Game
 
 MARK = "playtest-check: "
 """Starts each report of the other process, whose game may print too."""
-_COLUMNS = ("check", "outcome", "fault", "players", "bot", "seed", "index", "move")
+_COLUMNS = ("check", "outcome", "fault", "players", "bot", "seed", "index", "move", "why_skipped")
+CHECKS = {
+    "ends": "Every game ends with its wins adding up, and no index is past the end of its array",
+    "moves": "There is always a legal action, the bot picks one, and neither changes the state",
+    "second choices": "The bot can pick from fewer moves, and without its memory",
+    "components": "Nothing is lost or made, as far as the game's audit says",
+    "copies": "A copied state plays on to the same end",
+    "peeking": "The bot's choice does not depend on what its seat cannot see",
+    "uncompiled": "Compiled and uncompiled play agree",
+    "narration": "The game can be told",
+}
+"""What each asks."""
 
 
 def check(game: GameName, **options: Unpack[Options]) -> Answer:
-    """Runs the conformance suite with bounds checks on. `meta["passed"]` says whether all of it passed."""
+    """Runs the conformance suite with bounds checks on.
+
+    `meta["passed"]` says that no check failed, and `meta["skipped"]` names those that could not test all they ask.
+    """
     with experiment_on(game, options) as experiment:
         experiment.variant()
         found, settings = experiment.game, experiment.settings
@@ -38,30 +53,43 @@ def check(game: GameName, **options: Unpack[Options]) -> Answer:
         passed_on |= {"set": settings.changes, "rules": settings.rules and str(settings.rules)}
         experiment.runner.progress.note(f"Checking {found.title}. The first time, it is compiled with bounds checks.")
         reports = _reports(where, passed_on)
-    failures = [report for report in reports if report["outcome"] == "failed"]
-    flags = [f"--set {shlex.quote(change)}" for change in settings.changes] + [
-        f"--rules {shlex.quote(str(settings.rules))}"
-    ] * bool(settings.rules)
-    findings = [_explained(failure, " ".join([shlex.quote(where), *flags])) for failure in failures]
-    lines = [[report["check"], report["outcome"], report["about"]] for report in reports]
+    failed = any(report["outcome"] == "failed" for report in reports)
+    skipped = [report["check"] for report in reports if report["outcome"] == "skipped"]
+    replay = ["playtest", "replay", where, *(word for change in settings.changes for word in ("--set", change))]
+    if settings.rules:
+        replay += ["--rules", str(settings.rules)]
+    findings = [_explained(report, replay) for report in reports if "fault" in report]
+    if not failed:
+        findings.insert(0, f"{found.title} {'fails no check' if skipped or findings else 'passes every check'}.")
+    if skipped:
+        findings.append(f"Not tested in full: {numbers.joined(skipped)}. The table says why.")
+    lines = [
+        [report["check"], report["outcome"], str(report.get("games", "")), report.get("why_skipped", report["about"])]
+        for report in reports
+    ]
     view = View(
         f"{found.title}: conformance",
         f"seed {settings.seed}",
-        [Listing("", ["Check", "Outcome", "What it asks"], lines)],
+        [Listing("", ["Check", "Outcome", "Games", "What it asks, or why it was skipped"], lines)],
     )
     meta = {
         "format": FORMAT,
         "game": found.name,
         "seed": settings.seed,
         "version": __version__,
-        "passed": not failures,
+        "passed": not failed,
+        "skipped": skipped,
     }
     rows = [tuple(report.get(column) for column in _COLUMNS) for report in reports]
-    return Answer(meta, findings or [f"{found.title} passes every check that applies to it."], view, rows, _COLUMNS)
+    return Answer(meta, findings, view, rows, _COLUMNS)
 
 
 def _reports(game: str, options: dict[str, Any]) -> list[dict[str, Any]]:
-    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    environment = os.environ | {
+        "NUMBA_BOUNDSCHECK": "1",
+        "NUMBA_DISABLE_JIT": "0",
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+    }
     command = [sys.executable, "-P", "-m", "analyzer.tools.conformance"]
     done = subprocess.run(
         command, input=json.dumps([game, options]), capture_output=True, text=True, env=environment, check=False
@@ -70,6 +98,9 @@ def _reports(game: str, options: dict[str, Any]) -> list[dict[str, Any]]:
     for report in reports:
         if "error" in report:
             raise InputError(report["error"])
+    by_name = {report["check"]: report for report in reports}
+    not_run = {"outcome": "skipped", "why_skipped": "Not run: mend the failure first"}
+    reports = [{"check": name, "about": about, **by_name.get(name, not_run)} for name, about in CHECKS.items()]
     if done.returncode:
         cause = (done.stderr.strip().splitlines() or [f"status {done.returncode}"])[-1]
         reports.append(
@@ -83,15 +114,10 @@ def _reports(game: str, options: dict[str, Any]) -> list[dict[str, Any]]:
     return reports
 
 
-def _explained(failure: dict[str, Any], game: str) -> str:
-    sentence = f"{failure['check']}: {failure['fault'].rstrip('.')}."
-    if "index" not in failure:
+def _explained(report: dict[str, Any], replay: list[str]) -> str:
+    sentence = f"{report['check']}: {report['fault'].rstrip('.')}."
+    if "index" not in report:
         return sentence
-    flags = (
-        f"--players {failure['players']} --bot {shlex.quote(failure['bot'])} --seed {failure['seed']} --index "
-        f"{failure['index']}"
-    )
-    return (
-        f"{sentence} Seed {failure['seed']}, game {failure['index']}, move {failure['move']}: "
-        f"playtest replay {game} {flags} --no-compile"
-    )
+    flags = [word for name in ("players", "bot", "seed", "index") for word in (f"--{name}", str(report[name]))]
+    place = f"Seed {report['seed']}, game {report['index']}, move {report['move']}"
+    return f"{sentence} {place}: {command_line([*replay, *flags, '--no-compile'])}"

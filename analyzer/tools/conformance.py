@@ -7,8 +7,8 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -31,20 +31,18 @@ _CLOSE_LOOKS = 30
 _STUCK_SECONDS = 15
 _UNPLAYED = np.iinfo(np.int64).min
 
-_CHECKS: dict[str, tuple[str, Callable[[Setup, Seating], None]]] = {
-    "moves": (
-        "There is always a legal action, the bot picks one, and neither changes the state",
-        conformance.check_moves,
-    ),
-    "second choices": ("The bot can pick from fewer moves, and without its memory", conformance.check_second_choices),
-    "components": ("Nothing is lost or made, as far as the game's audit says", conformance.check_components),
-    "copies": ("A copied state plays on to the same end", conformance.check_copies),
-    "peeking": ("The bot's choice does not depend on what its seat cannot see", conformance.check_no_peeking),
-    "uncompiled": ("Compiled and uncompiled play agree", partial(conformance.check_uncompiled, choices=5)),
-    "narration": ("The game can be told", conformance.check_narration),
+Check = Callable[[Setup, Seating], str | None]
+
+_CHECKS: dict[str, Check] = {
+    "moves": conformance.check_moves,
+    "second choices": conformance.check_second_choices,
+    "components": conformance.check_components,
+    "copies": conformance.check_copies,
+    "peeking": conformance.check_no_peeking,
+    "uncompiled": partial(conformance.check_uncompiled, choices=5),
+    "narration": conformance.check_narration,
 }
 _SLOW = ("uncompiled", "narration")
-_ENDS = "Every game ends with its wins adding up, and no index is out of range"
 
 
 def _say(**report: Any) -> None:
@@ -66,7 +64,11 @@ class _Place:
     def moves(self) -> int:
         return int(np.count_nonzero(self.trace != _UNPLAYED))
 
-    def fail(self, name: str, about: str, fault: str, move: int) -> None:
+    @property
+    def seating(self) -> Any:
+        return self.variant.schedule.seating(self.index)
+
+    def report(self, name: str, fault: str, move: int, outcome: str = "failed") -> None:
         schedule = self.variant.schedule
         place = {
             "players": schedule.players,
@@ -74,11 +76,11 @@ class _Place:
             "seed": schedule.seed,
             "index": self.index,
         }
-        _say(check=name, outcome="failed", about=about, fault=fault, move=move, **place)
+        _say(check=name, outcome=outcome, fault=fault, move=move, **place)
 
-    def located(self, error: Exception) -> tuple[str, int]:
+    def located(self, error: Exception, check: Check | None) -> tuple[str, int]:
         """Compiled code gives no line, so the game is played again uncompiled up to the fault."""
-        match = Match(self.variant.setup, self.variant.schedule.seating(self.index), begin=False)
+        match = Match(self.variant.setup, self.seating, begin=False)
         move = 0
         try:
             match.begin()
@@ -87,21 +89,19 @@ class _Place:
                 known = move < self.moves
                 match.apply(int(self.trace[move - 1]) if known else match.decide())
             match.result()
+            if check is not None:  # Plain play does not reach the fault: it may be in `redraw`.
+                check(replace(self.variant.setup, may_compile=False), self.seating)
         except Exception as uncompiled:
             error = uncompiled
         prefix = "an index is out of range. " if isinstance(error, IndexError) else ""
         return prefix + explain(error, self.variant.game.folder), move
 
 
-def _look(check: Callable[[Setup, Seating], None], place: _Place) -> None:
-    check(place.variant.setup, place.variant.schedule.seating(place.index))
-
-
 class _Checker:
     def __init__(self, experiment: Experiment) -> None:
         settings = experiment.settings
         counts = [settings.players] if settings.players else experiment.game.players
-        bots = settings.bots or ("random", "default")[: 1 + experiment.game.has_heuristic]
+        bots = settings.bots or (("random", "default") if experiment.game.has_heuristic else ("random",))
         self.variants = [experiment.changed(players=count, bots=(bot,)).variant() for count in counts for bot in bots]
         self.games = settings.games or _GAMES
         self.watched: _Place | None = None
@@ -115,30 +115,36 @@ class _Checker:
             if place is None or seen != (id(place), place.moves):
                 seen, since = place and (id(place), place.moves), time.monotonic()
             elif time.monotonic() - since > _STUCK_SECONDS:
-                place.fail("ends", _ENDS, "the game does not end: a loop inside one move never stops", place.moves)
+                place.report("ends", "the game does not end: a loop inside one move never stops", place.moves)
                 os._exit(0)
 
-    def _places(self, games: int) -> Iterator[_Place]:
-        return (_Place(variant, index) for variant in self.variants for index in range(games))
-
-    def _passes(self, name: str, about: str, games: int, check: Callable[[_Place], None]) -> bool:
-        for place in self._places(games):
+    def _passes(self, name: str, games: int, check: Check | None) -> bool:
+        """Without a `check`, it plays each game to its end. A check is skipped if it tested no game in full."""
+        untested, warning = [], None
+        for place in (_Place(variant, index) for variant in self.variants for index in range(games)):
             try:
-                check(place)
+                if check is None:
+                    self.watched = place
+                    conformance.check_results(place.variant.setup, boxed(place.seating), place.trace)
+                untested.append(check and check(place.variant.setup, place.seating))
+            except conformance.IgnoredMovesError as error:
+                warning = warning or partial(place.report, name, error.fault, error.move, "warning")
             except conformance.NonconformingError as error:
-                place.fail(name, about, error.fault, error.move)
+                place.report(name, error.fault, error.move)
                 return False
             except Exception as error:
                 self.watched = None
-                place.fail(name, about, *place.located(error))
+                place.report(name, *place.located(error, check))
                 return False
-        _say(check=name, outcome="passed", about=about)
+            finally:
+                self.watched = None
+        if warning is not None:
+            warning()
+        elif all(untested):
+            _say(check=name, outcome="skipped", why_skipped=untested[-1])
+        else:
+            _say(check=name, outcome="passed", games=untested.count(None))
         return True
-
-    def _ends(self, place: _Place) -> None:
-        self.watched = place
-        conformance.check_results(place.variant.setup, boxed(place.variant.schedule.seating(place.index)), place.trace)
-        self.watched = None
 
     def run(self) -> None:
         for variant in self.variants:
@@ -146,14 +152,9 @@ class _Checker:
                 variant.setup.kernel().load()
                 variant.setup.kernel().stepper()
         threading.Thread(target=self.watch, daemon=True).start()
-        if not self._passes("ends", _ENDS, self.games, self._ends):
-            return
-        for name, (about, check) in _CHECKS.items():
-            if name == "components" and self.variants[0].game.audit is None:
-                _say(check=name, outcome="skipped", about="Nothing is lost or made: give the game an `audit` for this")
-                continue
-            games = 1 if name in _SLOW else max(1, self.games // _CLOSE_LOOKS)
-            self._passes(name, about, games, partial(_look, check))
+        if self._passes("ends", self.games, None):
+            for name, check in _CHECKS.items():
+                self._passes(name, 1 if name in _SLOW else max(1, self.games // _CLOSE_LOOKS), check)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Checks that every game must pass. Each takes one seating, and raises `NonconformingError` with the move at fault."""
+"""Checks that every game must pass. Each takes one seating, and raises `NonconformingError` with the move at fault.
+
+A check that may have nothing to work on returns why it could not test this game in full, or None if it did.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ from numpy.typing import NDArray
 
 from sims.core.chance import mix, restart
 from sims.core.kernel import NO_TRACE, Match, Setup
-from sims.core.narration import narrate
+from sims.core.narration import NarrationError, narrate
 from sims.core.play import Seating
 from sims.core.results import WHOLE_WIN
 
@@ -19,6 +22,10 @@ class NonconformingError(AssertionError):
     def __init__(self, fault: str, key: int, move: int) -> None:
         super().__init__(f"{fault} (key {key}, move {move})")
         self.fault, self.move = fault, int(move)
+
+
+class IgnoredMovesError(NonconformingError):
+    """The bot's choice is legal, but not among the moves that it was given. The game can be played all the same."""
 
 
 def _require(holds: bool, fault: str, seating: Seating, move: int) -> None:
@@ -37,15 +44,23 @@ def _decisions(match: Match) -> Iterator[int]:
         match.apply(match.decide())
 
 
-def check_results(setup: Setup, seatings: NDArray[Any], trace: NDArray[np.int64] = NO_TRACE) -> None:
-    """Every game ends, and hands out one win, or to a team or a lone player all or nothing."""
-    results = setup.kernel().play(setup, seatings, trace=trace)
+def _is_random(match: Match) -> bool:
+    return bool(match.bots[match.state.to_move].slip >= 1)
+
+
+def wins_add_up(setup: Setup, results: NDArray[Any]) -> NDArray[np.bool_]:
+    """For each game, whether it hands out one win, or to a team or a lone player all or nothing."""
     players = setup.book.players
     wins = results["win"][:, :players]
     if setup.game.cooperative or players == 1:
-        sound = (wins == wins[:, :1]).all(axis=1) & np.isin(wins[:, 0], (0, WHOLE_WIN))
-    else:
-        sound = (wins.sum(axis=1) == WHOLE_WIN) & (wins >= 0).all(axis=1)
+        return np.asarray((wins == wins[:, :1]).all(axis=1) & np.isin(wins[:, 0], (0, WHOLE_WIN)))
+    return np.asarray((wins.sum(axis=1) == WHOLE_WIN) & (wins >= 0).all(axis=1))
+
+
+def check_results(setup: Setup, seatings: NDArray[Any], trace: NDArray[np.int64] = NO_TRACE) -> None:
+    """Every game ends, and its wins add up."""
+    results = setup.kernel().play(setup, seatings, trace=trace)
+    sound = wins_add_up(setup, results)
     for holds, fault in ((results["finished"], "the game does not end"), (sound, "the wins do not add up")):
         worst = int(np.argmin(holds))
         _require(bool(holds[worst]), fault, seatings[worst], results["decisions"][worst])
@@ -67,24 +82,34 @@ def check_moves(setup: Setup, seating: Seating) -> None:
     _require(match.rules.tobytes() == setup.rules.tobytes(), "play changed the rules", seating, match.decisions)
 
 
-def check_second_choices(setup: Setup, seating: Seating) -> None:
-    """The search asks a bot for its next best move, and seats fresh bots in mid-game. Neither may fault."""
+def check_second_choices(setup: Setup, seating: Seating) -> str | None:
+    """`skill` and the search ask a bot for its next best move, and the search seats fresh bots in mid-game."""
     match = Match(setup, seating, compiled=True)
+    untested: str | None = "The bot plays at random"
+    ignored_at = 0
     for move in _decisions(match):
         clone, legal = match.copy(), match.legal_actions()
         best = clone.decide()
+        if untested and not _is_random(match):
+            untested = None if len(legal) > 2 else "Only play without memory was tested: no decision had three moves"
         if len(legal) > 2:
-            match.copy().decide([action for action in legal if action != best])
+            others = [action for action in legal if action != best]
+            if match.copy().decide(others) not in others:
+                ignored_at = ignored_at or move
         seat = match.state.to_move
         clone.bots[seat] = setup.bots[seating.bots[seat]]
         _require(clone.decide() in legal, "a bot without its memory chooses an illegal action", seating, move)
+    if ignored_at:
+        fault = "choose picks a move that it was not given, so `skill` and `search` take a random one in its place"
+        raise IgnoredMovesError(fault, seating.key, ignored_at)
+    return untested
 
 
-def check_components(setup: Setup, seating: Seating) -> None:
+def check_components(setup: Setup, seating: Seating) -> str | None:
     """No component is lost or made, in play or by a redraw."""
     match, count = Match(setup, seating, compiled=True), setup.game.audit
     if count is None:
-        raise ValueError("the game has no audit")
+        return "The game has no `audit`, the function that names what a state has lost or gained"
 
     def audit(subject: Match, move: int) -> None:
         faults = "; ".join(count(subject.state, subject.rules))
@@ -97,6 +122,7 @@ def check_components(setup: Setup, seating: Seating) -> None:
             clone.redraw(match.state.to_move)
             audit(clone, move)
     audit(match, match.decisions)
+    return None
 
 
 def check_copies(setup: Setup, seating: Seating) -> None:
@@ -114,19 +140,32 @@ def check_copies(setup: Setup, seating: Seating) -> None:
         _require(not fields, f"a copy ends with another {fields}", seating, played.decisions)
 
 
-def check_no_peeking(setup: Setup, seating: Seating) -> None:
+def check_no_peeking(setup: Setup, seating: Seating) -> str | None:
     """With all that the mover cannot see drawn again, and another chance key, it has the same moves and choice."""
     match = Match(setup, seating, compiled=True)
+    redrawn = chose = False
     while match.running:
         move, seat = match.decisions + 1, int(match.state.to_move)
         clone = match.copy()
         restart(clone.bots[seat].stream, mix(seating.key, -move))
         clone.redraw(seat)
         clone.bots = match.copy().bots
-        _require(clone.legal_actions() == match.legal_actions(), "the legal actions show a secret", seating, move)
+        legal = match.legal_actions()
+        _require(clone.legal_actions() == legal, "the legal actions show a secret", seating, move)
+        if not chose and _differences(clone.state, match.state) != "chance":
+            redrawn, chose = True, len(legal) > 1 and not _is_random(match)
         action = match.decide()
         _require(clone.decide() == action, "the bot peeks: its choice depends on what it cannot see", seating, move)
         match.apply(action)
+    if chose:
+        return None
+    if redrawn:
+        return "Only the legal actions were tested: no heuristic chose a move while something was hidden"
+    cause = "`redraw` changed nothing" if setup.game.has_redraw else "the game has no `redraw`"
+    return (
+        f"Only luck still to come was tested: {cause}, so a bot that reads a hand or a face-down card would not be "
+        "caught. If the state holds no such secret, that is all there is to test"
+    )
 
 
 def check_uncompiled(setup: Setup, seating: Seating, choices: int) -> None:
@@ -147,9 +186,13 @@ def check_uncompiled(setup: Setup, seating: Seating, choices: int) -> None:
     _require(not fields, f"compiled and uncompiled results differ in {fields}", seating, len(actions))
 
 
-def check_narration(setup: Setup, seating: Seating) -> None:
+def check_narration(setup: Setup, seating: Seating) -> str | None:
     """The game can be told, and the telling ends as the game did."""
     actions, expected = setup.kernel().record(setup, seating)
-    _, result = narrate(setup, seating, actions)
+    try:
+        events, result = narrate(setup, seating, actions)
+    except NarrationError as error:
+        raise NonconformingError(str(error), seating.key, error.move) from error
     fields = _differences(result, expected)
     _require(not fields, f"the told game ends with another {fields}", seating, len(actions))
+    return None if any(event.told for event in events) else "The rules never call `tell`"

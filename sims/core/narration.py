@@ -18,6 +18,8 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 class NarrationError(ValueError):
     """A `tell` cannot be put into words. The message names its file and line."""
 
+    move = 0
+
 
 @dataclass(frozen=True)
 class Event:
@@ -28,6 +30,8 @@ class Event:
     text: str
     heading: bool
     """It opens a round, a day or the like: its template began with `# `."""
+    told: bool = True
+    """False if it only numbers the action of a game that has no `tell`."""
 
 
 def _common_words(setup: Setup, seating: Seating) -> Words:
@@ -71,7 +75,8 @@ def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[lis
         try:
             text = _sentence(template.removeprefix("# "), values, words)
         except NarrationError as error:
-            raise NarrationError(f"{calling_line(setup.game.folder)}{error}") from error.__cause__
+            error.args, error.move = (f"{calling_line(setup.game.folder)}{error}",), move
+            raise
         events.append(Event(move, mover, text, template.startswith("# ")))
 
     with listening(hear):
@@ -79,7 +84,7 @@ def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[lis
         for action in actions:
             move, mover = move + 1, int(match.state.to_move) + 1
             match.apply(action)
-            plain.append(Event(move, mover, f"Seat {mover} plays action {action}.", False))
+            plain.append(Event(move, mover, f"Seat {mover} plays action {action}.", False, told=False))
         result = match.result()
     return events or plain, result
 

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import analyzer
+from analyzer.testing import play
 from tests.support.cli import ROOT, invoke, json_of, refusal, row, spawn
 
 
@@ -47,9 +48,9 @@ def test_from_new_to_a_report(tmp_path):
 
 PLANTED = {
     "peeking": (
-        "    best = moves.actions[0]\n",
-        "    best = moves.actions[0]\n    if top_card(luck(state.chance, 0, 0, 0), rules.tags, "
-        "state.places[:20], 0) > 9:\n        return best\n",
+        "    weights = bot.weights\n",
+        "    weights = bot.weights\n    if top_card(luck(state.chance, 0, 0, 0), rules.tags, "
+        "state.places[:20], 0) > 9:\n        return 0.0\n",
         "peeking: the bot peeks",
     ),
     "endless": ("state.over = True", "state.over = False", "ends: the game does not end"),
@@ -74,6 +75,99 @@ def test_check_names_a_planted_fault_with_its_seed_and_move(fault, market, tmp_p
     assert result.exit_code == 1
     assert expected in result.stdout
     assert re.search(r"Seed 0, game \d+, move \d+: playtest replay ", result.stdout)
+    assert ("Not run: mend the failure first" in result.stdout) == (fault != "peeking")
+
+
+GUESSING = """
+from sims.core import BaseState, Game, award_highest, below, jit, luck, next_key, offer
+
+class State(BaseState):
+    face_down: int
+    guess: int
+
+@jit
+def setup(state, rules, seating): state.face_down = below(luck(state.chance, 0, 0, 0), 3)
+@jit
+def legal_actions(state, rules, moves):
+    for guess in range(3): offer(moves, guess)
+@jit
+def apply(state, rules, action): state.guess, state.over = action, True
+@jit
+def report(state, rules, result):
+    result.score[0] = state.guess == state.face_down
+    award_highest(result, 2)
+@jit
+def choose(state, rules, moves, bot): return CHOICE
+@jit
+def redraw(state, rules, seat, stream):
+    REDRAW
+
+GAME = Game(state=State, setup=setup, legal_actions=legal_actions, apply=apply, report=report, choose=choose, MORE)
+"""
+DEAL_AGAIN = "state.face_down = below(next_key(stream), 3)"
+
+
+def checked(folder, choice, redraw):
+    more = "" if redraw is None else "redraw=redraw"
+    source = GUESSING.replace("CHOICE", choice).replace("REDRAW", redraw or "pass").replace("MORE", more)
+    (folder / "game.py").write_text(source)
+    answer = analyzer.check(folder, games=150)
+    return answer, answer.results.set_index("check")
+
+
+def test_a_check_that_had_nothing_to_test_is_skipped_and_says_why(tmp_path):
+    answer, checks = checked(tmp_path, "state.face_down", None)
+    assert (answer.meta["passed"], answer.meta["skipped"]) == (True, ["components", "peeking", "narration"])
+    assert "has no `redraw`" in checks["why_skipped"]["peeking"]
+    assert checks["outcome"]["second choices"] == "warning"
+    assert "passes every check" not in " ".join(answer.findings)
+
+
+@pytest.mark.parametrize(
+    ("choice", "redraw", "outcome"),
+    [
+        ("state.face_down", "pass", "skipped"),
+        ("state.face_down", DEAL_AGAIN, "failed"),
+        ("moves.actions[0]", DEAL_AGAIN, "passed"),
+    ],
+)
+def test_peeking_is_judged_only_where_something_is_dealt_again(choice, redraw, outcome, tmp_path):
+    assert checked(tmp_path, choice, redraw)[1]["outcome"]["peeking"] == outcome
+
+
+def test_an_error_in_redraw_is_traced_to_its_line_wherever_it_was_compiled(tmp_path):
+    for blank_lines in ("", "\n\n    "):
+        _, checks = checked(tmp_path, "moves.actions[0]", blank_lines + "raise ValueError('no cards')")
+        assert checks["fault"]["peeking"].startswith(f"game.py, line {line_of(tmp_path, 'no cards')} ")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("buys {cards}", "buys {card}", "there is no placeholder {card}. Use one of {n}, {seat}, {cards}"),
+        ("buys {cards} for {n}.", "buys {cards}.", "a value for each placeholder, 2 in all, but has 3"),
+        ('{n}.", seat, card,', '{n}.", seat, card + 99,', "{cards} has no words for"),
+    ],
+)
+def test_a_tell_that_cannot_be_told_names_its_line(old, new, cause, market, tmp_path):
+    folder = edited(market, tmp_path, old, new)
+    message = refusal("replay", folder, "--no-compile")
+    assert f"game.py, line {line_of(folder, '{seat} buys')} " in message
+    assert cause in message
+
+
+FIRST_RELEASE = {
+    ("default",): ([642, 627, 624, 630], [180, 102, 162, 156]),
+    ("novice", "grabber"): ([555, 604, 566, 629], [108, 114, 174, 204]),
+    ("search:rollouts=16", "random"): ([710, 488, 653, 511], [252, 36, 228, 84]),
+}
+
+
+@pytest.mark.parametrize("bots", FIRST_RELEASE)
+def test_a_game_written_for_the_first_release_plays_the_same_games(bots):
+    """The scores and wins, by seat, are those that the first release gave."""
+    results = play(ROOT / "tests" / "fixtures" / "first-release-game", games=50, bots=bots)
+    assert (results["score"].sum(0).tolist(), results["win"].sum(0).tolist()) == FIRST_RELEASE[bots]
 
 
 @pytest.mark.parametrize(

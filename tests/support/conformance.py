@@ -22,7 +22,7 @@ from analyzer.inputs.shipped import shipped
 from analyzer.testing import play, seatings_of, setup_of
 from sims.core import Usage, conformance
 from sims.core.bots import kinds
-from sims.core.kernel import Match, kernel_for
+from sims.core.kernel import Match
 from sims.core.narration import narrate
 from sims.core.results import marked
 from tests.support.edits import random_changes
@@ -37,13 +37,14 @@ class Case:
     roles: bool | None = None
 
     def __str__(self):
-        return "-".join([f"{self.players}p", *self.changes, *["roles"] * bool(self.roles)])
+        name = "-".join([f"{self.players}p", *self.changes])
+        return f"{name}-roles" if self.roles else name
 
 
 def _check_play(setup, seatings, audited=1):
     conformance.check_results(setup, seatings)
     for seating in seatings[:audited]:
-        conformance.check_components(setup, seating)
+        assert conformance.check_components(setup, seating) is None
 
 
 class Conformance:
@@ -60,11 +61,13 @@ class Conformance:
         setup = setup_of(self.game, *case.changes, players=case.players, bots=[bot])
         return setup, seatings_of(setup, count, roles=case.roles)
 
+    @pytest.mark.compiles
     def test_every_bot_finishes_its_games(self, case):
         for bot in strategies_of(find_game(self.game)):
             if bot not in kinds():
                 conformance.check_results(*self.dealt(case, bot, 150))
 
+    @pytest.mark.compiles
     @pytest.mark.parametrize(
         "check",
         [
@@ -80,20 +83,24 @@ class Conformance:
         for seating in seatings:
             check(setup, seating)
 
+    @pytest.mark.compiles
     def test_uncompiled_play_agrees(self, case, bot):
         setup, seatings = self.dealt(case, bot, 1)
         conformance.check_uncompiled(setup, seatings[0], choices=12)
 
+    @pytest.mark.compiles
     def test_games_can_be_told(self, case, bot):
         setup, seatings = self.dealt(case, bot, 2)
         for seating in seatings:
-            conformance.check_narration(setup, seating)
+            assert conformance.check_narration(setup, seating) is None
 
+    @pytest.mark.compiles
     def test_the_search_plays_soundly_and_does_not_peek(self):
         setup, seatings = self.dealt(self.cases[0], "search:rollouts=8,slip=0.9", 1)
         conformance.check_moves(setup, seatings[0])
         conformance.check_no_peeking(setup, seatings[0])
 
+    @pytest.mark.compiles
     def test_a_seed_repeats_in_another_process(self):
         here = hashlib.sha256(play(self.game, games=50, seed=7).tobytes()).hexdigest()
         code = (
@@ -109,7 +116,7 @@ class Conformance:
         setup = setup_of(self.game, bots=["novice"])
         seating = seatings_of(setup, 1)[0]
         if request.config.getoption("--update-playthroughs"):
-            actions = kernel_for(setup.game).record(setup, seating)[0]
+            actions = setup.kernel().record(setup, seating)[0]
         else:
             actions = list(map(int, path.read_text("utf-8").splitlines()[0].split()))
         events, result = narrate(setup, seating, actions)
@@ -119,11 +126,13 @@ class Conformance:
             path.write_text(told, "utf-8")
         assert told == path.read_text("utf-8")
 
+    @pytest.mark.compiles
     def test_every_reading_of_the_rules_plays(self):
         for changes in [(), *shipped(find_game(self.game)).readings.values()]:
             setup = setup_of(self.game, *changes, bots=["default", "random"])
             _check_play(setup, seatings_of(setup, 60))
 
+    @pytest.mark.compiles
     def test_every_row_with_a_worth_can_be_granted_and_blanked(self):
         game = find_game(self.game)
         measured = [table for table in game.tables if table.worth is not None]
@@ -142,6 +151,7 @@ class Conformance:
                     granted = Match(setup, seatings[0], compiled=True)
                     assert list(game.audit(granted.state, granted.rules)) == []
 
+    @pytest.mark.compiles
     def test_whatever_validation_accepts_plays_to_an_end(self):
         game = find_game(self.game)
         played = []
@@ -152,8 +162,8 @@ class Conformance:
             with contextlib.suppress(InputError):
                 for bot in ("random", "default"):
                     setup = setup_of(game, *changes, players=players, bots=[bot])
-                    results = kernel_for(game).play(setup, seatings_of(setup, 6, roles=roles))
-                    assert (results["decisions"] <= setup.cap).all()
+                    results = setup.kernel().play(setup, seatings_of(setup, 6, roles=roles))
+                    assert conformance.wins_add_up(setup, results)[results["finished"]].all()
                     played.append(results["finished"].mean())
 
         edited()

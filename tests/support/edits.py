@@ -15,7 +15,7 @@ def texts(cell, tables):
     if isinstance(cell, Choice):
         return st.sampled_from(list(cell.choices))
     if isinstance(cell, Ref):
-        return st.sampled_from([row["id"] for row in tables[cell.table]] + ["none"] * cell.optional)
+        return st.sampled_from([row["id"] for row in tables[cell.table]] + (["none"] if cell.optional else []))
     if isinstance(cell, Parts):
         return st.tuples(*(texts(part, tables) for part in cell.parts)).map(":".join)
     if isinstance(cell, Many):
