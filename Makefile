@@ -2,11 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test verify lint bench tune reports notebooks
+.PHONY: demo quick test verify lint docs bench tune reports notebooks
 
 demo: $(READY)
 	mkdir -p out
 	$(BIN)/playtest balance brew --by character -n 20000 --plot out/brew-characters.png
+
+# The tests of rules, statistics and inputs. None compiles one of the larger games.
+QUICK := tests/games $(addprefix tests/core/test_,chance.py components.py fingerprint.py records.py reference.py) \
+	$(addprefix tests/analyzer/test_,card_sheets.py play_logs.py rules_folders.py schedule.py shell.py stand_ins.py statistics.py)
+
+quick: $(READY)
+	$(BIN)/pytest -n auto --quick -m 'not compiles and not verify' $(QUICK)
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist loadgroup
@@ -19,6 +26,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(READY)
+	$(BIN)/python docs/make_reference.py
 
 bench: $(READY)
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'

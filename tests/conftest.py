@@ -13,6 +13,26 @@ pytest.register_assert_rewrite("tests.support")
 
 def pytest_addoption(parser):
     parser.addoption("--update-playthroughs", action="store_true", help="store the playthroughs again")
+    parser.addoption("--quick", action="store_true", help="fail any test that compiles one of the larger games")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_large_compile_if_quick(pytestconfig):
+    """It fails even when the program is in the cache, where the next person's will not be."""
+    from sims.core import kernel
+    from sims.games import game_names
+
+    large, compile_cached = set(game_names()) - {"pig"}, kernel.compile_cached
+
+    def guarded(game, *more):
+        if game.name in large:
+            pytest.fail(f"This test compiles {game.title}. Mark it with @pytest.mark.compiles.")
+        return compile_cached(game, *more)
+
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.getoption("--quick"):
+            patch.setattr(kernel, "compile_cached", guarded)
+        yield
 
 
 @pytest.hookimpl(tryfirst=True)

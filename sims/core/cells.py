@@ -69,6 +69,8 @@ class Whole(Cell):
 
 
 class Switch(Cell):
+    """On or off, read as a `bool`."""
+
     def __init__(self, about: str = "") -> None:
         super().__init__("on or off", about)
 

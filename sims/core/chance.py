@@ -40,7 +40,9 @@ def mix_arrays(keys: Any, parts: Any) -> NDArray[np.int64]:
 
 
 def mix(key: int, part: int) -> int:
-    """A new key, of 63 random bits, for each `part` of `key`."""
+    """A new key for each `part` of `key`. A key is a number of 63 random bits. For three dice from one key, roll
+    `mix(key, 0)`, `mix(key, 1)` and `mix(key, 2)`.
+    """
     return int(mix_arrays(key, part))
 
 
@@ -58,13 +60,19 @@ def tag_of(name: str) -> int:
 
 @jit
 def luck(chance: int, purpose: int, whose: int, occasion: int) -> int:
-    """The key for one piece of a game's luck, such as (dice, seat 2, round 3). Split it further with `mix`."""
+    """The key for one piece of a game's luck. `below`, `fraction`, `pick_weighted` and `top_card` turn a key into a
+    draw.
+
+    `chance` is `state.chance`. The other three are numbers of your choosing that say which draw it is: what for (dice),
+    whose (seat 2) and when (round 3). The same four numbers always give the same key, so one of them must differ
+    between two draws. That is how two variants of a game meet the same luck.
+    """
     return mix(mix(mix(chance, purpose), whose), occasion)
 
 
 @jit
 def below(key: int, count: int) -> int:
-    """A whole number from 0 to `count` - 1. Up to a count of 2**16, the bias is below one part in 2**30."""
+    """A whole number from 0 to `count` - 1: a die is `1 + below(key, 6)`. Keep `count` within 65,536."""
     return ((int(key) >> 16) * int(count)) >> 47
 
 
@@ -90,10 +98,28 @@ def pick_weighted(key: int, counts: Array[int]) -> int:
 
 @jit
 def top_card(shuffle: int, tags: Array[int], places: Array[int], deck: int) -> int:
-    """The top card of those whose place is `deck`, in the order that the key `shuffle` gives; or `NOTHING`.
+    """The number of the top card of a shuffled deck, or `NOTHING` if the deck is empty. It moves no card.
 
-    The state holds no order that a bot could read. Keep one key from shuffle to shuffle, and take a new one whenever
-    a card goes back. The order follows each card's tag, so adding or removing a card leaves the others as they were.
+    A deck is not kept as a list. The state has an array, `places`, that says where each card is, in numbers of your
+    choosing. The deck is the cards whose place is `deck`, and the key `shuffle` puts them in order. `tags` has a
+    different number for each card, which `pack` copies from `Row.tag`. To draw a card, give it another place:
+
+        >>> DECK, HAND = 0, 1
+        >>> tags, places = [101, 102, 103], [DECK, DECK, DECK]
+        >>> shuffle = luck(42, 0, 0, 0)
+        >>> for _ in range(3):
+        ...     card = top_card(shuffle, tags, places, DECK)
+        ...     places[card] = HAND
+        ...     print(card)
+        0
+        2
+        1
+        >>> top_card(shuffle, tags, places, DECK) == NOTHING
+        True
+
+    Pass only the cards in play, as `state.places[: rules.card_count]`. Use the same key for every draw until a card
+    goes back into the deck, then a new one: count the shuffles in the state, and give that count to `luck`. The state
+    then holds no order for a bot to read, and adding a card to the table leaves the others in the order they had.
     """
     top = NOTHING
     highest = -1
@@ -106,7 +132,7 @@ def top_card(shuffle: int, tags: Array[int], places: Array[int], deck: int) -> i
 
 
 class Stream(Record):
-    """A bot's own run of keys, apart from the game's luck. `restart` begins it."""
+    """A bot's own run of keys, apart from the game's luck. Draw from it with `next_key`, and leave its fields alone."""
 
     key: int
     drawn: int
@@ -121,6 +147,7 @@ def restart(stream: Stream, key: int) -> None:
 
 @jit
 def next_key(stream: Stream) -> int:
+    """A new key from the stream, as in `below(next_key(bot.stream), moves.count)`."""
     key = stream.ahead
     stream.drawn += 1
     stream.ahead = mix(stream.key, stream.drawn + 1)

@@ -11,12 +11,17 @@ from sims.core.records import Array
 
 @jit
 def action_of(verb: int, first: int = 0, second: int = 0) -> int:
-    """One action from a verb below 256 and what it is aimed at, each from 0 to 65,535. A verb alone is its own."""
+    """One action from a verb below 256 and up to two targets, each from 0 to 65,535. A verb alone is its own action.
+
+    >>> parts_of(action_of(3, 10, 2))
+    (3, 10, 2)
+    """
     return int(verb) + (int(first) << 8) + (int(second) << 24)
 
 
 @jit
 def parts_of(action: int) -> tuple[int, int, int]:
+    """The verb and the two targets that `action_of` was given."""
     return action & 255, action >> 8 & 65535, action >> 24
 
 
@@ -29,6 +34,7 @@ class CardRow(Protocol):
 
 @jit
 def add_card(row: CardRow, card: int) -> None:
+    """Puts a card at the end of the row, which must have room for it."""
     row.cards[row.count] = card
     row.count += 1
 
@@ -65,6 +71,7 @@ def draw_from_bag(key: int, bag: Array[int]) -> int:
 
 @jit
 def total(counts: Array[int]) -> int:
+    """The sum of an array."""
     found = 0
     for count in counts:
         found += int(count)
@@ -73,7 +80,11 @@ def total(counts: Array[int]) -> int:
 
 @jit
 def shortfall(cost: Array[int], stock: Array[int]) -> int:
-    """How many resources a stock lacks for a cost, over the cost's kinds. It can be paid if that is 0."""
+    """How many resources a stock lacks for a cost. Each is a count for each kind. It can be paid if that is 0.
+
+    >>> shortfall([2, 1], [0, 5])
+    2
+    """
     missing = 0
     for kind in range(len(cost)):
         missing += max(0, int(cost[kind]) - int(stock[kind]))
@@ -82,5 +93,6 @@ def shortfall(cost: Array[int], stock: Array[int]) -> int:
 
 @jit
 def pay_cost(cost: Array[int], stock: Array[int]) -> None:
+    """Takes a cost from a stock, kind by kind. Test `shortfall` first."""
     for kind in range(len(cost)):
         stock[kind] -= cost[kind]

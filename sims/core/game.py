@@ -25,7 +25,7 @@ from sims.core.telling import Words
 PLAY_FUNCTIONS = ("setup", "legal_actions", "apply", "choose", "redraw", "report")
 
 TableTexts = Mapping[str, Sequence[Mapping[str, str]]]
-"""Tables as they stand in files: for each name, rows of text by column."""
+"""Tables as they stand in files: for each table's name, its rows, as text by column. `Game.generate` returns one."""
 
 
 # Source is hashed as it is imported. Hashed later, a file edited meanwhile would put old code under a new name.
@@ -54,11 +54,15 @@ class _NoRules(Record):
 
 @dataclass(frozen=True)
 class Role:
-    """What the schedule hands each seat before play: a character, a pet, a starting helper."""
+    """What each seat is handed before play: a character, a pet, a starting helper. `setup` reads `Seating.roles`.
+
+    With `Game(role=Role("character", "characters"))`, `balance --by character` compares the rows of that table.
+    """
 
     name: str
     """The factor's name in `--by`."""
     table: str
+    """The name of the table whose rows are the roles."""
     pool: Callable[[RuleBook[Any]], Sequence[str]] | None = None
     """The ids that can be handed out under these rules, if not the whole table. None may be, as without pets."""
     dealt: Callable[[RuleBook[Any]], bool] = lambda _book: True
@@ -67,63 +71,117 @@ class Role:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """Only `state`, `legal_actions`, `apply` and `report` must be given. See docs/writing-a-game.md."""
+    """A game's folder defines one of these as `GAME`. Only `state`, `legal_actions`, `apply` and `report` must be
+    given.
+
+    `setup`, `legal_actions`, `apply`, `choose`, `move_value`, `redraw` and `report` are `@jit` functions. The others
+    are plain Python.
+    """
 
     name: str = ""
-    """By default, that of its folder."""
+    """What commands call it. By default, the name of its folder."""
     title: str = ""
+    """What people read. By default, made from `name`."""
     about: str = ""
+    """One sentence, for `playtest show`."""
     folder: Path = Path()
     """Holds the game's source, and `data/`. By default, the folder of the file that defines `apply`."""
     players: range = range(2, 3)
+    """The numbers of players that it takes: `range(2, 5)` is two to four."""
     default_players: int = 0
-    """By default, the most."""
+    """The number of players without `--players`. By default, the most."""
     default_games: int = 20_000
-    """Enough for a useful answer in seconds."""
+    """The games of a question without `-n`: enough for a useful answer in seconds."""
     length_unit: str = "turns"
     """What `BaseResult.length` counts."""
     cooperative: bool = False
+    """All seats win or lose together. `report` then calls `award_team`."""
     scored: bool = True
+    """False if scores only serve to pick the winner, so that answers leave them out."""
     tiebreak: str = ""
     """The tiebreak in words, if the game has one."""
     role: Role | None = None
+    """What seats are handed before play, if anything."""
 
     # The data, and how it becomes the rules record. These run uncompiled.
     options: type[BaseOptions] = BaseOptions
+    """The class of its options, whose values stand in `data/rules.toml`."""
     tables: tuple[Table[Any], ...] = ()
+    """Its tables of cards and the like."""
     generate: Callable[[Any], TableTexts] = lambda _options: {}
-    """Tables that take the place of the shipped ones under these options."""
+    """Given the options, returns tables that take the place of the shipped ones."""
     check: Callable[[RuleBook[Any]], Iterable[Fault]] = lambda _book: ()
-    """What single cells cannot show. Whatever passes must play to an end inside the records' bounds."""
+    """Yields a `Fault` for whatever is wrong across cells. Rules that pass must play to an end, inside the bounds of
+    the records.
+    """
     pack: Callable[[RuleBook[Any]], Record] | None = None
-    """By default, each field of `rules` takes the option of its name."""
+    """Makes the rules record from a `RuleBook`: it fills `new(Rules)` and returns it. By default, each field takes the
+    option of its name.
+    """
     decision_cap: Callable[[RuleBook[Any]], int] = lambda _book: 10_000
+    """A game is stopped after this many decisions, and counted as unfinished."""
 
     # The records.
     state: type[BaseState]
+    """The record of all that changes in play."""
     rules: type[Record] = _NoRules
+    """The record of every number and card. Play only reads it."""
     bot: type[BaseBot] = BaseBot
+    """The record of a bot's weights and memory."""
     result: type[BaseResult] = BaseResult
+    """The record that `report` fills, if the game has metrics of its own."""
 
     # Play. These are `@jit` functions of (state, rules, ...).
     setup: Callable[[Any, Any, Seating], None] = _all_zeros
+    """`setup(state, rules, seating)` lays out the game, up to the first decision. The state starts as all zeros."""
     legal_actions: Callable[[Any, Any, Moves], None]
-    """Offers at least one action, and leaves the state alone."""
+    """`legal_actions(state, rules, moves)` calls `offer` for at least one action, and leaves the state alone."""
     apply: Callable[[Any, Any, int], None]
-    """Plays an action and all that follows from it, up to the next decision or the end."""
+    """`apply(state, rules, action)` plays an action and all that follows from it, up to the next decision. It sets
+    `state.to_move`, or `state.over` at the end.
+    """
     choose: Callable[[Any, Any, Moves, Any], int] = _no_heuristic
-    """The heuristic: the best of these moves, which may be only some of the legal ones. It leaves the state alone."""
+    """`choose(state, rules, moves, bot)` is the heuristic. It returns the best of `moves`, which may be only some of
+    the legal ones, and leaves the state alone.
+    """
     move_value: MoveValue | None = None
-    """In place of `choose`: what one action is worth to the seat to move. The bot takes the highest."""
+    """In place of `choose`, `move_value(state, rules, action, bot)` says what one action is worth to the seat to move.
+    The bot takes the highest.
+    """
     redraw: Callable[[Any, Any, int, Stream], None] = _nothing_hidden
-    """Deals again whatever the state holds that this seat cannot see. The caller replaces the chance key."""
+    """`redraw(state, rules, seat, stream)` deals again, at random, all that the state holds and `seat` cannot see.
+    Papers on game AI call this determinizing.
+
+    The search calls it on a copy of the state before it tries a move, and `check` uses it to catch a bot that peeks. It
+    must keep all that the seat knows (its own hand, the size of each rival's), lose no component, and take its luck
+    from `next_key(stream)`. The caller replaces `state.chance`, so dice to come and the order of a `top_card` deck need
+    nothing here. This one serves a game in which `places[card]` is `DECK`, or `HAND` plus a seat:
+
+        @jit
+        def redraw(state, rules, seat, stream):
+            places, held = state.places[: rules.card_count], ints(MAX_PLAYERS)
+            for rival in range(state.player_count):
+                if rival != seat:
+                    held[rival] = move_cards(places, HAND + rival, DECK)
+            shuffle = next_key(stream)
+            for rival in range(state.player_count):
+                for _ in range(held[rival]):
+                    places[top_card(shuffle, rules.tags, places, DECK)] = HAND + rival
+
+    Without a `redraw`, the search sees the whole state.
+    """
     report: Callable[[Any, Any, Any], None]
+    """`report(state, rules, result)` fills the scores, the wins, the length and any metrics. It is also called on a
+    game that the decision cap stopped.
+    """
 
     # For people and for tests. These run uncompiled.
     words: Callable[[Any, RuleBook[Any]], Words] = lambda _state, _book: {}
-    """Placeholders for `tell` besides `{n}`, `{seat}` and the tables' names. It gets the live state."""
+    """`words(state, book)` returns placeholders for `tell`, besides `{n}`, `{seat}` and the names of the tables."""
     audit: Callable[[Any, Any], Iterable[str]] | None = None
-    """Names each component that a state has lost or gained."""
+    """`audit(state, rules)` yields a sentence for each component that the state has lost or gained. `check` calls it at
+    every move.
+    """
 
     source_hash: str = field(init=False)
     model: Model = field(init=False, repr=False)

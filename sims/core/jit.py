@@ -32,7 +32,10 @@ def compiled_body(function: Callable[..., Any]) -> Any:
 
 
 def jit(function: F) -> F:
-    """Let compiled code call `function`. Called from Python it runs uncompiled, as the rule tests do."""
+    """Marks a function that compiled code may call. Called from Python, as in a test, it runs uncompiled.
+
+    It works on numbers, records, arrays, `Code` members and constant tuples, and makes no lists, dicts or text.
+    """
     compile_as(function, function)
     return function
 
@@ -52,7 +55,15 @@ class _CodeClass(EnumType):
 
 
 class Code(IntEnum, metaclass=_CodeClass):
-    """An enum whose members are ordinary `int64` values in compiled code, so they mix freely with integers."""
+    """An enum whose members are ordinary integers in compiled code, so they can be stored in a record or index an
+    array.
+
+        >>> class Place(Code):
+        ...     DECK = 0
+        ...     DISCARD_PILE = 1
+        >>> Place.DISCARD_PILE.label
+        'discard_pile'
+    """
 
     @property
     def label(self) -> str:

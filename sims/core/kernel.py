@@ -25,7 +25,7 @@ from sims.core.rulebook import RuleBook
 NO_TRACE = np.zeros(0, np.int64)
 _NO_HALT = np.zeros(1, np.int64)
 _TINY_STATE_BYTES = 256
-"""A game this small loses a fifth of its speed to the skill dial's unused branch, and compiles again in seconds."""
+"""A game this small loses up to a quarter of its speed to an unused skill dial, and compiles again in seconds."""
 
 
 @dataclass(frozen=True)

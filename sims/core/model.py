@@ -22,7 +22,7 @@ class Model(Static):
     redraw: Callable[[Any, Any, int, Stream], None]
     report: Callable[[Any, Any, Any], None]
     ranked_move: Callable[[Any, Any, Moves, Any, int], int]
-    """Of (state, rules, moves, bot, rank): the heuristic's next choice after its `rank` best. It uses up `moves`."""
+    """Of (state, rules, moves, bot, rank): the heuristic's choice once its `rank` best moves are passed over."""
     cooperative: bool
     errs: bool = True
     """False leaves the skill dial out of a program in which every bot plays its best."""

@@ -9,7 +9,9 @@ from sims.core.jit import jit
 from sims.core.records import Array, Formerly, Record
 
 MAX_PLAYERS = 4
+"""The most seats in any game, and so the length of an array with an entry for each."""
 MAX_MOVES = 256
+"""The most legal actions in one decision. Split a larger choice into several."""
 MAX_SETTINGS = 4
 NOBODY = -1
 """No seat, or no role. As an index it wraps round silently, so test for it first."""
@@ -21,26 +23,33 @@ class BaseState(Record):
     chance: int
     """The key of all of this game's luck. A bot replaces it in any copy on which it tries a move."""
     player_count: int
+    """Set before `setup` runs."""
     to_move: int
+    """The seat that makes the next decision, from 0."""
     over: bool
+    """`apply` sets it to end the game."""
 
 
 class Seating(Record):
-    """One game as the schedule lays it out."""
+    """How one game is to be set up. `setup` gets it."""
 
     key: int
+    """What `state.chance` is made from."""
     player_count: int
     bots: Annotated[Array[int], MAX_PLAYERS]
+    """Each seat's bot, by its number in the question."""
     roles: Annotated[Array[int], MAX_PLAYERS]
     """Each seat's row in the role table (its character, say), or `NOBODY`."""
     grant: Annotated[int, Formerly("gift")]
     """0, or the `Worth.grant` of the table from which `grant_seat` starts with `grant_row`, free."""
     grant_row: Annotated[int, Formerly("gift_row")]
+    """The number of that row."""
     grant_seat: Annotated[int, Formerly("gift_seat")]
+    """The seat that gets it."""
 
 
 class Moves(Record):
-    """The legal actions of one decision."""
+    """The legal actions of one decision: `moves.actions[: moves.count]`."""
 
     count: int
     actions: Annotated[Array[int], MAX_MOVES]
@@ -48,6 +57,7 @@ class Moves(Record):
 
 @jit
 def offer(moves: Moves, action: int) -> None:
+    """Adds a legal action, which is any whole number that `apply` understands."""
     if moves.count == MAX_MOVES:
         raise ValueError("a decision has more legal actions than MAX_MOVES")
     moves.actions[moves.count] = action
@@ -72,12 +82,14 @@ def withdraw(moves: Moves, action: int) -> None:
 
 
 class BaseBot(Record):
-    """One seat's player, fresh for each game. A game's bot adds `weights`, a record of floats, and any memory.
+    """One seat's player, fresh for each game. A game's bot adds `weights`, a record of floats that `data/bots.toml`
+    fills, and any memory.
 
     The bot is not asked about forced moves or slips, so its memory must survive moves that it did not choose.
     """
 
     stream: Stream
+    """Its own luck, for `next_key`."""
     slip: float
     """The chance of playing a random legal move instead of its own choice."""
     missing_skill: float

@@ -29,9 +29,17 @@ _HIDDEN_NAMES = frozenset(dir(np.record)) | frozenset(dir(np.ndarray))
 
 
 class Record:
-    """Base of every record. A field is an `int`, `float`, `bool`, record or `Annotated[Array[...], length]`.
+    """Base of every record: a fixed set of named fields, which compiled code reads and writes as attributes.
 
-    The class only describes the layout, and is never instantiated: see `new`.
+    A field is an `int`, `float`, `bool`, another record or an `Array`. The class only describes the layout: make one
+    with `new`. Names that NumPy uses, such as `round`, `item` and `size`, are refused.
+
+        >>> from typing import Annotated
+        >>> class Hand(Record):
+        ...     count: int
+        ...     cards: Annotated[Array[int], 7]
+        >>> new(Hand).cards.tolist()
+        [0, 0, 0, 0, 0, 0, 0]
     """
 
     def __init_subclass__(cls) -> None:

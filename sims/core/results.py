@@ -11,27 +11,33 @@ from sims.core.records import Array, Record
 from sims.core.scratch import ints
 
 WHOLE_WIN = 12
-"""A win in `BaseResult.win`: it divides evenly among up to four players."""
+"""A win in `BaseResult.win`. It divides evenly among up to four players."""
 ABSENT = -(2**62)
 """A metric that does not apply to this game, such as the day of a win in a game that was lost."""
 
 
 class BaseResult(Record):
-    """A game's result extends this with its metrics. It is all zero before `report`, but for the first two."""
+    """What `report` fills. A game's result extends it with its metrics. All but the first two fields start as zero."""
 
     finished: bool
     """False if the decision cap stopped the game. `report` may also set it to false."""
     decisions: int
+    """How many actions were played."""
     length: int
+    """How long the game took, in `Game.length_unit`."""
     stages: int
     """How many rows of the `Standings` field are filled."""
     score: Annotated[Array[int], MAX_PLAYERS]
+    """Each seat's points."""
     win: Annotated[Array[int], MAX_PLAYERS]
+    """Each seat's share of `WHOLE_WIN`. `award_highest` or `award_team` fills it."""
 
 
 @jit
 def award_highest(result: BaseResult, players: int, tiebreak: Array[int] | None = None) -> None:
-    """The highest score wins, then the highest `tiebreak`; those still level share the win."""
+    """Fills `result.win` from `result.score`. The highest score wins, then the highest `tiebreak`, which has a number
+    for each seat. Those still level share the win.
+    """
     second = ints(MAX_PLAYERS)
     if tiebreak is not None:
         for seat in range(players):
@@ -57,10 +63,18 @@ def award_team(result: BaseResult, players: int, won: bool) -> None:
 
 @dataclass(frozen=True)
 class Metric:
-    """Annotates a result's field as a metric. Its axes are the seat, if `per_seat`, and then `each`."""
+    """Marks a field of a result as a figure for `run` to average. It is an array if it is `per_seat` or has an `each`,
+    in that order.
+
+        class Result(BaseResult):
+            busts: Annotated[int, Metric("Turns lost to a 1")]
+            income: Annotated[Array[int], Metric("Income at the end", per_seat=True)]
+    """
 
     about: str
+    """What people read."""
     per_seat: bool = False
+    """One value for each seat."""
     each: type[Code] | range | None = None
     """One value for each member (numbered from 0) or number, reported as `<field>_<member>`."""
     rate: bool = False
@@ -76,16 +90,22 @@ class Metric:
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return (MAX_PLAYERS,) * self.per_seat + (len(self.labels),) * (self.each is not None)
+        seats = (MAX_PLAYERS,) if self.per_seat else ()
+        return seats if self.each is None else (*seats, len(self.labels))
 
 
 @dataclass(frozen=True)
 class Standings:
-    """Annotates the field `[stage][seat]` that holds the scores if the game had ended after each earlier stage."""
+    """Marks the field `[stage][seat]` that holds the scores after each stage, so that `run` can say how often the early
+    leader wins. `report` also sets `stages`.
+
+        standings: Annotated[Array[Array[int]], Standings("round", 8)]
+    """
 
     stage: str
     """What a stage is called: "round"."""
     most: int
+    """The most stages in a game."""
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -93,6 +113,8 @@ class Standings:
 
 
 class Use(Code):
+    """What became of a card: the second index of a `Usage` field."""
+
     OFFERED = 0
     TAKEN = 1
     USED = 2
@@ -100,10 +122,16 @@ class Use(Code):
 
 @dataclass(frozen=True)
 class Usage:
-    """Annotates the field `[row][Use]` that counts, over all seats, what became of each row of a table."""
+    """Marks the field `[row][Use]` that counts, over all seats, how often each row of a table was offered, taken and
+    used.
+
+        cards: Annotated[Array[Array[int]], Usage("cards", MAX_CARDS)]
+    """
 
     table: str
+    """The table's name."""
     most: int
+    """Its most rows."""
 
     @property
     def shape(self) -> tuple[int, ...]:

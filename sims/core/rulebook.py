@@ -34,17 +34,26 @@ class Sheet(BaseModel):
 
 
 class BaseOptions(Sheet):
-    """A game's options. Their defaults, sources and alternatives stand in its `data/rules.toml`."""
+    """Base of a game's options: the numbers and switches that `--set` changes. Their values stand in `data/rules.toml`.
+
+    class Options(BaseOptions):
+        rounds: Annotated[int, Whole(1, 30, "Rounds in a game")]
+    """
 
 
 class Row(Sheet):
-    """One row of a table. A row with a column `name` is called by it in narration."""
+    """Base of a table's row, with a field for each column. A row with a column `name` is called by it in narration.
+
+    class Card(Row):
+        cost: Annotated[int, Whole(0, 99, "Coins to buy it")]
+    """
 
     id: Annotated[str, Id("The row's name in commands and results")]
     source: Annotated[str, Choice({source: source for source in SOURCES}, "Where the values come from")]
 
     @property
     def label(self) -> str:
+        """Its `name` if it has one, or else its `id`."""
         return getattr(self, "name", "") or self.id
 
     @property
@@ -59,7 +68,11 @@ OptionsT = TypeVar("OptionsT", bound=BaseOptions)
 
 @dataclass(frozen=True)
 class Worth:
-    """How a row's worth is measured: one seat is granted it, and plays with it as it is and as a blank."""
+    """Lets `impact` measure a table's rows: one seat is granted a row, and plays with it as it is and as a blank.
+
+    With `Worth({"points": "0"}, grant=1)`, `setup` gives row `seating.grant_row` to `seating.grant_seat` whenever
+    `seating.grant` is 1. The result needs a `Usage` of the table.
+    """
 
     blank: Mapping[str, str]
     """The cells that make a row do nothing."""
@@ -83,19 +96,30 @@ class Table(Generic[RowT]):
 
     name: str
     row: type[RowT]
+    """The class of its rows."""
     about: str
+    """What people read."""
     fewest: int
+    """The fewest rows that the game can be played with."""
     most: int
+    """The most rows that the records have room for."""
     worth: Worth | None = None
+    """How `impact` measures a row, if it can."""
 
 
 @dataclass(frozen=True)
 class Fault:
-    """Why a game cannot be played with these rules, and where, as far as one place is to blame."""
+    """Why a game cannot be played with these rules, and where, as far as one place is to blame. `Game.check` yields
+    them.
+
+        yield Fault("must be below the goal", column="head_start")
+    """
 
     message: str
     table: str = ""
+    """A table's name."""
     row: str = ""
+    """A row's id."""
     column: str = ""
     """A column of `table`, or without a table an option."""
     warning: bool = False
@@ -104,14 +128,20 @@ class Fault:
 
 @dataclass(frozen=True)
 class RuleBook(Generic[OptionsT]):
+    """The rules of one variant, validated: the number of players, the options and each table's rows. `pack` and `check`
+    get it.
+    """
+
     players: int
     options: OptionsT
     tables: Mapping[str, tuple[Row, ...]]
 
     def rows(self, table: Table[RowT]) -> tuple[RowT, ...]:
+        """The rows of a table, in the order of their numbers."""
         return cast(tuple[RowT, ...], self.tables[table.name])
 
     def ids(self, table: str) -> list[str]:
+        """The ids of the rows of the table with this name."""
         return [row.id for row in self.tables[table]]
 
     def index(self, table: str, row_id: str) -> int:

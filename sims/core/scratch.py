@@ -26,7 +26,11 @@ _SMALL_BYTES = 4096
 
 
 def copy_of(record: R) -> R:
-    """A copy of a record."""
+    """A copy of a record, such as a state on which to try a move.
+
+    In compiled code it lasts until the calling function returns, so it must not be returned, and a call in a loop gives
+    the same memory each time.
+    """
     return cast(R, boxed(record)[0])
 
 
@@ -36,22 +40,26 @@ def unaliased(record: R) -> R:
 
 
 def overwrite(target: R, source: R) -> None:
-    """Make `target` equal to `source`."""
+    """Makes `target` equal to `source`, a record of the same class."""
     _bytes_of(target)[:] = _bytes_of(source)
 
 
 def clear(record: Record) -> None:
-    """Set every field to zero."""
+    """Sets every field to zero."""
     _bytes_of(record)[:] = 0
 
 
 def ints(length: int) -> Array[int]:
-    """Zeroed integers. `length` must be a number or a module's constant."""
+    """An array of zeroed integers. `length` must be a number or a module's constant.
+
+    In compiled code it lasts until the calling function returns, so it must not be returned, and a call in a loop gives
+    the same memory each time.
+    """
     return cast(Array[int], np.zeros(length, np.int64))
 
 
 def floats(length: int) -> Array[float]:
-    """Zeroed floats. `length` must be a number or a module's constant."""
+    """Like `ints`, for floats."""
     return cast(Array[float], np.zeros(length, np.float64))
 
 

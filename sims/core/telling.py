@@ -13,7 +13,7 @@ from numba.extending import lower_builtin
 from sims.core.scratch import typed_as
 
 Words = Mapping[str, Callable[[int], str]]
-"""For each placeholder's name, how to put a number into words."""
+"""For each placeholder's name, how to put a number into words: `{"suit": lambda suit: SUIT_NAMES[suit]}`."""
 
 Listener = Callable[[str, tuple[int, ...]], None]
 
@@ -21,7 +21,11 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def tell(template: str, *values: int) -> None:
-    """Say what happened: `tell("{seat} rolls {n}", seat, pips)`. The values fill the placeholders in order."""
+    """Says what happened, for `replay`: `tell("{seat} rolls {n}.", seat, pips)`. Compiled code drops the call.
+
+    The values fill the placeholders in order. `{n}` is a number, `{seat}` turns 0 into "seat 1", and a table's name
+    gives the name of the row with that number. `Game.words` adds others. A template that starts with `# ` is a heading.
+    """
     listener = _listener.get()
     if listener is not None:
         listener(template, values)

@@ -50,7 +50,9 @@ _first_compiled_as: dict[Any, list[Any]] = {}
 """A helper keeps the constants that it was first compiled with, even if a notebook then gives them new values."""
 
 
-def _key(game: Game, code: Fingerprint, signature: tuple[Any, ...]) -> str:
+def program_key(game: Game, function: Callable[..., Any], signature: tuple[Any, ...]) -> tuple[str, Fingerprint]:
+    """The name of an entry point's machine code, and the code that it was made from."""
+    code = Fingerprint.of([function])
     source = "" if code.complete else game.source_hash
     settings = (
         bool(numba.config.BOUNDSCHECK),
@@ -59,7 +61,7 @@ def _key(game: Game, code: Fingerprint, signature: tuple[Any, ...]) -> str:
     )
     versions = (_FORMAT, sys.version, numba.__version__, llvmlite.__version__, np.__version__)
     layouts = list(map(str, signature))
-    return hashlib.sha256(repr((code.digest, source, layouts, settings, versions)).encode()).hexdigest()[:20]
+    return hashlib.sha256(repr((code.digest, source, layouts, settings, versions)).encode()).hexdigest()[:20], code
 
 
 def prune(current: Path) -> None:
@@ -146,8 +148,7 @@ def compile_cached(
     game: Game, what: str, function: Callable[..., Any], signature: tuple[Any, ...], notify: Notify
 ) -> Callable[..., Any]:
     """Load or compile an entry point. Of two processes that need it at once, one compiles and the other waits."""
-    code = Fingerprint.of([function])
-    key = _key(game, code, signature)
+    key, code = program_key(game, function, signature)
     # Symbols are named after this. Under one name, two programs loaded from the cache could run each other's loop.
     function.__qualname__ = f"{function.__name__}_{key}"
     folder = _writable(f"{game.name}-{key}", notify)

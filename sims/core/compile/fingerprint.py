@@ -84,7 +84,8 @@ def _code_facts(code: CodeType, scope: Mapping[str, Any]) -> Iterator[Any]:
     named = code.co_argcount + code.co_kwonlyargcount
     yield repr((code.co_names, code.co_varnames[:named], code.co_argcount, code.co_exceptiontable))
     yield repr((len(code.co_code), code.co_flags & inspect.CO_VARARGS))
-    steps, loaded = [], None
+    steps: list[int] = []
+    loaded = None
     for operation, argument in _instructions(code):
         if isinstance(loaded, ModuleType) and operation not in _LOADS_ATTRIBUTE:
             yield _UNSEEN  # The module is handed on, so other code may read any name in it.
