@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from analyzer.experiment.measurement import Reference
 from analyzer.experiment.question import Outcome
 from analyzer.inputs.card_sets import CardSet
-from analyzer.render.view import CLEAR, Row, Style
+from analyzer.render.view import CLEAR, Row, Section, Style
 from analyzer.stats.sensitivity import Reading, clearly_differ, largest_effect
 
 HOLDS, CHANGES, UNSURE = "holds", "changes", "unsure"
@@ -80,7 +80,10 @@ class Claim:
 
 
 def claims_of(outcome: Outcome) -> dict[tuple[str, ...], Claim]:
-    """The rows with a verdict, the clear ones first; or where there is none, the win rates."""
+    """The rows with a verdict, or else the win rates: the clear ones first, then in the order of the tables."""
     rows = [row for row in outcome.rows if row.verdict] or [row for row in outcome.rows if row.metric == "win_rate"]
-    rows.sort(key=lambda row: row.verdict not in CLEAR)
+    columns = (column for table in outcome.tables if isinstance(table, Section) for column in table.columns)
+    shown = dict.fromkeys(row[:3] for column in columns for row in column.rows if row)
+    places = {key: place for place, key in enumerate(shown)}
+    rows.sort(key=lambda row: (row.verdict not in CLEAR, places.get(row[:3], len(places))))
     return {row[:3]: Claim(outcome.names(row), row, outcome.measured.reference(row)) for row in rows}

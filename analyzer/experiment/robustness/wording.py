@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from statistics import median
 
 from analyzer.experiment.phrasing import capitalised
 from analyzer.experiment.robustness.alternatives import Alternative
@@ -142,9 +143,13 @@ def charts(claims: Sequence[Claim], tried: Sequence[Alternative]) -> list[Chart]
 
     def spread(claim: Claim) -> Row:
         low, high = claim.range(sets)
-        return claim.row._replace(estimate=(low + high) / 2, low=low, high=high)
+        middle = median(claim.under[label].estimate for label in sets if label in claim.under)
+        return claim.row._replace(estimate=middle, low=low, high=high)
 
-    series = {"95% interval": [claim.row for claim in charted], "Range over card sets": list(map(spread, charted))}
+    series = {
+        "95% interval": [claim.row for claim in charted],
+        "Range and median of the sets": list(map(spread, charted)),
+    }
     labels, fair = [capitalised(claim.name) for claim in charted], first.reference.fair if first.reference else None
     axis = "Win rate" if first.style is Style.RATE else "Difference in win rate"
     return [
