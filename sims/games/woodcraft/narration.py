@@ -100,7 +100,9 @@ def _holdings(state: State, seat: int) -> str:
     counts = [(Gain.BLUEBERRIES, stock.blueberries), *enumerate(stock.materials)]
     counts += [(Gain.LANTERN, player.lanterns), (Gain.REUSE, stock.reuse), (Gain.REPUTATION, player.reputation)]
     goods = [_goods(kind, amount) for kind, amount in counts if amount]
-    listed = ", ".join([pile or "no dice", *[f"{trees} growing"] * bool(trees), *goods])
+    if trees:
+        goods.insert(0, f"{trees} growing")
+    listed = ", ".join([pile or "no dice", *goods])
     return f"{listed} and {_goods(Gain.VP, player.score)}"
 
 

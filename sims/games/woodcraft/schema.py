@@ -316,7 +316,7 @@ def _helpers(book: Book) -> Iterator[Fault]:
     purse = book.options.start_blueberries
     dear = [row for row in book.rows(HELPERS) if row.deck == Deck.EARLY and row.cost > purse]
     if dear:
-        more = f" (as do {len(dear) - 1} more)" * (len(dear) > 1)
+        more = f" (as do {len(dear) - 1} more)" if len(dear) > 1 else ""
         yield Fault(f"it costs more than start_blueberries, {purse}{more}", "helpers", dear[0].id, "cost")
     for row in book.rows(HELPERS):
         if any(kind == Gain.PRODUCE for kind, _ in row.production):

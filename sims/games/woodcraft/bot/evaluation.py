@@ -93,7 +93,8 @@ def blueberries_value(position: Position, rules: Rules, bot: Bot, plan: Plan) ->
     cash += paid_now * income
     if step > NEVER:
         step += values.leaning * (weights.marketing + weights.marketing_early * values.left)
-        step += weights.marketing_track * values.fade * (space < last)
+        if space < last:
+            step += weights.marketing_track * values.fade
         step += cash_value(bot, plan, cash - price, coming, 1, rules.marketing_prices[min(space + 1, last)])
     return values.scrap * income + cash_value(bot, plan, cash, coming, 0, price), values.scrap * income + step
 
@@ -112,7 +113,8 @@ def income_value(position: Position, rules: Rules, bot: Bot) -> float:
         mark = rules.marks[index]
         distance = mark.step - position.counts[Measure.BLUEBERRY_INCOME + mark.track]
         reach = (weights.hazelnut_reach if mark.track else weights.blueberry_reach) * values.left
-        total += (distance > 0) * weights.mark * values.marks[index] * closeness(reach, distance)
+        if distance > 0:
+            total += weights.mark * values.marks[index] * closeness(reach, distance)
     return total
 
 
@@ -164,7 +166,7 @@ def contracts_value(position: Position, state: State, rules: Rules, bot: Bot, cl
     weights, contracts = bot.weights, position.contracts
     if position.recounted & bot.values.measures and (position.claimed or claims > 0.0):
         value_claims(position, state, rules, bot)
-    kept = weights.contract_pull - weights.contract_race * (bot.values.left * (state.player_count > 1))
+    kept = weights.contract_pull - weights.contract_race * (bot.values.left if state.player_count > 1 else 0)
     total = contracts.claimed + min(1.0, claims) * kept * contracts.best
     return total + claims * weights.contract_next * contracts.second
 

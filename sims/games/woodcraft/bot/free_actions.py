@@ -1,7 +1,7 @@
 """Chooses free actions: the plan's tasks, what an action needs first, and uses for idle tiles."""
 
-from sims.core import NOTHING, Moves, action_of, copy_of, jit, parts_of
-from sims.games.woodcraft.bot.lookahead import best_raise, raised_by, try_raise, value_after
+from sims.core import NEVER, NOTHING, Moves, action_of, copy_of, jit, parts_of
+from sims.games.woodcraft.bot.lookahead import best_raise, pay_for_craft, raised_by, try_raise, try_work, value_after
 from sims.games.woodcraft.bot.memory import BLADE, Bot, Candidate, Task
 from sims.games.woodcraft.bot.orders import NO_GOAL
 from sims.games.woodcraft.bot.rewards import complete_and_evaluate
@@ -121,3 +121,21 @@ def idle_work(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
             if choice != NOTHING:
                 return start_raise(bot, craft, choice)
     return NOTHING
+
+
+@jit
+def craft_value(state: State, rules: Rules, bot: Bot, craft: int) -> float:
+    """The position's value after the best use of a craft, whether or not the plan calls for one."""
+    stock, best = bot.position.resources.stock, NEVER
+    firsts = workable(stock, craft)
+    while firsts:
+        seconds = outcomes(stock, craft, lowest(firsts))
+        while seconds:
+            position = copy_of(bot.position)
+            pay_for_craft(position, craft)
+            try_work(position, rules, craft, lowest(firsts), lowest(seconds))
+            without, with_marketing = complete_and_evaluate(position, state, rules, bot)
+            best = max(best, without, with_marketing)
+            seconds &= seconds - 1
+        firsts &= firsts - 1
+    return best

@@ -58,7 +58,7 @@ def later_reward_value(values: Values, reward: Reward) -> float:
     for index in range(reward.count):
         kind = reward.kinds[index]
         income = kind == Gain.BLUEBERRY_INCOME or kind == Gain.HAZELNUT_INCOME
-        total += entry_value(values, kind, reward.amounts[index]) * (1.0 - income * values.ageing)
+        total += entry_value(values, kind, reward.amounts[index]) * (1.0 - values.ageing if income else 1.0)
     return total
 
 
@@ -136,12 +136,13 @@ def value_holdings(rules: Rules, weights: Weights, values: Values) -> None:
             values.materials[material][held] = useful * (values.units[material] - values.scrap)
             values.materials[material][held] += values.fade * weights.first_material
         usable = min(held, values.left * (price + 1))
-        values.lanterns[held] = (
-            values.units[Gain.LANTERN] * usable
-            + (usable >= 1) * (weights.lantern_first + weights.lantern_first_early * values.left)
-            + (usable >= 2) * weights.lantern_second
-            + (usable >= price) * (weights.lantern_third + weights.lantern_third_late * values.late)
-        )
+        values.lanterns[held] = values.units[Gain.LANTERN] * usable
+        if usable >= 1:
+            values.lanterns[held] += weights.lantern_first + weights.lantern_first_early * values.left
+        if usable >= 2:
+            values.lanterns[held] += weights.lantern_second
+        if usable >= price:
+            values.lanterns[held] += weights.lantern_third + weights.lantern_third_late * values.late
 
 
 @jit

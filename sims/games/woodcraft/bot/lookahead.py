@@ -34,7 +34,7 @@ from sims.games.woodcraft.constants import (
 from sims.games.woodcraft.params import Rules
 from sims.games.woodcraft.rules.actions import die_price
 from sims.games.woodcraft.rules.free_actions import harvest
-from sims.games.woodcraft.rules.goods import members, plant, remove_die, rework
+from sims.games.woodcraft.rules.goods import material_for, members, plant, remove_die, rework
 from sims.games.woodcraft.rules.workshop import improvement_price
 from sims.games.woodcraft.state import State
 
@@ -62,12 +62,29 @@ def best_raise(position: Position, rules: Rules, bot: Bot, die: int) -> int:
 
 
 @jit
-def try_raise(position: Position, craft: int, die: int) -> None:
+def pay_for_craft(position: Position, craft: int) -> None:
     stock = position.resources.stock
-    stock.ready[craft] -= 1
+    if stock.ready[craft] > 0:
+        stock.ready[craft] -= 1
+    else:
+        stock.reuse -= 1
     stock.blueberries -= position.resources.fees[craft]
-    stock.materials[Gain.SCRAPWOOD] -= int(craft != Craft.ADJUST)
-    rework(stock, craft, die, die + raised_by(craft))
+    if Craft.SAW < craft <= Craft.GLUE:
+        stock.materials[material_for(craft)] -= 1
+
+
+@jit
+def try_work(position: Position, rules: Rules, craft: int, first: int, second: int) -> None:
+    rework(position.resources.stock, craft, first, second)
+    if craft == Craft.GLUE and colour_of(first) != colour_of(second):
+        position.points += rules.glue_vp
+    position.changed = True
+
+
+@jit
+def try_raise(position: Position, craft: int, die: int) -> None:
+    pay_for_craft(position, craft)
+    rework(position.resources.stock, craft, die, die + raised_by(craft))
 
 
 @jit
@@ -196,11 +213,13 @@ def try_move(position: Position, state: State, rules: Rules, bot: Bot, move: int
         claim(position, first)
     elif kind == Action.KEEP_HELPER:
         try_helper(position, state, rules, bot, first, rules.first_space)
-    elif kind == Action.DISCARD or kind == Action.WORK:
-        if kind == Action.DISCARD:
-            remove_die(stock, first)
-        else:
-            rework(stock, state.turn.craft, first, second)
+    elif kind == Action.WORK:
+        try_work(position, rules, state.turn.craft, first, second)
+    elif kind == Action.HARVEST:
+        harvest(stock, first)
+        position.changed = True
+    elif kind == Action.DISCARD:
+        remove_die(stock, first)
         position.changed = True
     elif kind == Action.DONE and state.pending_count and entry.kind == Gain.CONTRACT:
         pay(position, state, rules, bot, rules.orders[entry.amount].alternative)

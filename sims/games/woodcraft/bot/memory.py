@@ -310,9 +310,11 @@ class Bot(BaseBot):
     sides: Annotated[Array[int], constants.QUADRANTS]
     """Which of the saw's two bonuses it prefers, at each distance from the arrow."""
     picks: Moves
-    """The moves that it is choosing among."""
+    """The first picks of the action being evaluated."""
     pick_values: Annotated[Array[float], constants.MOST_LOTS]
     """How good each die or lot looks as one of a pair."""
+    shortlist: Moves
+    """The moves that it compares one by one."""
 
     tile: int
     """The tile that it chose and the action that it meant by it, at the moment `decided_at`."""

@@ -5,6 +5,7 @@ from sims.games.woodcraft.bot.actions import LIKELIEST, evaluate_action, reset_c
 from sims.games.woodcraft.bot.evaluation import income_value, value_claims
 from sims.games.woodcraft.bot.free_actions import (
     EXTRA_ACTION_TICKS,
+    craft_value,
     idle_work,
     listed,
     next_task,
@@ -178,7 +179,7 @@ def choose_extra(state: State, rules: Rules, moves: Moves, bot: Bot, actions: in
 @jit
 def choose_on_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     """Tasks first, then the wheel, then an extra action, and last any idle work."""
-    bot.decided_at = 0
+    bot.decided_at, bot.resume = 0, 0
     choice = next_task(state, rules, moves, bot)
     if choice != NOTHING or state.step == Step.SAWING:
         return Action.DONE if choice == NOTHING else choice
@@ -224,6 +225,15 @@ def choose_pick(state: State, rules: Rules, bot: Bot) -> int:
 
 
 @jit
+def extra_action_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
+    bot.position.lanterns -= rules.extra_action_lanterns
+    reset_candidates(state, rules, bot)
+    evaluate_action(state, rules, bot, action, NEVER)
+    bot.position.lanterns += rules.extra_action_lanterns
+    return bot.baseline + bot.candidates[action].gain
+
+
+@jit
 def move_value(state: State, rules: Rules, move: int, bot: Bot) -> float:
     """A choice among a tile's bonuses is evaluated together with the action that is to follow."""
     kind, first, _ = parts_of(move)
@@ -238,7 +248,12 @@ def move_value(state: State, rules: Rules, move: int, bot: Bot) -> float:
         if rough_order_gain(state, rules, bot, first) + bot.weights.hope_another < 0.0:
             return NEVER
         return value_after(state, rules, bot, move) - bot.weights.second_order
-    elif kind == Action.MOVE_TILE or kind == Action.CRAFT:
+    elif kind == Action.CRAFT:
+        bot.work = NOTHING  # Should this be the best move, the dice are chosen afresh.
+        return craft_value(state, rules, bot, first)
+    elif kind == Action.EXTRA_ACTION:
+        return extra_action_value(state, rules, bot, first)
+    elif kind == Action.MOVE_TILE:
         return NEVER
     for_shopping = kind == Action.TAKE_MATERIAL and bot.intent <= WheelAction.ORDERS
     if is_decided(state, bot) and (bot.values.left <= bot.weights.thorough or for_shopping):
@@ -251,13 +266,13 @@ def move_value(state: State, rules: Rules, move: int, bot: Bot) -> float:
 @jit
 def best_single(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     """The best move taken alone. Of the tools for one attic space, it tries only the best type if that is offered."""
-    bot.picks.count = 0
+    bot.shortlist.count = 0
     for index in range(moves.count):
         kind, tool, space = parts_of(moves.actions[index])
         best = best_type(bot.position, rules, space) if kind == Action.PLACE_TOOL else tool
         if tool == best or not listed(moves, action_of(kind, best, space)):
-            offer(bot.picks, moves.actions[index])
-    return best_move(move_value, state, rules, bot.picks, bot)
+            offer(bot.shortlist, moves.actions[index])
+    return best_move(move_value, state, rules, bot.shortlist, bot)
 
 
 @jit

@@ -169,7 +169,8 @@ def best_space(position: Position, rules: Rules, bot: Bot, kind: int) -> int:
         if not has(position.filled, space) and rules.attic_needs[space] & ~position.filled == 0:
             gain = attic_value(rules, bot, position.filled | 1 << space)
             for index in range(rules.link_count):
-                gain += bot.values.links[index] * ((rules.links[index].spaces & ~paying) == 1 << space)
+                if rules.links[index].spaces & ~paying == 1 << space:
+                    gain += bot.values.links[index]
             if gain > best:
                 best, choice = gain, space
     return choice
