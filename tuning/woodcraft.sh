@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the shipped weights of Woodcraft from those in woodcraft.toml. Run it from the repository's root.
+# Replaces the shipped weights of Woodcraft by tuning those in woodcraft.toml. Run it from the repository's root.
 # Its arguments, such as --jobs 1, go to each `playtest tune`.
 set -eu
 

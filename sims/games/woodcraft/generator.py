@@ -9,7 +9,7 @@ from random import Random
 from typing import TypeVar
 
 from sims.core import TableTexts
-from sims.games.woodcraft.constants import TOOL_TYPES, colour_of, die_of, pips_of
+from sims.games.woodcraft.constants import COLOURS, TOOL_TYPES, colour_of, die_of, pips_of
 from sims.games.woodcraft.schema import DIE_NAMES, MATERIAL_NAMES, Options
 
 T = TypeVar("T")
@@ -19,6 +19,9 @@ MARGIN = 3
 """How much more an order pays than its needs cost."""
 CONTRACT_VP = 5
 TOOL_WORTH = 3
+DIE_PERCENT = 25
+"""Of the productions that give goods and are worth enough, how many give a die."""
+COLOUR_NAMES = ("green", "yellow", "brown")
 EXTRAS = {"blueberry_income": 2, "hazelnut_income": 2, "lantern": 3, "reputation": 3, "reuse": 3, "produce": 3}
 ONCE_A_TURN = (("adjust", 1), ("recolour", 2), ("swap", 0), ("cut", 2))
 PERMANENT = (("dice_discount", 1), ("improvement_discount", 2), ("on_order", 0), ("on_tile", 0), ("on_plant", 0))
@@ -49,8 +52,8 @@ ORDER_RECIPES = (
     OrderRecipe("hazelnut", 12, range(3, 5), range(10, 17), 50, (60, 40, 0), 50),
 )
 HELPER_RECIPES = (
-    HelperRecipe("early", 26, {2: 2, 3: 2, 4: 3, 5: 3}, 25),
-    HelperRecipe("late", 20, {4: 3, 5: 3, 6: 4, 7: 5, 8: 5}, 75),
+    HelperRecipe("early", 26, {2: 1, 3: 1, 4: 2, 5: 2}, 25),
+    HelperRecipe("late", 20, {4: 2, 5: 2, 6: 3, 7: 3, 8: 4}, 75),
 )
 
 
@@ -107,23 +110,37 @@ def _order(draws: _Draws, recipe: OrderRecipe, number: int) -> dict[str, str]:
     }
 
 
-def _feature(draws: _Draws, worth: int, may_produce: bool) -> tuple[str, int, int]:
-    """A reward other than blueberries and points, worth no more than `worth`: its kind, amount and worth."""
-    tokens = draws.one_of((1, 2))
-    colour = draws.one_of(range(min(worth, 3)))
+def _material(draws: _Draws, worth: int) -> tuple[str, int, int]:
+    tokens = min(worth, draws.one_of((1, 2)))
+    return draws.one_of(list(MATERIAL_NAMES)), tokens, tokens
+
+
+def _one_off(draws: _Draws, worth: int) -> tuple[str, int, int]:
+    """What an immediate ability gives besides blueberries or points: its kind, amount and worth, at most `worth`."""
+    colour = draws.one_of(range(COLOURS))
     pips = draws.one_of(range(1, min(worth - colour, 6) + 1))
-    extras = [kind for kind, value in EXTRAS.items() if value <= worth and (may_produce or kind != "produce")]
-    extra = draws.one_of(extras + [draws.tool()] * (worth >= TOOL_WORTH))
-    material = (draws.one_of(list(MATERIAL_NAMES)), tokens, tokens)
-    die = (("green", "yellow", "brown")[colour], pips, pips + colour)
-    return draws.one_of((material, die, (extra, 1, EXTRAS.get(extra, TOOL_WORTH))))
+    extra = draws.one_of([*EXTRAS, draws.tool()])
+    die = (COLOUR_NAMES[colour], pips, pips + colour)
+    return draws.one_of((_material(draws, worth), die, (extra, 1, EXTRAS.get(extra, TOOL_WORTH))))
+
+
+def _product(draws: _Draws, worth: int) -> tuple[str, int, int]:
+    """The same for a production: materials, or a die showing 1, which counts as what it sells for.
+
+    A production comes again and again, so a step of income or a large die in it would outweigh the rest of the game.
+    """
+    colours = range(min(worth - 1, COLOURS))
+    if colours and draws.happens(DIE_PERCENT):
+        colour = draws.one_of(colours)
+        return COLOUR_NAMES[colour], 1, 2 + colour
+    return _material(draws, worth)
 
 
 def _bundle(draws: _Draws, recipe: HelperRecipe, worth: int, immediate: bool) -> str:
-    """One feature, or for a production sometimes none, and the rest of `worth` in blueberries or in points."""
+    """Some goods, or for a production sometimes none, and the rest of `worth` in blueberries or in points."""
     reward: Counter[str] = Counter()
     if immediate or not draws.happens(recipe.vp_percent * 2 // 3):
-        kind, amount, spent = _feature(draws, worth, may_produce=immediate)
+        kind, amount, spent = _one_off(draws, worth) if immediate else _product(draws, worth)
         reward[kind], worth = amount, worth - spent
     reward["vp" if draws.happens(recipe.vp_percent) else "blueberries"] += worth
     return _written(reward)

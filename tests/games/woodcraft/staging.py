@@ -3,7 +3,7 @@
 from functools import cache
 
 from analyzer.testing import seatings_of, setup_of
-from sims.core import action_of, add_card, clear, new, parts_of
+from sims.core import action_of, add_card, clear, new, overwrite, parts_of
 from sims.core.kernel import Match
 from sims.games.woodcraft import schema
 from sims.games.woodcraft.constants import Action, Place, Source, WheelAction
@@ -30,9 +30,13 @@ def order(name, dice, reward="none", materials="none", row=3):
 class Table:
     """An uncompiled game, just after the deal."""
 
-    def __init__(self, *changes, players=2, seed=0, **seating):
+    def __init__(self, *changes, players=2, seed=0, deal=None, **seating):
+        """`deal` is a match whose state it starts from, which is quicker than dealing."""
         setup = _setup("woodcraft", *changes, players=players)
-        self.match = Match(setup, seatings_of(setup, 1, seed, **seating)[0])
+        self.match = Match(setup, seatings_of(setup, 1, seed, **seating)[0], begin=deal is None)
+        if deal is not None:
+            overwrite(self.match.state, deal.state)
+            self.match.bots[:] = deal.bots
         self.state, self.rules, self.book = self.match.state, self.match.rules, setup.book
 
     @property
@@ -155,9 +159,14 @@ class Table:
         ]
 
 
-def bare(*changes, players=2, seed=0, pile=None):
+@cache
+def _usual_deal(players):
+    return Table(players=players).match
+
+
+def bare(*changes, players=2, pile=None):
     """Seat 1's first turn, where nobody has a helper or an order, and all have their starting goods."""
-    table = Table(*changes, players=players, seed=seed)
+    table = Table(*changes, players=players, deal=_usual_deal(players))
     for seat in range(players):
         clear(table.state.players[seat])
         equip(table.state.players[seat], table.rules, seat)

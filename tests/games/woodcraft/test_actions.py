@@ -107,10 +107,10 @@ def test_helpers_are_hired_next_to_others_for_the_spaces_bonus():
     spaces = table.book.ids("helper_spaces")
     expected = [
         ({"top_middle", "bottom_left"}, "top_middle", [1, 0], 0),
-        ({"top_right", "bottom_left", "bottom_middle"}, "top_right", [3, 0], 1),
-        ({"bottom_left", "bottom_middle", "bottom_right"}, "bottom_right", [3, 2], 3),
-        ({"bottom_left", "bottom_middle"}, "bottom_middle", [3, 3], 4),
-        ({"bottom_left"}, "bottom_left", [3, 4], 4),
+        ({"top_right", "bottom_left", "bottom_middle"}, "top_right", [2, 0], 1),
+        ({"bottom_left", "bottom_middle", "bottom_right"}, "bottom_right", [2, 1], 2),
+        ({"bottom_left", "bottom_middle"}, "bottom_middle", [2, 2], 2),
+        ({"bottom_left"}, "bottom_left", [2, 3], 2),
     ]
     for free, space, income, points in expected:
         table.act(WheelAction.HELPER)
@@ -182,9 +182,9 @@ def test_the_brown_pot_allows_a_second_planting_but_no_production_after_it(pots,
 def test_improvements_come_one_at_a_time_in_order_and_work_at_once():
     table = bare(*helper("late1", "on_plant", reward="glue"), "income_marks.all.reward=none")
     table.hire("late1")
-    table.stock.blueberries = 30
+    table.stock.blueberries = 41
     assert offered_improvements(table) == {"yellow_pot", "saw2", "splice2", "glue"}
-    prices = {"yellow_pot": 4, "brown_pot": 6, "saw2": 3, "saw3": 5, "splice2": 3, "splice4": 5, "glue": 4}
+    prices = {"yellow_pot": 9, "brown_pot": 13, "saw2": 3, "saw3": 5, "splice2": 3, "splice4": 5, "glue": 3}
     incomes = []
     for name, price in prices.items():
         before = table.stock.blueberries
@@ -192,7 +192,7 @@ def test_improvements_come_one_at_a_time_in_order_and_work_at_once():
         assert (before - table.stock.blueberries, table.state.step) == (price, Step.TURN)
         incomes.append(table.me.income.tolist())
         assert name == "glue" or name not in offered_improvements(table)
-    assert incomes == [[0, 1], [0, 2], [0, 2], [0, 3], [1, 3], [2, 4], [3, 4]]
+    assert incomes == [[0, 1], [0, 2], [0, 2], [0, 3], [1, 3], [2, 4], [3, 5]]
     assert (table.stock.trees.tolist(), table.stock.ready[:7].tolist()) == ([0, 1, 1], [3, 1, 1, 0, 1, 0, 1])
     assert not table.stock.materials.any()
 
@@ -218,6 +218,6 @@ def test_only_what_can_be_paid_after_the_discount_is_offered():
     table = bare(*helper("late1", "improvement_discount", 2))
     table.hire("late1")
     table.stock.blueberries = 1
-    assert offered_improvements(table) == {"saw2", "splice2"}
+    assert offered_improvements(table) == {"saw2", "splice2", "glue"}
     table.play(Action.INSTALL, table.index("improvements", "saw2"))
     assert table.stock.blueberries == 0

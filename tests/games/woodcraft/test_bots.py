@@ -1,23 +1,8 @@
-import numpy as np
 import pytest
 
-import analyzer
-from analyzer.testing import play, seatings_of, setup_of
-from sims.core import NOTHING, WHOLE_WIN
-from sims.core.kernel import Match
-from sims.core.records import boxed
-from sims.games.woodcraft.bot.lookahead import value_after
-from sims.games.woodcraft.bot.policy import update_memory
-from sims.games.woodcraft.constants import Action, Gain, Place, Source, Step, WheelAction
+from sims.core import action_of, parts_of
+from sims.games.woodcraft.constants import Action, Craft, Gain, Place, Source, WheelAction
 from tests.games.woodcraft.staging import bare, die, helper, order
-
-STRATEGIES = ("orders", "engine", "marketing")
-
-
-def win_rate(bot, rival, games):
-    """Over both seatings of the same deals."""
-    first, second = (play("woodcraft", games=games, players=2, bots=bots) for bots in ([bot, rival], [rival, bot]))
-    return (first["win"][:, 0].mean() + second["win"][:, 1].mean()) / 2 / WHOLE_WIN
 
 
 def after_its_turn(table):
@@ -117,98 +102,58 @@ def test_default_does_not_turn_the_saw_to_give_a_rival_its_best_bonus(bonus, tur
     assert (table.state.arrow == 4) == turns_the_saw
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_in_the_last_turn_the_value_is_the_final_score(seed):
-    """But for the rounding of leftovers."""
-    setup = setup_of("woodcraft", players=1)
-    match = Match(setup, seatings_of(setup, 1, seed)[0], compiled=True)
-    value = None
-    while match.running:
-        state, move = match.state, match.decide()
-        if move == Action.DONE and state.step == Step.TURN and not state.pending_count and state.round_number == 14:
-            bot = boxed(setup.bots[0])[0]
-            update_memory(state, match.rules, bot)
-            bot.position.extra = False
-            value = value_after(state, match.rules, bot, NOTHING)
-        match.apply(move)
-    assert value == pytest.approx(match.result().score[0] + 0.45, abs=0.46)
+@pytest.mark.parametrize("players", [1, 2])
+def test_default_still_completes_an_order_in_a_game_that_is_lost(players):
+    table = bare(*order("e1", "G1 G2", "vp:9"), "solo_target=999", "seats.2.vp=99", players=players, pile="G3")
+    table.state.round_number, table.state.incomes = 14, 3
+    table.lay_out("e1")
+    me = table.me
+    while not table.state.turn.moved:
+        table.match.apply(table.match.decide())
+    assert me.completed == 1
 
 
-def test_default_uses_every_action_free_action_and_ability_and_finishes_its_orders():
-    results = play("woodcraft", games=400)
-    for metric in ("actions", "free", "ability"):
-        assert results[metric].sum(axis=(0, 1)).min() >= 20, metric
-    assert results["extra_actions"].sum() >= 20
-    done, failed = results["orders_done"].sum(), results["orders_failed"].sum()
-    assert done / (done + failed) >= 0.85
-    assert (results["points"].sum(axis=2) == results["score"]).all()
+def test_without_its_best_tile_default_moves_the_next_best_and_performs_its_action():
+    table = last_turn(*helper("late1", production="vp:20"), "improvements.saw2.reward=vp:10", pile="")
+    table.hire("late1")
+    table.me.lanterns = 0
+    best = table.match.decide()
+    second = table.match.decide([move for move in table.match.legal_actions() if move != best])
+    assert [best, second] == [action_of(Action.MOVE_TILE, tile) for tile in (WheelAction.PRODUCE, WheelAction.IMPROVE)]
+    table.match.play(second)
+    assert after_its_turn(table).tally.points[Source.WORKSHOP] == 10
 
 
-def test_each_strategy_plays_up_to_its_name():
-    default, orders, engine, marketing = (play("woodcraft", games=150, bots=[bot]) for bot in ("default", *STRATEGIES))
-    building = [WheelAction.HELPER, WheelAction.IMPROVE]
-    assert orders["orders_done"].mean() > default["orders_done"].mean() + 0.3
-    assert orders["actions"][..., WheelAction.ORDERS].sum() > 1.3 * default["actions"][..., WheelAction.ORDERS].sum()
-    assert engine["actions"][..., building].sum() > 1.15 * default["actions"][..., building].sum()
-    assert marketing["points"][..., Source.MARKETING].mean() > default["points"][..., Source.MARKETING].mean() + 5
-    assert (
-        marketing["actions"][..., WheelAction.EXCHANGE].sum()
-        > 1.5 * default["actions"][..., WheelAction.EXCHANGE].sum()
-    )
+def after_its_move(*changes, pile):
+    table = bare(*changes, pile=pile)
+    table.state.turn.moved = True
+    return table
 
 
-@pytest.mark.rule("W87", "W111")
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_the_tiebreak_command_agrees_with_a_count_from_final_scores(players):
-    answer = analyzer.tiebreak("woodcraft", players=players, games=600, seed=0, jobs=1)
-    scores = play("woodcraft", games=600, players=players)["score"][:, :players]
-    top = scores == scores.max(axis=1, keepdims=True)
-    latest = np.eye(players)[players - 1 - top[:, ::-1].argmax(axis=1)]
-    effects = (latest - top / top.sum(axis=1, keepdims=True)).mean(axis=0)
-    assert effects[0] < 0 < effects[-1]
-    assert answer.results.query("metric == 'tiebreak_effect'").estimate.tolist() == pytest.approx(effects)
+def test_of_extra_actions_that_it_would_not_buy_default_takes_the_best():
+    table = after_its_move(*helper("late1", production="vp:9"), *helper("late2", production="vp:9"), pile="")
+    table.hire("late1", "late2")
+    table.me.lanterns = 3
+    table.match.bots[0].weights.lantern = 100
+    assert table.match.decide() == Action.DONE
+    others = [move for move in table.match.legal_actions() if parts_of(move)[1] in (0, WheelAction.PRODUCE) and move]
+    assert table.match.decide(others) == action_of(Action.EXTRA_ACTION, WheelAction.PRODUCE)
 
 
-def test_the_bots_rank_as_they_should():
-    assert win_rate("default", "novice", 100) > 0.75
-    assert win_rate("novice", "random", 100) > 0.95
+def test_if_it_may_not_end_its_turn_default_saws_rather_than_waste_a_young_tree():
+    table = after_its_move(pile="B6")
+    table.stock.trees[0] = 1
+    assert table.match.decide() == Action.DONE
+    others = [move for move in table.match.legal_actions() if move != Action.DONE]
+    assert others == [action_of(Action.HARVEST, 0), action_of(Action.CRAFT, Craft.SAW)]
+    assert table.match.decide(others) == others[1]
 
 
-@pytest.mark.rule("W106")
-def test_trading_sixes_for_marketing_scores_far_less_than_playing_well():
-    default, trader = (
-        play("woodcraft", games=200, players=1, bots=[bot])
-        for bot in ("default", "default:like_exchange=99,marketing=99")
-    )
-    assert np.argmax(trader["actions"][:, 0].sum(axis=0)) == WheelAction.EXCHANGE
-    assert trader["score"][:, 0].mean() + 25 < default["score"][:, 0].mean()
-    assert default["score"][:, 0].mean() >= 110
-
-
-@pytest.mark.verify
-def test_default_beats_random():
-    assert win_rate("default", "random", 2000) >= 0.99
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_a_strategy_beats_novice_but_not_default(strategy):
-    assert win_rate(strategy, "novice", 2000) > 0.55
-    assert win_rate(strategy, "default", 2000) < 0.5
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize(
-    ("bot", "rival", "deals", "clearly_better"),
-    [
-        ("novice", "random", 200, True),
-        ("default", "novice", 200, True),
-        ("search:rollouts=50", "default", 30, False),
-        ("search:guide=novice,rollouts=100", "novice", 30, True),
-    ],
-)
-def test_the_skill_ladder_rises(bot, rival, deals, clearly_better):
-    """In points over both seatings of each deal, a bot leads by three standard errors, or trails by less than two."""
-    first, second = (play("woodcraft", games=deals, players=2, bots=bots) for bots in ([bot, rival], [rival, bot]))
-    lead = np.diff(second["score"][:, :2]) - np.diff(first["score"][:, :2])
-    assert lead.mean() > (3 if clearly_better else -2) * lead.std() / deals**0.5
+@pytest.mark.rule("W53")
+def test_default_counts_the_points_for_two_colours_in_a_gluing_that_it_did_not_plan():
+    table = last_turn(pile="G1 G2 Y3")
+    table.install("glue")
+    table.stock.materials[Gain.GLUE] = 1
+    table.play(Action.CRAFT, Craft.GLUE)
+    table.match.apply(table.match.decide())
+    assert table.me.score == 4

@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 from statistics import mean
 
 import pytest
@@ -12,14 +13,17 @@ from sims.games.woodcraft.constants import NO_ABILITY, Ability, Deck, Gain, colo
 SEEDS = range(1, 7)
 
 
+@cache
 def book_of(*changes):
     return load_rules(GAME, changes=changes).book
 
 
-def worth(entries):
+def worth(entries, per_pip=1):
+    """A die counts as its price, or with `per_pip=2` as what it sells for."""
+
     def one(kind, amount):
         if kind >= Gain.GREEN:
-            return amount + [Gain.GREEN, Gain.YELLOW, Gain.BROWN].index(kind)
+            return per_pip * amount + [Gain.GREEN, Gain.YELLOW, Gain.BROWN].index(kind)
         return amount * (1 if kind <= Gain.VP else 2 if Gain(kind).label.endswith("income") else 3)
 
     return sum(one(*entry) for entry in entries)
@@ -62,8 +66,13 @@ def test_orders_follow_their_recipe(seed):
         assert row.row <= (2 if row.deck == Deck.HAZELNUT else 3)
 
 
+@cache
+def many_decks():
+    return [generator.decks(seed) for seed in range(60)]
+
+
 def generated(table, deck):
-    return [row for seed in range(60) for row in generator.decks(seed)[table] if row["deck"] == deck]
+    return [row for decks in many_decks() for row in decks[table] if row["deck"] == deck]
 
 
 @pytest.mark.rule("W103")
@@ -98,7 +107,10 @@ def test_lasting_abilities_follow_their_templates_and_late_productions_lean_to_p
         ("on_tile", "0", "blueberries:1"),
         *(("on_plant", "0", f"{material}:1") for material in ("glue", "scrapwood", "blade")),
     }
-    assert not any("produce" in card["production"] for card in early + late)
+    products = {entry for card in early + late for entry in card["production"].split()}
+    goods = {entry for entry in products if not entry.startswith(("blueberries", "vp"))}
+    materials = {f"{material}:{tokens}" for material in ("glue", "scrapwood", "blade") for tokens in (1, 2)}
+    assert goods == materials | {"green:1", "yellow:1", "brown:1"}
     assert mean("vp" in card["production"] for card in late) > 0.5 > mean("vp" in card["production"] for card in early)
 
 
@@ -106,9 +118,9 @@ def test_lasting_abilities_follow_their_templates_and_late_productions_lean_to_p
 @pytest.mark.parametrize("seed", SEEDS)
 def test_helpers_follow_their_recipe(seed):
     rows = book_of(f"deck_seed={seed}").rows(schema.HELPERS)
-    for deck, costs, productions, share in ((Deck.EARLY, (2, 5), (2, 3), 8), (Deck.LATE, (4, 8), (3, 5), 6)):
+    for deck, costs, productions, share in ((Deck.EARLY, (2, 5), (1, 2), 8), (Deck.LATE, (4, 8), (2, 4), 6)):
         cards = [row for row in rows if row.deck == deck]
-        scale = sorted((row.cost, worth(row.production) - (row.ability == NO_ABILITY)) for row in cards)
+        scale = sorted((row.cost, worth(row.production, per_pip=2) - (row.ability == NO_ABILITY)) for row in cards)
         assert all(costs[0] <= cost <= costs[1] and productions[0] <= made <= productions[1] for cost, made in scale)
         assert [made for _, made in scale] == sorted(made for _, made in scale)
         assert {row.ability for row in cards} == {*Ability, NO_ABILITY}

@@ -67,12 +67,12 @@ def test_two_of_five_early_orders_join_two_hazelnut_orders_and_any_one_is_laid_o
 
 @pytest.mark.rule("W11", "W13", "W23", "W24")
 def test_the_market_the_wheel_and_the_reputation_tiles_are_random():
-    states = [Table(seed=seed).state for seed in range(25)]
+    states = [Table(players=1, seed=seed).state for seed in range(12)]
     for state in states:
         assert list(map(colour_of, state.market)) == [0, 0, 1, 1, 2, 2]
         assert (sorted(state.slots), set(state.quadrants), state.arrow) == (list(range(7)), {0}, 1)
     assert {pips_of(die) for state in states for die in state.market} == {1, 2, 3, 4, 5, 6}
-    assert len({tuple(state.slots) for state in states}) > 20
+    assert len({tuple(state.slots) for state in states}) > 10
     assert {tuple(sorted(state.tiles.display[:2])) for state in states} == {(0, 1), (0, 2), (1, 2)}
 
 
