@@ -11,19 +11,11 @@ from sims.core.model import Model
 from sims.core.play import BaseBot, BaseState, Moves
 from sims.core.records import Array, Record
 from sims.core.results import BaseResult
-from sims.core.scratch import clear, copy_of, unaliased
+from sims.core.scratch import clear
 from sims.core.skill import draw_rank
 
 Policy = Callable[[Model, BaseState, Record, Moves, BaseBot, Any], int]
 """Picks one of the moves for the seat to move. Its last argument is whatever else it needs."""
-
-
-@jit_with("cold", "noinline")
-def _imperfect_move(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot) -> int:
-    rank = draw_rank(next_key(bot.stream), bot.missing_skill, moves.count)
-    if rank == 0:
-        return int(model.choose(state, rules, moves, bot))
-    return model.ranked_move(state, rules, copy_of(moves), bot, rank)
 
 
 @jit_with("alwaysinline")
@@ -35,15 +27,16 @@ def heuristic_move(model: Model, state: BaseState, rules: Record, moves: Moves, 
         return moves.actions[0]
     if bot.slip >= 1.0 or (bot.slip > 0.0 and fraction(next_key(bot.stream)) < bot.slip):
         return moves.actions[below(next_key(bot.stream), moves.count)]
-    if model.errs and bot.missing_skill > 0.0:
-        return _imperfect_move(model, unaliased(state), unaliased(rules), unaliased(moves), bot)
-    return int(model.choose(state, rules, moves, bot))
+    if not model.errs:
+        return int(model.choose(state, rules, moves, bot))
+    rank = draw_rank(next_key(bot.stream), bot.missing_skill, moves.count) if bot.missing_skill > 0.0 else 0
+    return model.ranked_move(state, rules, moves, bot, rank)
 
 
 def playing_by(policy: Policy) -> Callable[..., int]:
     """A function for each policy: a bot plays games out in the middle of a game, and compiled code cannot recurse."""
 
-    @jit
+    @jit_with("alwaysinline")
     def play_on(
         model: Model,
         state: BaseState,
@@ -68,7 +61,7 @@ def playing_by(policy: Policy) -> Callable[..., int]:
     return play_on
 
 
-@jit
+@jit_with("alwaysinline")
 def heuristic_policy(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot, _context: Any) -> int:
     return heuristic_move(model, state, rules, moves, bot)
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from sims.core.chance import below, fraction, next_key
-from sims.core.jit import jit
+from sims.core.jit import jit, jit_with
 from sims.core.play import MAX_MOVES, BaseBot, Moves, is_offered, withdraw
-from sims.core.policy import NEVER, MoveValue
+from sims.core.policy import NEVER, MoveValue, best_move
 from sims.core.scratch import copy_of, floats, overwrite
 
 RankedMove = Callable[[Any, Any, Moves, Any, int], int]
@@ -16,7 +16,7 @@ RankedMove = Callable[[Any, Any, Moves, Any, int], int]
 _RATIO_AT_NO_SKILL = 0.8
 
 
-@jit
+@jit_with("cold", "noinline")
 def draw_rank(key: int, missing_skill: float, count: int) -> int:
     """How many better moves to pass over, of `count`. Each move is a fixed ratio as likely as the one ranked above it.
 
@@ -37,21 +37,32 @@ def draw_rank(key: int, missing_skill: float, count: int) -> int:
 
 
 def ranked_by_asking(choose: Callable[[Any, Any, Moves, Any], int]) -> RankedMove:
-    """Asks `choose` again without the better moves. The bot remembers only the answer that is played."""
+    """Asks `choose` again without the better moves. The bot remembers only the answer that is played.
+
+    A `choose` that answers with a move that was taken away ranks no others, so one of those is played at random.
+    """
 
     @jit
     def ranked_move(state: Any, rules: Any, moves: Moves, bot: BaseBot, rank: int) -> int:
-        asked, action = copy_of(bot), moves.actions[0]
-        for passed in range(rank + 1):
-            if passed > 0:
+        offered, memory = moves, bot
+        if rank > 0:
+            offered, memory = copy_of(moves), copy_of(bot)
+        passed = 0
+        while True:
+            action = int(choose(state, rules, moves, bot))  # Called in this one place, it is inlined, which is faster.
+            if rank == 0:
+                return action
+            obeyed = is_offered(moves, action)
+            if obeyed and passed == rank:
+                break
+            overwrite(bot, memory)
+            if obeyed:
                 withdraw(moves, action)
-            if moves.count == 1:
-                return moves.actions[0]
-            overwrite(asked, bot)
-            action = int(choose(state, rules, moves, asked))
-            if not is_offered(moves, action):  # It ignores `moves`, so the rest are not ranked.
-                return moves.actions[below(next_key(bot.stream), moves.count)]
-        overwrite(bot, asked)
+                passed += 1
+            if not obeyed or moves.count == 1:
+                action = moves.actions[below(next_key(bot.stream), moves.count)]
+                break
+        overwrite(moves, offered)
         return action
 
     return ranked_move
@@ -62,6 +73,8 @@ def ranked_by_value(value: MoveValue) -> RankedMove:
 
     @jit
     def ranked_move(state: Any, rules: Any, moves: Moves, bot: BaseBot, rank: int) -> int:
+        if rank == 0:
+            return best_move(value, state, rules, moves, bot)
         values = floats(MAX_MOVES)
         for index in range(moves.count):
             values[index] = value(state, rules, moves.actions[index], bot)
