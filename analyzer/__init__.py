@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # For editors only: a question works without a line here.
     from analyzer.answer import Interrupted as Interrupted
     from analyzer.answer import OutputError as OutputError
     from analyzer.questions.balance import balance as balance
+    from analyzer.questions.calibrate import calibrate as calibrate
     from analyzer.questions.compare import compare as compare
     from analyzer.questions.impact import impact as impact
     from analyzer.questions.ladder import ladder as ladder

@@ -137,6 +137,19 @@ def rebalance(
     return analyzer.rebalance(game, vary, by, target, **options)
 
 
+@command(app, but("precision", "tolerance", "robust", "top"))
+def calibrate(
+    game: Game,
+    plays: Annotated[
+        list[str] | None, Option(metavar="FILE", help="A score sheet, or a BoardGameGeek or BG Stats export.")
+    ] = None,
+    vary: Annotated[list[str] | None, Option(metavar="KEY=a..b", help="A rule to fit, as well as the skill.")] = None,
+    **options: Any,
+) -> Any:
+    """Does the simulation play like my table? Without --plays, does it meet the game's known facts?"""
+    return analyzer.calibrate(game, plays, vary, **options)
+
+
 @command(app, but("precision", "tolerance", "robust", "cluster", "save", "no_compile"))
 def overrules(game: Game, **options: Any) -> Any:
     """Where does the search overrule a heuristic, and gain by it?"""
