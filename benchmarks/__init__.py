@@ -1,1 +1,1 @@
-"""The figures of docs/performance.md. Run them with `make bench`, on a quiet machine."""
+"""The figures of docs/figures.md. Run them with `make bench`, on a quiet machine."""

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import subprocess
+import sys
 import tomllib
 
 import nbformat
@@ -21,6 +23,7 @@ PAGES = sorted(
     for pattern in ("README.md", "docs/**/*.md", "reports/**/*.md")
     for path in ROOT.glob(pattern)
 )
+LARGE = {"brew", "woodcraft", "dont", "dont-let-it-die"}
 SMALL = {"-n": 2, "--budget": 8, "--robust-games": 2}
 
 
@@ -56,12 +59,67 @@ def small(words):
     return [*words, *(part for flag, size in sizes.items() if flag in flags for part in (flag, size))]
 
 
+def shown_outputs(page):
+    """The lines that follow each `$ playtest` of a console block."""
+    pieces = (piece for block in blocks(page, "console") for piece in re.split(r"(?m)^\$ ", block.replace("\\\n", " ")))
+    sessions = (piece.splitlines() for piece in pieces if piece.startswith("playtest "))
+    return {tuple(shlex.split(command, comments=True)[1:]): lines for command, *lines in sessions if lines}
+
+
+def form(line):
+    """A line without its figures, bars and spacing."""
+    line = re.sub(r"[·│━●─]{3,}", "", line)
+    return " ".join(re.sub(r"(?<![\w.])[+-]?\d+([.,]\d+)*", "#", line).split())
+
+
+def unmatched(shown, printed):
+    """The shown lines that the output does not have in that order. An ellipsis stands for anything."""
+    lines, missing = list(map(form, printed.splitlines())), []
+    for line in filter(None, map(form, shown)):
+        pattern = ".*".join(re.escape(part.strip()) for part in line.split("…"))
+        at = next((at for at, each in enumerate(lines) if re.fullmatch(pattern, each)), None)
+        if at is None:
+            missing.append(line)
+        elif line != "…":
+            del lines[: at + 1]
+    return missing
+
+
+def test_a_shown_output_matches_in_form_whatever_its_figures():
+    shown = ["Seat    Win rate", "Seat 1  53.2%  ··│━●━  stronger", "…", "Caution: …"]
+    assert unmatched(shown, "Seat Win rate\nSeat 1 7.25% ━●·│·· stronger\nMore\nCaution: cards") == []
+    assert unmatched(shown, "Seat Wins\nSeat 1 53.2% weaker\nCaution: cards") == ["Seat Win rate", "Seat # #% stronger"]
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
-def test_the_commands_of_a_page_run(page, tmp_path, monkeypatch):
+def test_the_commands_of_a_page_run_and_print_what_it_shows(page, tmp_path, monkeypatch):
+    """A large game is played at its shown size only for the README; elsewhere just the title is compared."""
     monkeypatch.chdir(tmp_path)
+    shown = shown_outputs(page)
     for words in commands(page):
-        result = invoke(*small(words))
-        assert result.exit_code == 0, f"{shlex.join(words)}: {result.stderr}"
+        whole = words in shown and (page == "README.md" or LARGE.isdisjoint(words))
+        result = invoke(*(words if whole else small(words)))
+        lines = shown.get(words, [])[: None if whole else 1]
+        status = 2 if any(line.startswith("Error:") for line in lines) else 0
+        assert result.exit_code == status, f"{shlex.join(words)}: {result.stderr}"
+        assert unmatched(lines, result.stderr + result.stdout) == [], shlex.join(words)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+def test_the_first_pages_show_an_output(page):
+    assert shown_outputs(page).keys() & set(commands(page))
+
+
+def test_the_question_on_the_architecture_page_needs_no_other_file(tmp_path):
+    (tmp_path / "length.py").write_text(blocks("docs/architecture.md", "python")[0])
+    (tmp_path / "study.toml").write_text('game = "pig"\n[[question]]\nask = "length"')
+    program = (
+        "import importlib, analyzer.questions; analyzer.questions.__path__.append('.'); importlib.reload(analyzer); "
+        "print(analyzer.length('pig', games=50, robust=True)); analyzer.report('study.toml', 'out', games=50)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert "A game lasts" in done.stdout, done.stderr
+    assert "The length of a game" in (tmp_path / "out" / "index.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -171,8 +171,8 @@ class Conformance:
         assert sum(played) >= 0.9 * len(played)
 
     def test_every_rule_is_named_by_a_test(self):
-        """A rule starts a list item of the game's page, as `**B12**`; `**B13** (note)` describes no behaviour."""
-        page = (ROOT / "docs" / "games" / f"{find_game(self.game).name}.md").read_text("utf-8")
+        """A rule starts a list item of the game's rule list, as `**B12**`; `**B13** (note)` describes no behaviour."""
+        page = (ROOT / "docs" / "games" / f"{find_game(self.game).name}-rules.md").read_text("utf-8")
         rules = dict(re.findall(r"^\s*(?:-|\|) \*\*([A-Z]\d+[a-z]?)\*\*( \(note\))?", page, re.MULTILINE))
         for letter in {rule[0] for rule in rules}:
             numbers = {int(re.sub(r"\D", "", rule)) for rule in rules if rule[0] == letter}
