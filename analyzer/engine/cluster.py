@@ -99,6 +99,7 @@ class DaskExecutor(Executor):
     """It connects when it is first needed, after the question's input has been checked."""
 
     batch_seconds = 1.0
+    clock = staticmethod(time.perf_counter)
 
     def __init__(self, address: str) -> None:
         super().__init__(1)

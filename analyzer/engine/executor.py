@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
@@ -61,6 +62,8 @@ def explaining_errors(game: Game) -> Iterator[None]:
 
 class Executor:
     batch_seconds = 0.1
+    clock = staticmethod(time.thread_time)
+    """It stands still while a thread waits for a core or for Python's lock."""
 
     def __init__(self, jobs: int | None, compiled: bool = True) -> None:
         self.compiled = compiled

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -74,15 +73,19 @@ class Runner:
     def _task(
         self, variants: Sequence[Variant], storages: Sequence[Storage], reader: Reader, first: int, count: int
     ) -> _Played:
-        started, batches, loaded = time.perf_counter(), [], False
+        """Batches are sized by the time of play alone: counting their fixed costs could shrink them to one deal."""
+        batches, loaded, seconds = [], False, 1e-6
         for variant, storage in zip(variants, storages, strict=True):
             seatings, results = variant.schedule.seatings(first, count), storage.load(first, count)
             loaded |= results is not None
-            results = self.executor.play(variant, seatings) if results is None else results
+            if results is None:
+                started = self.executor.clock()
+                results = self.executor.play(variant, seatings)
+                seconds += self.executor.clock() - started
             batches.append(Batch(variant, first, seatings.reshape(count, -1), results.reshape(count, -1)))
         totals = Totals.of(batches, reader)
         if not loaded:
-            fitting = totals.games * self.executor.batch_seconds / max(time.perf_counter() - started, 1e-6)
+            fitting = totals.games * self.executor.batch_seconds / seconds
             room = MOST_BATCH_BYTES / (batches[0].results.itemsize + seatings.itemsize)
             self._games_per_batch = min(fitting, room, 8 * max(totals.games, self._games_per_batch))
         return totals, batches

@@ -1,9 +1,11 @@
+import time
 from collections import Counter
 
 import numpy as np
 import pytest
 
 from analyzer.engine.schedule import Grant, RolePool, Schedule, even_mixes, round_robin
+from analyzer.experiment.answering import experiment_on
 from sims.core.chance import tag_of
 
 
@@ -63,3 +65,17 @@ def test_a_grant_goes_round_the_table():
 def test_another_space_or_seed_shares_no_deal():
     keys = [set(Schedule(seed, 2, ((0, 0),), key_space=space).keys(0, 1000)) for seed in (0, 1) for space in ("a", "b")]
     assert len(set.union(*keys)) == 4000
+
+
+def test_slow_reading_does_not_shrink_the_batches():
+    sizes = []
+
+    def slow_reader(batches):
+        sizes.append(len(batches[0].results))
+        time.sleep(0.15)
+        return []
+
+    with experiment_on("pig", {"games": 40, "jobs": 1}) as experiment:
+        experiment.measure([experiment.variant()], slow_reader)
+    assert sum(sizes) == 40
+    assert max(sizes) > 4
