@@ -233,10 +233,11 @@ def compose(
     experiment: Experiment,
     title: str,
     asked: Sequence[Asked],
-    skill: Asked | None,
+    checks: Sequence[Asked],
     draft: int | None,
     interrupted: bool,
 ) -> Report:
+    """`checks` are the skill ladder and then the known facts, as far as they were asked."""
     verdicts = list(_verdicts(asked))
     tolerance = numbers.points(experiment.settings.tolerance or 0)
     details = [
@@ -249,8 +250,10 @@ def compose(
         details.append(f"a draft, with {numbers.counted(draft, 'game')} a question")
     if interrupted:
         details.append("interrupted")
-    trust = [] if skill is None else [_ladder(experiment, skill)]
+    trust = [_ladder(experiment, each) for each in checks[:1]]
     skill_gap = [line for chapter in trust for line in _skill_gap(chapter)]
+    trust += map(_chapter, checks[1:])
+    unmet = [each.summary.headline for each in checks if each.summary.headline]
     trust += [_seldom_used(asked), _robustness(asked), _untested(experiment, asked, interrupted)]
     return Report(
         title=title or f"{experiment.game.title}: balance report",
@@ -258,7 +261,7 @@ def compose(
         verdicts=verdicts,
         headlines=_headlines(asked),
         recommended=_recommended(asked, verdicts, interrupted),
-        rests_on=_rests_on(experiment) + skill_gap,
+        rests_on=_rests_on(experiment) + unmet + skill_gap,
         chapters=list(map(_chapter, asked)),
         trust=trust,
     )

@@ -19,11 +19,12 @@ from analyzer.inputs.catalog import GameName, as_typed, find_game, installed_gam
 from analyzer.inputs.changes import listed
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Faults
+from analyzer.inputs.facts import facts_of
 from analyzer.inputs.folder import STUDY, read_folder
 from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import DEFAULT_TOLERANCE, Options, PathLike, read_settings
 from analyzer.inputs.study import Item, Study, parse_study, read_study
-from analyzer.questions import ladder
+from analyzer.questions import calibrate, ladder
 from analyzer.render.view import Listing, Row, View
 from analyzer.report import document, folder, summary
 from analyzer.report.studies import default_study, study_keys, study_questions
@@ -56,6 +57,9 @@ def report(
     }
     plain = {name: value for name, value in shared.items() if name not in _NOT_FOR_THE_CHECKS}
     rungs = Request(ladder.QUESTION, shown, {"rollouts": [0]}, plain | {"games": given.get("games", _LADDER_GAMES)})
+    checks = {"The skill ladder": rungs}
+    if facts_of(found):
+        checks["Known facts"] = Request(calibrate.QUESTION, shown, {}, plain | {"games": given.get("games")})
 
     with experiment_on(found, shared) as experiment:
         experiment.note(plan.notes)
@@ -64,21 +68,21 @@ def report(
         _check(experiment, requests)
         folder.check_target(target, markdown)
         asked: list[Asked] = []
-        skill, interrupted = None, False
+        checked: list[Asked] = []
+        interrupted = False
         try:
             for number, item in enumerate(items, start=1):
                 request = requests[item.place]
                 experiment.runner.progress.note(f"Question {number} of {len(items)}: {request.command}")
                 _ask(experiment, request, item.title, asked)
-            checks: list[Asked] = []
-            _ask(experiment, rungs, "The skill ladder", checks)
-            (skill,) = checks
+            for title, request in checks.items():
+                _ask(experiment, request, title, checked)
         except KeyboardInterrupt:
             if not asked:
                 raise
             interrupted = True
         draft = experiment.settings.games if "games" in given else None
-        content = summary.compose(experiment, plan.title, asked, skill, draft, interrupted)
+        content = summary.compose(experiment, plan.title, asked, checked, draft, interrupted)
     try:
         written = folder.write(folder.folder_for(target, not interrupted), document.contents_of(content, markdown))
     except OSError as error:

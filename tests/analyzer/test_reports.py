@@ -135,3 +135,13 @@ def test_stored_search_rungs_are_stale_under_other_rules_or_bots(tmp_path):
     assert "search:rollouts=200 (stale)" in page(set="goal=50")
     (tmp_path / "bots.toml").write_text("[default]\nat = 12")
     assert "search:rollouts=200 (stale)" in page(rules=tmp_path)
+
+
+def test_a_report_checks_the_known_facts_and_page_one_names_one_that_is_not_met(market, tmp_path):
+    game = shutil.copytree(market, tmp_path / "market")
+    fact = 'about = "Winners score 90 or more"\nsource = "The box"\nmetric = "winning_score"\nlow = 90'
+    (game / "data" / "facts.toml").write_text(f"[[fact]]\n{fact}\n")
+    (tmp_path / "study.toml").write_text('[[question]]\nask = "balance"')
+    answer = analyzer.report(game, tmp_path / "out", tmp_path / "study.toml", games=50)
+    assert "Winners score 90 or more" in " ".join(answer.findings)
+    assert "<h3>Known facts</h3>" in (tmp_path / "out" / "index.html").read_text("utf-8")
