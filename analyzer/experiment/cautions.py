@@ -69,7 +69,7 @@ def close_calls(experiment: Experiment, outcome: Outcome) -> Iterator[str]:
         for column in table.columns if table.focus < 0 else [table.columns[table.focus]]:
             for row in filter(None, column.rows):
                 if (reference := outcome.measured.reference(row)) and (doubt := _doubt(row, *reference[:2])):
-                    names.setdefault(doubt, []).append(outcome.names(row))
+                    names.setdefault(doubt, []).append(outcome.name_of(row))
     why = "judging several figures at once" + (" and for stopping early" if experiment.settings.precision else "")
     for doubt, each in names.items():
         yield (

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from analyzer.engine.variant import Variant
 from analyzer.experiment.measurement import Measurement
-from analyzer.render.view import Chart, Listing, Row, Section, Story
+from analyzer.render.view import Chart, Listing, Row, Section, Story, Style
 from sims.core import Game
 
 
@@ -60,8 +61,8 @@ class Outcome:
     findings: list[str]
     tables: Sequence[Section | Listing | Story]
     charts: Sequence[Chart]
-    names: Callable[[Row], str] = lambda row: row.subject
-    """How a sentence names what a row is about."""
+    names: Callable[[Row], str] | None = None
+    """How a sentence names what a row is about; by default, as its table does."""
     meta: dict[str, Any] = field(default_factory=dict)
     summary: Summary = field(default_factory=Summary)
     varied: Collection[str] = ()
@@ -72,6 +73,20 @@ class Outcome:
     @property
     def rows(self) -> list[Row]:
         return self.measured.rows()
+
+    @cached_property
+    def shown(self) -> dict[tuple[str, ...], tuple[str, Style]]:
+        """The label and style of each figure in the tables, in their order, by its variant, subject and metric."""
+        found: dict[tuple[str, ...], tuple[str, Style]] = {}
+        for table in (each for each in self.tables if isinstance(each, Section)):
+            for column in table.columns:
+                for label, row in zip(table.labels, column.rows, strict=True):
+                    if row is not None:
+                        found.setdefault(row[:3], (label, column.style))
+        return found
+
+    def name_of(self, row: Row) -> str:
+        return self.names(row) if self.names else self.shown.get(row[:3], (row.subject,))[0]
 
 
 @dataclass(frozen=True)

@@ -111,15 +111,16 @@ def test_the_first_pages_show_an_output(page):
 
 
 def test_the_question_on_the_architecture_page_needs_no_other_file(tmp_path):
-    (tmp_path / "length.py").write_text(blocks("docs/architecture.md", "python")[0])
-    (tmp_path / "study.toml").write_text('game = "pig"\n[[question]]\nask = "length"')
+    (tmp_path / "reach.py").write_text(blocks("docs/architecture.md", "python")[0])
+    (tmp_path / "study.toml").write_text('game = "pig"\n[[question]]\nask = "reach"\nscore = 70')
     program = (
         "import importlib, analyzer.questions; analyzer.questions.__path__.append('.'); importlib.reload(analyzer); "
-        "print(analyzer.length('pig', games=50, robust=True)); analyzer.report('study.toml', 'out', games=50)"
+        "print(analyzer.reach('pig', games=50, robust=True)); analyzer.report('study.toml', 'out', games=50)"
     )
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
-    assert "A game lasts" in done.stdout, done.stderr
-    assert "The length of a game" in (tmp_path / "out" / "index.html").read_text("utf-8")
+    assert "Seat 1 reaches 50 in" in done.stdout, done.stderr
+    assert re.search(r"Seat 2: from [\d.]+% .* under bot=", done.stdout)
+    assert "Seat 1 reaches 70 in" in (tmp_path / "out" / "index.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES)

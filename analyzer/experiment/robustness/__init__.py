@@ -87,7 +87,9 @@ def challenge(experiment: Experiment, request: Request, outcome: Outcome) -> Rob
     played = experiment.record.deals * outcome.variant.schedule.games_per_deal
     games = experiment.settings.robust_games or played
     smaller = experiment.changed(games=games, precision=None) if experiment.settings.robust_games else experiment
-    planned, claims = _applicable(smaller, request, outcome), claims_of(outcome)
+    if not (claims := claims_of(outcome)):
+        return Robustness(findings=["--robust was skipped: this answer has no figure for it to follow."])
+    planned = _applicable(smaller, request, outcome)
     experiment.runner.progress.expect(experiment.record.games * games // played * len(planned))
     tried, rows, on_card_sets = [], [], {}
     with suppress(KeyboardInterrupt):

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from analyzer.experiment.measurement import Reference
 from analyzer.experiment.question import Outcome
 from analyzer.inputs.card_sets import CardSet
-from analyzer.render.view import CLEAR, Row, Section, Style
+from analyzer.render.view import CLEAR, Row, Style
 from analyzer.stats.sensitivity import Reading, clearly_differ, largest_effect
 
 HOLDS, CHANGES, UNSURE = "holds", "changes", "unsure"
 _DECIDED = (*CLEAR, "within")
-_SHARES = ("win_rate", "win_rate_vs", "win_rate_if_split", "win_rate_with", "win_rate_blank")
 
 
 @dataclass
@@ -22,18 +21,13 @@ class Claim:
 
     name: str
     row: Row
+    style: Style
     reference: Reference | None
     under: dict[str, Row] = field(default_factory=dict)
     _fair: dict[str, float] = field(default_factory=dict)
 
     def add(self, label: str, row: Row, reference: Reference | None) -> None:
         self.under[label], self._fair[label] = row, reference.fair if reference else 0.0
-
-    @property
-    def style(self) -> Style:
-        if self.row.metric in _SHARES and self.row.variant != "difference":
-            return Style.RATE
-        return Style.POINTS if "rate" in self.row.metric or self.row.metric.endswith("effect") else Style.NUMBER
 
     def _crosses(self, label: str) -> bool:
         fair = self.reference.fair if self.reference else 0.0
@@ -80,10 +74,19 @@ class Claim:
 
 
 def claims_of(outcome: Outcome) -> dict[tuple[str, ...], Claim]:
-    """The rows with a verdict, or else the win rates: the clear ones first, then in the order of the tables."""
-    rows = [row for row in outcome.rows if row.verdict] or [row for row in outcome.rows if row.metric == "win_rate"]
-    columns = (column for table in outcome.tables if isinstance(table, Section) for column in table.columns)
-    shown = dict.fromkeys(row[:3] for column in columns for row in column.rows if row)
+    """The rows with a verdict, the clear ones first; or else the win rates; or else the first column that is shown."""
+    rows, shown = outcome.rows, outcome.shown
+    first = next(iter(shown), ("", "", ""))
+    rows = (
+        [row for row in rows if row.verdict]
+        or [row for row in rows if row.metric == "win_rate"]
+        or [row for row in rows if (row.variant, row.metric) == (first[0], first[2])]
+    )
     places = {key: place for place, key in enumerate(shown)}
     rows.sort(key=lambda row: (row.verdict not in CLEAR, places.get(row[:3], len(places))))
-    return {row[:3]: Claim(outcome.names(row), row, outcome.measured.reference(row)) for row in rows}
+    claims = {}
+    for row in rows:
+        reference = outcome.measured.reference(row)
+        unlisted = Style.POINTS if reference and not reference.fair else Style.RATE
+        claims[row[:3]] = Claim(outcome.name_of(row), row, shown.get(row[:3], ("", unlisted))[1], reference)
+    return claims

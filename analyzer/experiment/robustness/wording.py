@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from statistics import median
 
+from analyzer.experiment.factors import title_of
 from analyzer.experiment.phrasing import capitalised
 from analyzer.experiment.robustness.alternatives import Alternative
 from analyzer.experiment.robustness.claims import CHANGES, UNSURE, Claim
@@ -38,10 +39,16 @@ def _word(claim: Claim, verdict: str) -> str:
     return claim.reference.words.get(verdict, verdict) if claim.reference else verdict
 
 
+def _opening(claim: Claim) -> str:
+    """Of a sentence on a figure without a verdict."""
+    return capitalised(claim.name) + (" wins" if claim.row.metric == "win_rate" else ":")
+
+
 def _statement(claim: Claim) -> str:
     word = _word(claim, claim.row.verdict or "")
-    verb = _VERBS.get(word, word) if word else f"wins {numbers.spoken(claim.row, claim.style)}"
-    return f"{capitalised(claim.name)} {verb}"
+    if not word:
+        return f"{_opening(claim)} {numbers.spoken(claim.row, claim.style)}"
+    return f"{capitalised(claim.name)} {_VERBS.get(word, word)}"
 
 
 def _span(claim: Claim, labels: Sequence[str]) -> str:
@@ -76,7 +83,7 @@ def _under_others(claim: Claim, labels: Sequence[str], planned: int) -> str:
     if not claim.row.verdict:
         low, high = (pick(tried, key=lambda label: claim.under[label].estimate) for pick in (min, max))
         ends = [f"{numbers.spoken(claim.under[label], claim.style)} under {label}" for label in (low, high)]
-        return f"{capitalised(claim.name)} wins {f'from {ends[0]} to {ends[1]}' if len(tried) > 1 else ends[0]}."
+        return f"{_opening(claim)} {f'from {ends[0]} to {ends[1]}' if len(tried) > 1 else ends[0]}."
     changed, unsure = claim.where(CHANGES, tried), claim.where(UNSURE, tried)
     doubt = f"{len(unsure)} of the {len(tried)} tried had too few games to tell"
     if changed:
@@ -151,7 +158,7 @@ def charts(claims: Sequence[Claim], tried: Sequence[Alternative]) -> list[Chart]
         "Range and median of the sets": list(map(spread, charted)),
     }
     labels, fair = [capitalised(claim.name) for claim in charted], first.reference.fair if first.reference else None
-    axis = "Win rate" if first.style is Style.RATE else "Difference in win rate"
+    axis = "Difference in win rate" if first.style is Style.POINTS else title_of(first.row.metric)
     return [
         Dots(
             f"On our cards, and over {numbers.counted(len(sets), 'card set')}", axis, first.style, labels, series, fair
