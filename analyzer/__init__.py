@@ -52,7 +52,7 @@ if not TYPE_CHECKING:
 
 # `report` is a package and a function. Python binds the name to the package once, on its first import.
 importlib.import_module(f"{__name__}.report")
-del globals()["report"]
+globals().pop("report", None)
 
 
 def __getattr__(name: str) -> Any:
