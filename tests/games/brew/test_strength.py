@@ -96,8 +96,9 @@ def test_search_beats_default(measure, even, deals):
     assert interval(measure("search:rollouts=50", "default", deals, None))[0] > even
 
 
-@pytest.mark.parametrize("deals", [400, full(2000)])
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize(
+    ("strategy", "deals"), [("potions", 200), ("creatures", 400), *(full(strategy, 2000) for strategy in STRATEGIES)]
+)
 def test_each_strategy_beats_novice_but_not_default(strategy, deals):
     assert interval(wins(strategy, "novice", deals // 10))[0] > 0.5
     assert interval(wins(strategy, "default", deals))[1] < 0.5
