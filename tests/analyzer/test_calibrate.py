@@ -131,6 +131,13 @@ def test_false_alarms_are_rare_on_skewed_scores_and_rare_wins(plays):
     assert sum(agreement(each) is False for each in words) <= 15
 
 
+def test_a_set_number_of_rounds_is_no_evidence_of_agreement():
+    length = Statistic("all", "length", "", "")
+    for rounds, expected in ((8.0, None), (9.0, False)):
+        (found,) = compare({length: np.full(12, rounds)}, {length: np.full(100, 8.0)})
+        assert agreement([found.word]) is expected
+
+
 def test_the_tests_give_exact_values():
     assert rate_gap(np.ones(10), np.arange(200_000) % 2.0).p_value == pytest.approx(2 / 2**10, rel=0.01)
     assert mean_gap(np.full(10, 8.0), np.full(100, 8.0)).is_close

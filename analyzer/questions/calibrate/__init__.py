@@ -37,6 +37,7 @@ from analyzer.render import numbers
 from analyzer.stats.intervals import ALPHA
 
 MOST_GAMES = 250_000
+_FEWEST_GAMES = 2000
 
 
 def calibrate(
@@ -82,7 +83,8 @@ def _meta(real: RealPlays, comparisons: Sequence[Comparison], grid: Grid, fit: F
 
 def _play(real: RealPlays, variant: Variant, grid: Grid) -> Outcome:
     experiment, runner = grid.experiment, grid.experiment.runner
-    games = experiment.settings.games or min(USUAL_GAMES, experiment.deals_for(variant))
+    usual = experiment.deals_for(variant)
+    games = experiment.settings.games or min(usual, USUAL_GAMES, max(_FEWEST_GAMES, usual // 4))
     observed, (simulated, unfinished) = figures_of(experiment, real.results), simulate(experiment, variant, games)
     comparisons = compare(observed, simulated)
     findings, fit = wording.comparison_findings(comparisons, real.used), None

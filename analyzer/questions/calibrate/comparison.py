@@ -17,6 +17,8 @@ from analyzer.stats.verdicts import holm
 
 OBSERVED, SIMULATED, DIFFERENCE, FITTED = "observed", "simulated", "difference", "fitted"
 HIGHER, LOWER, AGREES, TOO_FEW = "higher", "lower", "agrees", "too few to tell"
+FIXED = "never varies"
+"""One value in every play and game, such as a set number of rounds. That is no evidence of agreement."""
 VERDICTS = {HIGHER: "stronger", LOWER: "weaker"}
 """What `results` calls a disagreement."""
 
@@ -63,7 +65,9 @@ def _untested(statistic: Statistic, observed: Floats, simulated: Floats) -> Comp
     samples = [values[np.isfinite(values)] for values in (observed, simulated)]
     floor = 0.0 if all(sample.min() >= 0 for sample in samples) else -math.inf
     real, played = (Figure(sample_estimate(sample, statistic.is_rate, floor), len(sample)) for sample in samples)
-    return Comparison(statistic, real, played, (rate_gap if statistic.is_rate else mean_gap)(*samples))
+    gap = (rate_gap if statistic.is_rate else mean_gap)(*samples)
+    is_fixed = not statistic.is_rate and real.games >= FEWEST_PLAYS and not np.ptp(np.concatenate(samples))
+    return Comparison(statistic, real, played, gap, FIXED if is_fixed else TOO_FEW)
 
 
 def compare(observed: Figures, simulated: Figures) -> list[Comparison]:
@@ -73,7 +77,7 @@ def compare(observed: Figures, simulated: Figures) -> list[Comparison]:
     for each, differs in zip(tested, holm([each.gap.p_value for each in tested]), strict=True):
         if differs:
             found[each.statistic] = replace(each, word=HIGHER if each.gap.estimate.value > 0 else LOWER)
-        elif each.gap.is_close:
+        elif each.gap.is_close and each.word != FIXED:
             found[each.statistic] = replace(each, word=AGREES)
     return list(found.values())
 

@@ -23,8 +23,6 @@ MOST_RULE_SETS = 100
 USUAL_GAMES = 20_000
 _KNOTS = np.array([0, 0.2, 0.4, 0.55, 0.7, 0.85, 1])
 _SKILLS = np.arange(101) / 100
-_GRID_BUDGET = 4
-"""In times the game's usual number of games."""
 _FEWEST_GAMES = 400
 _FEWEST_ROLE_PLAYS = 30
 """Many rates from a few plays each would add more noise than knowledge."""
@@ -134,9 +132,10 @@ class Grid:
         return experiment, experiment.variant(FITTED, rotate=False)
 
     def _games_a_point(self, points: int) -> int:
+        """The whole grid shares the game's usual number of games."""
         experiment, variant = self._setting(next(self.rule_sets()), 1)
         usual = experiment.changed(precision=None).deals_for(variant)
-        return experiment.settings.games or min(usual, USUAL_GAMES, max(_FEWEST_GAMES, _GRID_BUDGET * usual // points))
+        return experiment.settings.games or min(usual, USUAL_GAMES, max(_FEWEST_GAMES, usual // points))
 
     def _predicted(
         self, changes: Sequence[str], skill: float, games: int, statistics: Sequence[Statistic], observed: Floats
