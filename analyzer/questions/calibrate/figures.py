@@ -90,7 +90,8 @@ def _rate_figures(experiment: Experiment, results: Results) -> Iterator[tuple[St
 
 def figures_of(experiment: Experiment, results: Results) -> Figures:
     """Those that some play gives."""
-    unit, found = experiment.game.length_unit, {}
+    unit = experiment.game.length_unit
+    found: Figures = {}
     if experiment.game.scored:
         found.update(_score_figures(experiment, results))
     found[Statistic(ALL, "length", f"Length in {unit}", f"the length in {unit}")] = results.lengths

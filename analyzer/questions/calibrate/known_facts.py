@@ -12,7 +12,7 @@ import numpy as np
 
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL, TEAM, Levels
-from analyzer.engine.totals import Key, Sample, Series, Totals
+from analyzer.engine.totals import Figure, Key, Sample, Series, Totals
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment.context import Experiment
@@ -176,7 +176,8 @@ def _play(experiment: Experiment, usual: Variant, facts: Sequence[tuple[Fact, Va
         return Outcome(
             _TITLE, usual, measured, findings, [], [], meta=_meta(None, []), summary=Summary(_SUMMARY_HEADING)
         )
-    variants, played = list(dict.fromkeys(variant for _, variant in facts if variant)), {}
+    variants = list(dict.fromkeys(variant for _, variant in facts if variant))
+    played: dict[Key, Figure] = {}
     experiment.expect(variants)
     for variant in variants:
         if not experiment.runner.interrupted:
