@@ -256,7 +256,7 @@ class Step(Code):
 
 
 class Effect(Code):
-    """What abilities, items, discoveries, tiles, hindrances and night cards do. The manual explains each."""
+    """What abilities, items, discoveries, tiles, hindrances and night cards do. The page of effects explains each."""
 
     NONE = 0
     # Maxima and slots, which stay in force while their owner is down

@@ -284,9 +284,10 @@ def _pack_items(rules: Rules, book: Book) -> None:
 
 
 def _pack_recipes(rules: Rules) -> None:
+    needs = [item.tier for item in rules.items[: rules.item_count]]
     for tiers, recipes in enumerate(rules.recipes):
         opened = {Effect.NONE, *(Effect.TIER_1 + bit for bit in range(TIERS) if tiers >> bit & 1)}
-        items = [number for number in range(rules.item_count) if rules.items[number].tier in opened]
+        items = [number for number, tier in enumerate(needs) if tier in opened]
         recipes.count = len(items)
         for place, item in enumerate(items):
             recipes.items[place] = item

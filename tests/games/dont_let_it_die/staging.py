@@ -18,17 +18,20 @@ PLAIN = 8
 
 
 @cache
-def _setup(changes):
+def setup_for(*changes):
     return setup_of(GAME, *changes)
 
 
 def staged(*tribe, changes=(), hindrance=False, seed=0):
     """A game in which `tribe` take the first seats, every roll is 1 and every night is quiet."""
     fillers = [name for name in ("ajax", "ayla", "dub", "gronk", "kara", "mabe") if name not in tribe][: 4 - len(tribe)]
-    cells = ("abilities=none", f"hp={PLAIN}", f"stamina={PLAIN}")
-    plain = [f"characters.{name}.{cell}" for name in fillers for cell in cells]
-    setup = _setup((*(HINDRANCE if hindrance else ()), *plain, *changes))
-    return Scene(Match(setup, seatings_of(setup, 1, seed, roles=[*tribe, *fillers])[0]))
+    setup = setup_for(*(HINDRANCE if hindrance else ()), *changes)
+    match = Match(setup, seatings_of(setup, 1, seed, roles=[*tribe, *fillers])[0], begin=False)
+    for name in fillers:
+        character = match.rules.characters[setup.book.index("characters", name)]
+        character.hp, character.stamina, character.ability_count = PLAIN, PLAIN, 0
+    match.begin()
+    return Scene(match)
 
 
 class Scene:
@@ -103,9 +106,12 @@ class Scene:
 
     def do(self, verb, subject=0, target=0):
         """Play a move, and then every answer that is the only one."""
-        self.match.play(action_of(verb, subject, target))
+        if verb == Action.PASS and self.step == Step.TURN and not self.state.over:
+            self.match.apply(PASS)  # It is always legal, and listing a turn's actions is slow uncompiled.
+        else:
+            self.match.play(action_of(verb, subject, target))
         while not self.state.over and self.step > Step.MEAL and len(legal := self.match.legal_actions()) == 1:
-            self.match.play(*legal)
+            self.match.apply(*legal)
         return self
 
     def pick(self, *subjects):
@@ -147,6 +153,17 @@ class Scene:
             if self.step == Step.TURN and self.me.status != 0:
                 break
         return self
+
+    def rest_of_turn(self):
+        """Lets the bot finish the turn in hand, and gives its moves."""
+        moves, turn = [], self.state.turn
+        while self.state.turn == turn and not self.state.over:
+            moves.append(self.match.decide())
+            self.match.apply(moves[-1])
+        return [parts_of(move) for move in moves]
+
+    def decision(self):
+        return parts_of(self.match.decide())
 
     # Looking
 

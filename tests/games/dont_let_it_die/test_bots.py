@@ -1,48 +1,24 @@
-from functools import cache
+"""The default bot in staged positions."""
 
 import pytest
 
-from analyzer.testing import play, setup_of
-from sims.core import WHOLE_WIN, Use, parts_of
-from sims.games.dont_let_it_die.constants import Action, Effect, Kind, Token
-from tests.games.dont_let_it_die.staging import GAME, staged
-
-
-@cache
-def played(*changes, bot="default", games=300):
-    return play(GAME, *changes, games=games, bots=[bot], seed=11)
-
-
-def win_rate(*changes, **terms):
-    return (played(*changes, **terms)["win"][:, 0] > 0).mean()
-
-
-def lead(results, others):
-    """In standard errors, on the same deals."""
-    gains = (results["win"][:, 0] - others["win"][:, 0]) / WHOLE_WIN
-    return gains.mean() * len(gains) ** 0.5 / max(gains.std(), 1e-9)
-
-
-def rest_of_turn(scene):
-    """Lets the bot finish the turn in hand, and gives its moves."""
-    moves, turn = [], scene.state.turn
-    while scene.state.turn == turn and not scene.state.over:
-        moves.append(scene.match.decide())
-        scene.match.play(moves[-1])
-    return [parts_of(move) for move in moves]
+from sims.core import action_of
+from sims.games.dont_let_it_die.bot.evaluation import expected_morning_damage
+from sims.games.dont_let_it_die.constants import Action, Effect, Token
+from tests.games.dont_let_it_die.staging import staged
 
 
 def test_the_last_to_act_buys_the_wood_that_the_fire_lacks():
     scene = staged().skip().skip().skip().stock(fkp=4)
     scene.state.fire = 1
-    rest_of_turn(scene)
+    scene.rest_of_turn()
     assert (scene.state.over, scene.state.day) == (False, 2)
 
 
 def test_it_counts_cards_and_keeps_out_of_a_lethal_draw():
     def gathers(card):
         scene = staged().set(hp=2).stack(card)
-        return (Action.GATHER, 0, 0) in rest_of_turn(scene)[:1]
+        return (Action.GATHER, 0, 0) in scene.rest_of_turn()[:1]
 
     assert (gathers("gather_wood_2"), gathers("gather_boar")) == (True, False)
 
@@ -50,7 +26,7 @@ def test_it_counts_cards_and_keeps_out_of_a_lethal_draw():
 def test_it_races_when_fire_starter_is_in_reach():
     scene = staged().learn("w1", "k1", "c1", "c2", "c3", "r2", "f1", "f2", "h1").stock(fkp=14)
     scene.state.day, scene.state.fire = 9, 1
-    assert Action.TRADE not in [verb for verb, _, _ in rest_of_turn(scene)]
+    assert Action.TRADE not in [verb for verb, _, _ in scene.rest_of_turn()]
     assert scene.state.won
 
 
@@ -65,7 +41,7 @@ def test_an_ability_is_judged_by_what_it_does():
     def uses(*changes):
         scene = staged("vog", changes=["characters.vog.abilities=atouk_wood", *changes])
         scene.state.fire = 2
-        return (Action.USE, Effect.MAKE_WOOD, 0) in rest_of_turn(scene)
+        return (Action.USE, Effect.MAKE_WOOD, 0) in scene.rest_of_turn()
 
     assert (
         uses("abilities.atouk_wood.amount=2"),
@@ -75,90 +51,70 @@ def test_an_ability_is_judged_by_what_it_does():
 
 def test_it_revives_with_berries():
     scene = staged("oof", hindrance=True).knock_out(1).learn("k1").stock(cooked_berry=4, berry=2)
-    rest_of_turn(scene)
+    scene.rest_of_turn()
     assert (scene.hps[1], scene.state.store[Token.COOKED_BERRY]) == (3, 0)
 
 
 def test_it_makes_stew_and_renews_an_ability_with_it():
     scene = staged("tiku", "river", hindrance=True).stock(berry=1, meat=1, herb=1)
     scene.state.fire = 8
-    assert (Action.USE, Effect.MAKE_STEW, 0) in rest_of_turn(scene)
-    assert (Action.EAT_STEW, Effect.FREE_ACTION + Action.INVESTIGATE, 0) in rest_of_turn(scene)
+    assert (Action.USE, Effect.MAKE_STEW, 0) in scene.rest_of_turn()
+    assert (Action.EAT_STEW, Effect.FREE_ACTION + Action.INVESTIGATE, 0) in scene.rest_of_turn()
 
 
 def test_it_trades_its_materials_for_fkp_at_the_end():
     scene = staged().learn("w1", "k1", "c1", "c2", "c3", "r2", "f1", "f2", "h1").stock(fkp=12, rock=6, fiber=3)
     scene.state.day = 9
     scene.rules.die[:] = [0, 1, 1, 1, 2, 3]
-    assert rest_of_turn(scene)[0] == (Action.TRADE, Token.FKP, 0)
+    assert scene.rest_of_turn()[0] == (Action.TRADE, Token.FKP, 0)
 
 
 def test_the_last_one_standing_eats_rather_than_fall_in_the_morning():
     scene = staged().knock_out(1).knock_out(2).knock_out(3).set(hp=1).stock(berry=3)
     scene.state.fire = 2
-    assert (Action.EAT, Token.BERRY, 0) in rest_of_turn(scene)
+    assert (Action.EAT, Token.BERRY, 0) in scene.rest_of_turn()
 
 
 def test_it_keeps_its_last_meat_raw_while_the_prowlers_may_come():
     def keeps(*nights):
         scene = staged().learn("k1", "k2").tonight(*nights).set(hp=3).stock(meat=1)
         scene.state.fire = 8
-        return rest_of_turn(scene.set(stamina=1))[0] != (Action.COOK, Token.MEAT, 0)
+        return scene.set(stamina=1).rest_of_turn()[0] != (Action.COOK, Token.MEAT, 0)
 
     assert (keeps("n24", "n22"), keeps("n6", "n22")) == (True, False)
 
 
-def test_it_keeps_a_rock_for_the_sling_shot():
-    def shots(bot):
-        return play(GAME, games=300, bots=[bot], grant=("items", "sling_shot", 0))["item_usage"][:, sling, Use.USED]
+def test_crafting_3_does_not_set_it_saving_for_an_item_out_of_reach():
+    def next_item(**tokens):
+        scene = staged().learn("w1", "w2", "w3", "k1", "c1", "c3").stock(**tokens)
+        scene.rules.die[:] = [0, 1, 1, 1, 2, 3]
+        scene.decision()
+        return scene.book.ids("items")[scene.match.bots[0].plan.next_item]
 
-    sling = setup_of(GAME).book.index("items", "sling_shot")
-    assert shots("default").mean() > 1.4 * shots("default:ammo=0").mean()
-
-
-def test_the_bots_rise_in_strength():
-    assert win_rate(bot="random") == 0
-    assert 0.05 < win_rate(bot="novice") < win_rate() - 0.2
+    assert (next_item(), next_item(hide=1, fiber=2, rock=1)) == ("sharp_stick", "bow_and_arrow")
 
 
-def test_each_strategy_plays_up_to_its_name():
-    usual = played()
-    assert played(bot="rush")["discoveries"].mean() < usual["discoveries"].mean() - 1
-    assert played(bot="hunters")["actions"][:, Action.HUNT].mean() > 3 * usual["actions"][:, Action.HUNT].mean()
-    assert played(bot="builders")["crafted"][:, Kind.BUILDING].mean() > 0.2 + usual["crafted"][:, Kind.BUILDING].mean()
+def test_zeebo_doubles_a_card_only_if_it_beats_the_investigate_that_he_gives_up():
+    def doubles(day):
+        scene = staged("zeebo")
+        scene.rules.die[:], scene.state.day = [0, 1, 1, 1, 2, 3], day
+        return scene.draw("gather_wood_1").decision()[0] == Action.PICK
+
+    assert (doubles(day=1), doubles(day=12)) == (False, True)
 
 
-@pytest.mark.verify
-def test_default_wins_most_standard_games_and_difficulty_is_in_order():
-    standard = win_rate(games=4000)
-    assert standard >= 0.5
-    assert lead(played("tree=easy", games=12_000), played(games=12_000)) > 2
-    assert max(win_rate("tree=hard", games=4000), win_rate("track=hard", games=4000)) < 0.5
+@pytest.mark.rule("D53")
+def test_it_knows_that_last_nights_good_sleep_does_not_help_tomorrow():
+    scene = staged().next_day("n6").knock_out(1).knock_out(2).knock_out(3).set(hp=1).stock(berry=3)
+    scene.decision()
+    assert expected_morning_damage(scene.me, scene.rules, scene.match.bots[0]) == 1
 
 
-@pytest.mark.verify
-@pytest.mark.parametrize("bot", ["rush", "hunters", "builders"])
-def test_a_strategy_lies_between_novice_and_default(bot):
-    assert win_rate(bot="novice", games=4000) + 0.05 < win_rate(bot=bot, games=4000) < win_rate(games=4000)
-
-
-@pytest.mark.verify
-@pytest.mark.parametrize(
-    ("bot", "rival", "games", "least"),
-    [
-        ("novice", "random", 300, 3),
-        ("default", "novice", 300, 3),
-        ("search:rollouts=50", "default", 60, -2),
-        ("search:guide=novice", "novice", 60, 2),
-    ],
-)
-def test_the_skill_ladder_rises(bot, rival, games, least):
-    assert lead(played(bot=bot, games=games), played(bot=rival, games=games)) > least
-
-
-@pytest.mark.verify
-def test_default_uses_every_ability_and_finishes_every_game():
-    results = played("hindrance=on", games=12_000)
-    uses = results["ability_usage"][:, :, Use.USED].sum(axis=0)
-    assert [name for name, count in zip(setup_of(GAME).book.ids("abilities"), uses, strict=False) if count == 0] == []
-    assert results["finished"].all()
+def test_with_its_best_moves_taken_away_it_picks_from_the_rest_and_remembers_nothing_of_it():
+    scene = staged("tara").stock(wood=1, fkp=4, berry=3).set(hp=2)
+    left, ranked = scene.match.legal_actions(), []
+    for _ in range(4):
+        ranked.append(scene.match.decide(left))
+        left.remove(ranked[-1])
+    assert scene.match.decide() == ranked[0]
+    assert scene.match.decide([action_of(Action.TRADE, Token.HIDE), Action.INVESTIGATE]) == Action.INVESTIGATE

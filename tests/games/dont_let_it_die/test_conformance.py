@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.conformance import Case, Conformance
+
+pytestmark = pytest.mark.compiles
 
 
 class TestDontLetItDie(Conformance):

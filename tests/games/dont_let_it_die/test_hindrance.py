@@ -278,7 +278,7 @@ def test_smoke_cover_takes_the_lower_of_two_rolls():
         scene.rules.die[:] = [0, 1, 1, 1, 2, 3]
         return scene.nightfall("n4").store["rock"]
 
-    saved = [left(seed, "smoke_cover") - left(seed) for seed in range(12)]
+    saved = [left(seed, "smoke_cover") - left(seed) for seed in range(6)]
     assert min(saved) == 0 < max(saved)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from analyzer.testing import setup_of, start
+from analyzer.testing import start
 from sims.games.dont_let_it_die.constants import NO_RECIPE, Action, Effect, Face, Kind, Token
-from tests.games.dont_let_it_die.staging import GAME
+from tests.games.dont_let_it_die.staging import GAME, setup_for
 
 HUT = "3 fiber, 3 rock, 2 hide, 2 bone"
 # Set, tier, copies and recipe; and a weapon's damage and range.
@@ -71,7 +71,7 @@ DECKS = {
 
 
 def table(name, *changes):
-    return setup_of(GAME, *changes).book.tables[name]
+    return setup_for(*changes).book.tables[name]
 
 
 @pytest.mark.rule("D45", "D46", "D47", "D49")

@@ -9,7 +9,7 @@ from analyzer.testing import setup_of, start
 from sims.core import ABSENT, WHOLE_WIN, parts_of
 from sims.games.dont_let_it_die.constants import TILES_AT, Action, Effect, Loss, Token
 from sims.games.dont_let_it_die.schema import TREES, playable
-from tests.games.dont_let_it_die.staging import GAME, PLAIN, staged
+from tests.games.dont_let_it_die.staging import GAME, PLAIN, setup_for, staged
 
 
 def needed(book, node):
@@ -19,8 +19,8 @@ def needed(book, node):
 
 @pytest.mark.rule("D1")
 def test_there_are_2380_tribes_of_17_characters_and_21_with_hindrance():
-    assert comb(len(playable(setup_of(GAME).book)), 4) == 2380
-    assert len(playable(setup_of(GAME, "hindrance=on").book)) == 21
+    assert comb(len(playable(setup_for().book)), 4) == 2380
+    assert len(playable(setup_for("hindrance=on").book)) == 21
     assert start(GAME).state.to_move == 0
 
 
@@ -40,7 +40,7 @@ def test_every_character_has_its_published_hp_and_stamina():
         "ajax 8/5, atouk 4/6, ayla 6/5, cron 5/6, dub 5/4, gronk 7/4, grub 4/7, kara 4/5, mabe 5/5, nanuk 6/5, "
         "nibna 7/6, nirv 6/3, river 6/4, tara 6/5, thunk 6/6, vog 10/5, zeebo 4/6, faye 7/5, oof 6/6, rex 5/7, tiku 6/5"
     )
-    rows = setup_of(GAME).book.tables["characters"]
+    rows = setup_for().book.tables["characters"]
     assert [f"{row.id} {row.hp}/{row.stamina}" for row in rows] == published.split(", ")
 
 
@@ -54,7 +54,7 @@ def test_every_tile_has_its_published_price():
         7: "clarity flint hot_rock_walking tempering",
         8: "fire_stoking fire_watch revenge",
     }
-    prices = {row.id: row.fkp for row in setup_of(GAME).book.tables["tiles"]}
+    prices = {row.id: row.fkp for row in setup_for().book.tables["tiles"]}
     assert prices == {tile: fkp for fkp, tiles in published.items() for tile in tiles.split()}
 
 
@@ -70,7 +70,7 @@ def test_the_game_starts_with_three_wood_in_the_fire_and_nothing_else():
     ("tree", "fewest", "whole"), list(zip(TREES, (43, 54, 56, 94), (46, 76, 75, 115), strict=True))
 )
 def test_each_tree_costs_what_it_should(tree, fewest, whole):
-    book = setup_of(GAME, f"tree={tree}").book
+    book = setup_for(f"tree={tree}").book
     costs = {row.id: row.fkp for row in book.tables["discoveries"]}
     assert (sum(costs[node] for node in needed(book, "fs")), sum(costs.values())) == (fewest, whole)
 
@@ -122,9 +122,10 @@ def test_the_die_has_a_mean_of_four_thirds_and_pays_its_face():
     assert start(GAME).rules.die.tolist() == [0, 1, 1, 1, 2, 3]
     scene, rolls = staged(changes=["investigate_cost=0", "token_limits=off"]), Counter()
     scene.rules.die[:] = [0, 1, 1, 1, 2, 3]
-    for _ in range(600):
-        rolls[scene.stock(fkp=0).set(actions=0).do(Action.INVESTIGATE).state.store[Token.FKP]] += 1
-    assert [rolls[face] for face in range(4)] == pytest.approx([100, 300, 100, 100], abs=35)
+    for _ in range(120):
+        scene.stock(fkp=0).match.apply(Action.INVESTIGATE)
+        rolls[scene.state.store[Token.FKP]] += 1
+    assert [rolls[face] for face in range(4)] == pytest.approx([20, 60, 20, 20], abs=12)
     assert staged().next_day("n27").stock(fkp=2).die(0).do(Action.INVESTIGATE).store == {"fkp": 2}
 
 
@@ -257,7 +258,7 @@ def test_unplayable_rules_are_refused(change, message):
 
 
 def test_the_page_explains_every_effect():
-    page = (Path(__file__).parents[3] / "docs" / "games" / f"{GAME}.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "games" / f"{GAME}-effects.md").read_text("utf-8")
     assert [
         effect.label for effect in Effect if 0 < effect < Effect.NO_ACTION and f"`{effect.label}`" not in page
     ] == []

@@ -8,8 +8,10 @@ from sims.games.dont_let_it_die.bot.evaluation import (
     hindrance_cost,
     hp_change_value,
     loss_cost,
+    stamina_cost,
     worst_hindrance,
 )
+from sims.games.dont_let_it_die.bot.lookahead import all_fall_after
 from sims.games.dont_let_it_die.bot.memory import LATER, MUST, Bot
 from sims.games.dont_let_it_die.bot.night import group_hp_value, night_value
 from sims.games.dont_let_it_die.bot.odds import chance_of, next_cards
@@ -201,6 +203,8 @@ def offer_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
             - chance_of(rules, 1)
             - perk.price * loss_cost(rules, bot, Token.ROCK, state.store[Token.ROCK])
         )
+    elif effect == Effect.REDRAW_NIGHT and all_fall_after(state, rules, bot, state.revealed):
+        value = MUST
     elif effect == Effect.REDRAW_NIGHT:
         total, count = 0.0, 0
         for night in range(rules.night_count):
@@ -216,4 +220,4 @@ def offer_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
     elif effect == Effect.FIRE_WATCH:
         saved = MUST if state.fire <= state.burn else bot.weights.wood * prices.odds[1] * min(amount, state.burn)
         value = saved + group_hp_value(state, rules, bot, -perk.price)
-    return value - perk.cost * bot.plan.stamina
+    return value - stamina_cost(state, rules, bot, who.stamina, perk.cost)

@@ -2,7 +2,7 @@
 
 from sims.core import NEVER, jit
 from sims.games.dont_let_it_die.bot.combat import affliction_cost, danger_value
-from sims.games.dont_let_it_die.bot.evaluation import gain_value, hp_change_value
+from sims.games.dont_let_it_die.bot.evaluation import gain_value, hp_change_value, stamina_cost
 from sims.games.dont_let_it_die.bot.memory import Bot
 from sims.games.dont_let_it_die.bot.odds import chance_of, next_cards
 from sims.games.dont_let_it_die.constants import MAX_STAT, Action, Effect, Face, Token
@@ -31,7 +31,7 @@ def card_value(state: State, rules: Rules, bot: Bot, deck: int, number: int) -> 
         cost = terms(who, rules, Effect.DOUBLE_CARD).cost
         if who.stamina >= cost + rules.costs[deck]:
             doubled = gain_value(state, rules, bot, card.token, count + card.amount * power[Effect.DOUBLE_CARD])
-            value = max(value, doubled - cost * bot.plan.stamina)
+            value = max(value, doubled - stamina_cost(state, rules, bot, who.stamina - rules.costs[deck], cost))
     if card.token == Token.BERRY and power[Effect.BERRY_CARD_HEAL] > 0:
         value += hp_change_value(who, rules, bot, power[Effect.BERRY_CARD_HEAL])
     return value

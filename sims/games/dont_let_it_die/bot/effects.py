@@ -15,7 +15,7 @@ from sims.games.dont_let_it_die.constants import (
     Status,
     Token,
 )
-from sims.games.dont_let_it_die.params import Rules
+from sims.games.dont_let_it_die.params import Perk, Rules
 from sims.games.dont_let_it_die.state import State
 
 
@@ -209,3 +209,11 @@ def holder_item_value(rules: Rules, bot: Bot, item: int) -> float:
         if effect <= Effect.NO_MENTAL or Effect.ALL_ROLLS <= effect < Effect.NO_ACTION:
             value += perk.amounts[place] * bot.plan.effects[effect]
     return value
+
+
+@jit
+def amount_of(perk: Perk, effect: int) -> int:
+    amount = 0
+    for place in range(perk.count):
+        amount += perk.amounts[place] if perk.effects[place] == effect else 0
+    return amount

@@ -3,19 +3,20 @@
 import math
 
 from sims.core import NEVER, NOBODY, NOTHING, Array, floats, ints, jit
-from sims.games.dont_let_it_die.bot.effects import daily_value, hp_per_token
-from sims.games.dont_let_it_die.bot.lookahead import estimate_horizon, materials, slack_factor
+from sims.games.dont_let_it_die.bot.effects import amount_of, daily_value, hp_per_token
 from sims.games.dont_let_it_die.bot.memory import HORIZON, WOODS, Bot
-from sims.games.dont_let_it_die.bot.odds import smooth_step
+from sims.games.dont_let_it_die.bot.odds import estimate_horizon, materials, slack_factor, smooth_step
 from sims.games.dont_let_it_die.constants import (
     COOKED,
     HINDRANCES_AT,
     MAX_STAT,
+    NIGHTS_AT,
     SEATS,
     TOKENS,
     Action,
     Effect,
     Status,
+    Step,
     Token,
 )
 from sims.games.dont_let_it_die.params import Rules
@@ -29,17 +30,30 @@ _WOOD_COUNTS = WOODS + 1
 
 
 @jit
-def expected_morning_damage(who: Member, rules: Rules) -> int:
-    """The morning damage that it expects."""
-    damage = max(0, rules.morning_damage + who.power[Effect.MORNING_DAMAGE] - who.power[Effect.SHELTER])
-    return damage if who.power[Effect.NO_MORNING_DAMAGE] == 0 else 0
+def _note_last_night(state: State, rules: Rules, bot: Bot) -> None:
+    """Last night's card is in force during the turns, but it will have lapsed by the next morning."""
+    prices = bot.prices
+    prices.lapsing_damage = prices.lapsing_immunity = 0
+    if state.night != NOTHING and state.agenda[0].step == Step.TURN:
+        perk = rules.perks[NIGHTS_AT + state.night]
+        prices.lapsing_damage = amount_of(perk, Effect.MORNING_DAMAGE)
+        prices.lapsing_immunity = amount_of(perk, Effect.NO_MORNING_DAMAGE)
+
+
+@jit
+def expected_morning_damage(who: Member, rules: Rules, bot: Bot) -> int:
+    power = who.power
+    if power[Effect.NO_MORNING_DAMAGE] > bot.prices.lapsing_immunity:
+        return 0
+    shelter = rules.morning_damage if rules.full_shelter and power[Effect.SHELTER] > 0 else power[Effect.SHELTER]
+    return max(0, rules.morning_damage + power[Effect.MORNING_DAMAGE] - bot.prices.lapsing_damage - shelter)
 
 
 @jit
 def hp_value(who: Member, rules: Rules, bot: Bot, point: float) -> float:
     """The value of a character's first, second, ... HP."""
     weights, prices = bot.weights, bot.prices
-    damage = expected_morning_damage(who, rules)
+    damage = expected_morning_damage(who, rules, bot)
     if point <= damage:
         return prices.needed[0] + weights.brink * prices.safety[0] * who.max_stamina
     mornings = min(HORIZON - 1.001, max(0.0, point - damage - 1) / max(0.7, damage + weights.wear))
@@ -90,7 +104,7 @@ def _price_health(state: State, rules: Rules, bot: Bot) -> None:
     for seat in range(SEATS):
         other = state.tribe[seat]
         down += int(other.status == Status.DOWN)
-        doomed += int(other.status == Status.STANDING and other.hp <= expected_morning_damage(other, rules))
+        doomed += int(other.status == Status.STANDING and other.hp <= expected_morning_damage(other, rules, bot))
     scale = bot.plan.fall * bot.plan.stamina * (1 + weights.lonely * down + weights.frail * doomed)
     ahead = prices.ahead
     value = bot.plan.hp
@@ -247,6 +261,7 @@ def update_prices(state: State, rules: Rules, bot: Bot, seat: int) -> None:
     prices.seat, prices.evaluated = seat, 0
     estimate_horizon(state, rules, bot, bot.plan.detour)
     spare = _price_wood(state, rules, bot)
+    _note_last_night(state, rules, bot)
     _price_health(state, rules, bot)
     _price_food(state, rules, bot, spare)
     for token in range(Token.YELLOW_GEM, Token.PURPLE_GEM + 1):
@@ -296,3 +311,11 @@ def payment_cost(state: State, rules: Rules, bot: Bot, count: int, wanted: int) 
         given[cheapest] += 1
         total += least
     return total
+
+
+@jit
+def stamina_cost(state: State, rules: Rules, bot: Bot, stamina: int, spent: int) -> float:
+    """Of paying `spent` of `stamina` in passing: at least what the Investigates that it would have paid for earn."""
+    cost = max(1, rules.costs[Action.INVESTIGATE])
+    rolls = stamina // cost - (stamina - spent) // cost
+    return max(spent * bot.plan.stamina, bot.weights.forgone * rolls * bot.plan.roll * bot.prices.gain[Token.FKP])

@@ -93,6 +93,9 @@ class Prices(Record):
     """For each stamina of a character, the value of the HP that gets it through each morning."""
     ahead: float
     """Mornings still to come."""
+    lapsing_damage: int
+    lapsing_immunity: int
+    """What last night's card adds to the effects `morning_damage` and `no_morning_damage`."""
     wounds: Annotated[Array[float], MAX_STAT + 1]
     """The cost of losing this many HP."""
     revival: float

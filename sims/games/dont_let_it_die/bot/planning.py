@@ -9,8 +9,8 @@ from sims.games.dont_let_it_die.bot.effects import (
     holder_item_value,
     owned,
 )
-from sims.games.dont_let_it_die.bot.lookahead import estimate_horizon, funds, slack_factor
 from sims.games.dont_let_it_die.bot.memory import Bot
+from sims.games.dont_let_it_die.bot.odds import estimate_horizon, funds, slack_factor
 from sims.games.dont_let_it_die.constants import (
     FACES,
     ITEMS_AT,
@@ -18,7 +18,6 @@ from sims.games.dont_let_it_die.constants import (
     MAX_NODES,
     NO_RECIPE,
     SEATS,
-    TOKENS,
     Action,
     Effect,
     Event,
@@ -29,12 +28,14 @@ from sims.games.dont_let_it_die.constants import (
 )
 from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.discoveries import is_open, is_unlocked, node_cost
-from sims.games.dont_let_it_die.rules.items import craft_price, lacking, slots
+from sims.games.dont_let_it_die.rules.items import craft_price, slots
 from sims.games.dont_let_it_die.state import State
 
 _FAR_DAYS = 3
 """Healing that is this many days of study away is as good as none."""
 _MOST_SLACK = 3.5
+_BOUGHT_A_DAY = 0.3
+"""Ingredients of one kind that it can trade for in a day, besides those that it finds."""
 
 
 @jit
@@ -143,18 +144,22 @@ def _evaluate_copies(state: State, rules: Rules, bot: Bot) -> None:
 
 @jit
 def _pick_item(state: State, rules: Rules, bot: Bot) -> None:
+    """The item to collect for. It serves only for the days that are left once its ingredients have been found."""
     weights, plan = bot.weights, bot.plan
     plan.next_item, plan.premium, best = NOTHING, 0.0, 0.0
     for number in range(rules.item_count):
         item = rules.items[number]
         barred = state.supply[number] == 0 or (item.kind == Kind.BUILDING and state.built >= rules.buildings)
         if not barred and plan.gains[number] > best:
-            profit = plan.gains[number] - craft_price(rules, number) * plan.stamina
-            for token in range(TOKENS):
+            profit, missing, wait = plan.gains[number] - craft_price(rules, number) * plan.stamina, 0, 0.0
+            for place in range(item.token_count):
+                token = item.tokens[place]
+                short = max(0, item.recipe[token] - state.store[token])
                 profit -= item.recipe[token] * plan.usual[token]
-            missing = lacking(state, rules, number)
-            if profit - missing * weights.scarcity > best:
-                best = profit - missing * weights.scarcity
+                missing, wait = missing + short, wait + short / (plan.flow[token] + _BOUGHT_A_DAY)
+            lost = plan.gains[number] * min(1.0, weights.delay * max(0.0, wait - weights.soon) / max(1.0, plan.days))
+            if profit - lost - missing * weights.scarcity > best:
+                best = profit - lost - missing * weights.scarcity
                 plan.next_item, plan.premium = number, weights.wish * profit / (missing + 1)
 
 
@@ -193,7 +198,7 @@ def find_chains(state: State, rules: Rules, chains: Array[int]) -> None:
         node = rules.node_order[place]
         if not is_unlocked(state, node):
             chain, needs = 1 << node, rules.nodes[node].needs
-            for need in range(MAX_NODES):
+            for need in range(rules.node_count):
                 chain |= chains[need] if needs >> need & 1 else 0
             chains[node] = chain
 

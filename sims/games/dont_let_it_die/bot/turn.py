@@ -1,6 +1,6 @@
 """A turn: price each legal action, pack the best into the stamina left, and play the first of those."""
 
-from sims.core import NEVER, NOTHING, Array, Moves, action_of, floats, ints, jit, parts_of
+from sims.core import NEVER, NOTHING, Array, Moves, action_of, best_move, floats, ints, jit, parts_of
 from sims.games.dont_let_it_die.bot.abilities import ability_value, renewal_value
 from sims.games.dont_let_it_die.bot.drawing import draw_value
 from sims.games.dont_let_it_die.bot.evaluation import (
@@ -13,8 +13,9 @@ from sims.games.dont_let_it_die.bot.evaluation import (
     worst_hindrance,
 )
 from sims.games.dont_let_it_die.bot.food import cook_value, meal_value
-from sims.games.dont_let_it_die.bot.lookahead import funds
+from sims.games.dont_let_it_die.bot.lookahead import coming_loss, rescue_value
 from sims.games.dont_let_it_die.bot.memory import LATER, MUST, Bot
+from sims.games.dont_let_it_die.bot.odds import funds
 from sims.games.dont_let_it_die.constants import ACTIONS, DECKS, MAX_STAT, SEATS, TOKENS, Action, Effect, Token
 from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.agenda import PASS, in_order
@@ -26,6 +27,8 @@ from sims.games.dont_let_it_die.state import State
 
 _CANDIDATES = 32
 _BUDGETS = MAX_STAT + 1
+_FUTILE = 0.02
+"""A planned move is dropped if it does less than this share of what the best one does against a coming loss."""
 
 
 @jit
@@ -257,7 +260,7 @@ def _last_resort(state: State, rules: Rules, moves: Moves, bot: Bot, reserve: in
 
 
 @jit
-def play_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+def _plan_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     seat = bot.prices.seat
     actions, values, costs = ints(_CANDIDATES), floats(_CANDIDATES), ints(_CANDIDATES)
     count, group, free, best_free = 0, NOTHING, PASS, 0.0
@@ -285,3 +288,26 @@ def play_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
     if chosen != 0:
         return _first_of(bot, actions, values, costs, chosen)
     return free if best_free > 0 else _last_resort(state, rules, moves, bot, reserve)
+
+
+@jit
+def _rescue_rate(state: State, rules: Rules, action: int, bot: Bot) -> float:
+    verb, subject, _ = parts_of(action)
+    cost = _move_cost(state, rules, bot.prices.seat, verb, subject)
+    return rescue_value(state, rules, bot, coming_loss(state, rules, bot), action, cost) / (cost + 0.5)
+
+
+@jit
+def play_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    """With a loss coming, it neither ends the turn nor spends stamina on anything else while a move may avert it."""
+    action = _plan_turn(state, rules, moves, bot)
+    if coming_loss(state, rules, bot) == NOTHING:
+        return action
+    verb, subject, _ = parts_of(action)
+    if action != PASS and _move_cost(state, rules, bot.prices.seat, verb, subject) == 0:
+        return action
+    rate = _rescue_rate(state, rules, action, bot)
+    if rate > _FUTILE:
+        return action
+    rescue = best_move(_rescue_rate, state, rules, moves, bot)
+    return rescue if rate < _FUTILE * _rescue_rate(state, rules, rescue, bot) else action

@@ -13,6 +13,7 @@ class Weights(Record):
     caution: float
     surge: float
     stamina: float
+    forgone: float
     salvage: float
     slack: float
     slack_prudence: float
@@ -91,6 +92,8 @@ class Weights(Record):
     open_harvest: float
     open_hunt: float
     scarcity: float
+    delay: float
+    soon: float
     wish: float
     sturdy: float
     patience: float
