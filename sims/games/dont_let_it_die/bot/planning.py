@@ -157,6 +157,8 @@ def _pick_item(state: State, rules: Rules, bot: Bot) -> None:
                 short = max(0, item.recipe[token] - state.store[token])
                 profit -= item.recipe[token] * plan.usual[token]
                 missing, wait = missing + short, wait + short / (plan.flow[token] + _BOUGHT_A_DAY)
+            if item.kind == Kind.BUILDING and weights.buildings > 1:
+                wait = 0.0  # A strategy that is eager for a building waits for it, however long that takes.
             lost = plan.gains[number] * min(1.0, weights.delay * max(0.0, wait - weights.soon) / max(1.0, plan.days))
             if profit - lost - missing * weights.scarcity > best:
                 best = profit - lost - missing * weights.scarcity
