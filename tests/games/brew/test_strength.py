@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from analyzer.testing import play, seatings_of, setup_of
+from analyzer.testing import play, seatings_of, setup_of, start
 from sims.core import WHOLE_WIN
 from sims.core.conformance import check_moves
 from sims.games.brew import GAME
-from sims.games.brew.constants import Source
+from sims.games.brew.constants import ROUNDS, Source
 
 pytestmark = pytest.mark.compiles
 STRATEGIES = {"forests": Source.FORESTS, "potions": Source.POTIONS, "creatures": Source.CREATURES}
@@ -90,10 +90,25 @@ def test_the_skill_ladder_rises(bot, rival, deals):
     assert interval(wins(bot, rival, deals))[0] > 0.5
 
 
-@pytest.mark.parametrize(("measure", "even", "deals"), [(margins, 0, 6), full(wins, 0.5, 30)])
-def test_search_beats_default(measure, even, deals):
+def last_round_margins(bot, rival, deals):
+    """As `margins`, in games of the last round alone, which a search plays out quickly."""
+
+    def margin(seed, seat):
+        bots = [rival, bot] if seat else [bot, rival]
+        match = start("brew", "starting_berries=4", players=2, bots=bots, seed=seed).copy(compiled=True)
+        match.state.round_index = ROUNDS - 1
+        while match.running:
+            match.apply(match.decide())
+        score = match.result().score
+        return score[seat] - score[1 - seat]
+
+    return np.array([(margin(seed, 0) + margin(seed, 1)) / 2 for seed in range(deals)])
+
+
+@pytest.mark.parametrize(("measure", "least", "deals"), [(last_round_margins, 0.5, 12), full(wins, 0.5, 30)])
+def test_search_beats_default(measure, least, deals):
     """A search that never overruled would play as `default` does, and come out even."""
-    assert interval(measure("search:rollouts=50", "default", deals, None))[0] > even
+    assert interval(measure("search:rollouts=50", "default", deals))[0] > least
 
 
 @pytest.mark.parametrize(
