@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo quick test verify lint docs bench tune reports notebooks
+.PHONY: demo quick test verify lint lowest docs bench tune reports notebooks
 
 demo: $(READY)
 	mkdir -p out
@@ -29,6 +29,9 @@ lint: $(READY)
 
 docs: $(READY)
 	$(BIN)/python docs/make_reference.py
+
+lowest: $(READY)
+	.ci/lowest
 
 bench: $(READY)
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'

@@ -106,7 +106,8 @@ def answer(experiment: Experiment, request: Request) -> Reply:
     else:
         experiment.store.declare(plan.variants)
     outcome = plan.play()
-    robust = challenge(experiment, request, outcome) if experiment.settings.robust else None
+    takes_robust = "robust" not in request.question.ignores
+    robust = challenge(experiment, request, outcome) if takes_robust and experiment.settings.robust else None
 
     meta = (
         meta_of(experiment, outcome.variant, experiment.record.deals) | outcome.meta | (robust.meta if robust else {})
@@ -120,7 +121,7 @@ def answer(experiment: Experiment, request: Request) -> Reply:
         *cautions.unplayed(experiment),
     ]
     more = robust or Robustness()
-    findings = [*found, *more.findings, *limits, *stand_in_line(outcome.variant.rules)]
+    findings = [*found, *more.findings, *limits, *stand_in_line(outcome.variant.rules, takes_robust)]
     title, details = f"{experiment.game.title}: {outcome.title}", _details(experiment, outcome, meta)
     view = View(title, details, [*outcome.tables, *more.tables], [*outcome.charts, *more.charts])
     whole = Answer(meta, findings, view, outcome.rows + more.rows, top=experiment.settings.top)

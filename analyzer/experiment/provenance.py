@@ -45,7 +45,8 @@ def stand_in_clauses(rules: Rules) -> list[str]:
     return parts
 
 
-def stand_in_line(rules: Rules) -> list[str]:
+def stand_in_line(rules: Rules, takes_robust: bool = True) -> list[str]:
     """The caution that ends an answer, or nothing if no stand-in is left."""
-    clauses, hint = stand_in_clauses(rules), " (--robust tries other readings)" if rules.stand_in_options else ""
+    clauses = stand_in_clauses(rules)
+    hint = " (--robust tries other readings)" if takes_robust and rules.stand_in_options else ""
     return [f"Caution: {'; '.join(clauses)}{hint}."] if clauses else []

@@ -13,6 +13,7 @@ DEFAULT_TOP = 20
 CLEAR = ("stronger", "weaker", "outside")
 """The verdicts that claim a difference."""
 SAME_VERDICTS = {"rose": "stronger", "fell": "weaker", "helped": "stronger", "hurt": "weaker"}
+SAME_VERDICTS |= {"higher": "stronger", "lower": "weaker", "agrees": "within"}
 """Words that tables and charts show in place of a verdict, and in its colour."""
 
 

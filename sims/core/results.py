@@ -75,7 +75,7 @@ class Metric:
     """What people read."""
     per_seat: bool = False
     """One value for each seat."""
-    each: type[Code] | range | None = None
+    each: type[Code] | tuple[Code, ...] | range | None = None
     """One value for each member (numbered from 0) or number, reported as `<field>_<member>`."""
     rate: bool = False
     """The value is 0 or 1, and its mean is shown as a percentage."""

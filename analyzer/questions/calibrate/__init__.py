@@ -134,4 +134,4 @@ def plan(
     return Plan([variant], partial(_play, real, variant, Grid(experiment, variations)))
 
 
-QUESTION = Question("calibrate", plan, {"plays": Paths, "vary": Texts}, chapter=90, ignores=("tolerance",))
+QUESTION = Question("calibrate", plan, {"plays": Paths, "vary": Texts}, chapter=90, ignores=("tolerance", "robust"))
