@@ -200,6 +200,10 @@ def value_milestones(state: State, rules: Rules, values: Values) -> None:
     for tile in range(TRACK_TILES):
         values.arrivals[tile] = min(earlier_arrivals(state, tile), state.player_count - 1)
         values.tiles[tile] = reward_value(values, rules.tile_rewards[state.tiles.display[tile]][values.arrivals[tile]])
+    below = reward_value(values, rules.rows[rules.row_count - 1])
+    for row in range(rules.row_count - 2, -1, -1):
+        reward = reward_value(values, rules.rows[row])
+        values.decays[row], below = reward - below, reward
 
 
 @jit

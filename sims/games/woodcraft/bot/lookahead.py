@@ -1,10 +1,9 @@
 """Tries moves on a copy of the position, to learn what they lead to. No move draws on the game's luck here."""
 
-from sims.core import NEVER, NOTHING, copy_of, ints, jit, overwrite, parts_of
+from sims.core import NEVER, NOTHING, copy_of, jit, overwrite, parts_of
 from sims.games.woodcraft.bot.memory import Bot, Candidate, Position
 from sims.games.woodcraft.bot.orders import can_glue, enqueue, set_goal
 from sims.games.woodcraft.bot.rewards import (
-    MOST_OWED,
     claim,
     complete_and_evaluate,
     gain_die,
@@ -15,7 +14,7 @@ from sims.games.woodcraft.bot.rewards import (
     pay_out,
     touch_colour,
 )
-from sims.games.woodcraft.bot.workshop import add_helper, add_improvement, empty_spaces_value
+from sims.games.woodcraft.bot.workshop import add_helper, add_improvement, value_vacancies
 from sims.games.woodcraft.constants import (
     QUADRANTS,
     SIX,
@@ -120,9 +119,9 @@ def try_planting(position: Position, state: State, rules: Rules, bot: Bot, die: 
 def try_helper(position: Position, state: State, rules: Rules, bot: Bot, index: int, space: int) -> None:
     helper = rules.helpers[index]
     position.resources.stock.blueberries -= helper.cost
-    position.later_value -= empty_spaces_value(rules, bot.weights, bot.values, position.staffed)
+    position.later_value -= position.vacancies
     add_helper(position, rules, bot, index, space)
-    position.later_value += empty_spaces_value(rules, bot.weights, bot.values, position.staffed)
+    value_vacancies(position, rules, bot)
     if helper.ability < Ability.IMMEDIATE:
         position.changed |= (bot.plan.materials_to_buy if helper.ability == Ability.SWAP else bot.plan.dice_to_buy) != 0
     pay(position, state, rules, bot, rules.space_rewards[space])
@@ -202,9 +201,8 @@ def try_move(position: Position, state: State, rules: Rules, bot: Bot, move: int
     elif kind == Action.TAKE_BONUS:
         pay(position, state, rules, bot, rules.saw[entry.amount if state.pending_count else second][first])
     elif kind == Action.PLACE_TOOL:
-        owed = ints(MOST_OWED)
-        owe_links(owed, position, rules, bot, first, second)
-        pay_out(owed, position, state, rules, bot)
+        owe_links(position, rules, bot, first, second)
+        pay_out(position, state, rules, bot)
     elif kind == Action.TAKE_MATERIAL:
         gain_material(position, bot, first, entry.amount)
     elif kind == Action.TAKE_DIE:

@@ -16,6 +16,8 @@ MOST_PLANNED = 8
 MOST_GOALS = MOST_PLANNED + 1
 """The orders that it plans for, and one that it thinks of taking."""
 MOST_TASKS = 32
+MOST_OWED = 23
+"""Room for the entries of a chain of rewards. Any beyond it are overlooked."""
 MOST_PRODUCERS = 4
 GROWN = 4
 """It thinks of harvesting a tree with this many pips, to sell it or to plant again."""
@@ -79,6 +81,8 @@ class Values(Record):
     arrivals: Annotated[Array[int], constants.TRACK_TILES]
     """How many players reached each reputation tile in earlier rounds."""
     tiles: Annotated[Array[float], constants.TRACK_TILES]
+    decays: Annotated[Array[float], constants.MOST_ROWS]
+    """What an order loses in dropping from each row."""
     spaces: Annotated[Array[float], constants.MOST_SPACES]
     links: Annotated[Array[float], constants.MOST_LINKS]
     closeness: Annotated[Array[float], constants.MOST_ATTIC + 1]
@@ -206,6 +210,8 @@ class Position(Record):
     best_output: float
     """What its best helper's later productions are worth, each."""
     second_output: float
+    vacancies: float
+    """The part of `later_value` that its empty helper spaces make up."""
     later_value: float
     """What its helpers and improvements will bring in later turns; likewise its income tracks and its attic."""
     income: float
@@ -274,6 +280,14 @@ class Plan(Record):
     tasks: Annotated[Array[Task], MOST_TASKS]
 
 
+class Owed(Record):
+    """A stack of the reward entries that a position has yet to take."""
+
+    count: int
+    kinds: Annotated[Array[int], MOST_OWED]
+    amounts: Annotated[Array[int], MOST_OWED]
+
+
 class Candidate(Record):
     """One way to perform an action. A pick that is not made is `NOTHING`."""
 
@@ -298,6 +312,7 @@ class Bot(BaseBot):
     planned: int
     plan: Plan
     new_plan: Plan
+    owed: Owed
 
     baseline: float
     """What the position was worth when it evaluated `candidates`."""

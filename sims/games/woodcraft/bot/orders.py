@@ -46,14 +46,12 @@ def set_goal(state: State, rules: Rules, bot: Bot, goal: Goal, order: int, row: 
     values, card, last = bot.values, rules.orders[order], rules.income_count - 1
     goal.order, goal.row, goal.blueberries, goal.steps = order, row, 0, 0
     goal.claims = int(rules.order_cards.decks[order] == Deck.HAZELNUT)
-    goal.prize = goal.claims * reward_value(values, card.alternative)
+    goal.prize = reward_value(values, card.alternative) if goal.claims else 0.0
     add_reward(goal, bot, card.reward)
     add_reward(goal, bot, rules.rows[row])
     goal.stake = goal.prize + values.order + values.on_order + goal.blueberries * values.units[Gain.BLUEBERRIES]
     goal.stake += (goal.steps + values.failure) * values.units[Gain.REPUTATION]
-    goal.decay = reward_value(values, rules.rows[row]) - reward_value(
-        values, rules.rows[min(row + 1, rules.row_count - 1)]
-    )
+    goal.decay = values.decays[row]
     first = state.incomes + phases
     goal.wait = rules.income_rounds[min(last, first - 1)] - state.round_number + 1 if phases else 0
     goal.due = rules.income_rounds[min(last, first)] - state.round_number
@@ -168,8 +166,9 @@ def hold_cards(state: State, rules: Rules, bot: Bot, but: int) -> None:
             hand.expected.points -= card_cost(rules, bot, goal)
             hand.count += 1
             for need in range(rules.orders[order].count):
-                for colours in range(COLOUR_SETS):
-                    hand.demand[colours] += has(colours, colour_of(rules.orders[order].dice[need]))
+                hand.demand[1 << colour_of(rules.orders[order].dice[need])] += 1
+    for colours in range(COLOUR_SETS):
+        hand.demand[colours] = hand.demand[colours & 1] + hand.demand[colours & 2] + hand.demand[colours & 4]
 
 
 @jit

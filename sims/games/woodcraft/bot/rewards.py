@@ -1,9 +1,9 @@
 """Pays rewards into a position, with all that they set off, and completes the orders that are ready."""
 
-from sims.core import NEVER, NOTHING, Array, ints, jit, overwrite
+from sims.core import NEVER, NOTHING, jit, overwrite
 from sims.games.woodcraft.bot.evaluation import contract_value, evaluate, income_value
 from sims.games.woodcraft.bot.goods import reward_value
-from sims.games.woodcraft.bot.memory import Bot, Goal, Position
+from sims.games.woodcraft.bot.memory import MOST_OWED, Bot, Goal, Owed, Position
 from sims.games.woodcraft.bot.orders import can_glue, make_plan
 from sims.games.woodcraft.bot.workshop import add_tool, attic_value, best_space, best_type, count_up
 from sims.games.woodcraft.constants import (
@@ -23,9 +23,6 @@ from sims.games.woodcraft.constants import (
 from sims.games.woodcraft.params import Reward, Rules
 from sims.games.woodcraft.rules.goods import add_die, lowest, up_to
 from sims.games.woodcraft.state import State
-
-MOST_OWED = 24
-"""Room for the entries of a chain of rewards. Any beyond it are overlooked."""
 
 
 @jit
@@ -65,15 +62,14 @@ def die_for(bot: Bot, kind: int, pips: int) -> int:
 
 
 @jit
-def owe(owed: Array[int], reward: Reward) -> None:
-    """`owed` is a stack of kinds and amounts, whose height is kept in its first place."""
-    for index in range(min(reward.count, MOST_OWED - 1 - owed[0])):
-        owed[0] += 1
-        owed[owed[0]] = reward.kinds[index] + (reward.amounts[index] << 5)
+def owe(owed: Owed, reward: Reward) -> None:
+    for index in range(min(reward.count, MOST_OWED - owed.count)):
+        owed.kinds[owed.count], owed.amounts[owed.count] = reward.kinds[index], reward.amounts[index]
+        owed.count += 1
 
 
 @jit
-def owe_productions(owed: Array[int], position: Position, rules: Rules, bot: Bot, count: int) -> None:
+def owe_productions(position: Position, rules: Rules, bot: Bot, count: int) -> None:
     idle = position.staffed
     for _ in range(count):
         best, choice = NEVER, NOTHING
@@ -84,38 +80,38 @@ def owe_productions(owed: Array[int], position: Position, rules: Rules, bot: Bot
                 best, choice = output, space
         if choice != NOTHING:
             idle &= ~(1 << choice)
-            owe(owed, rules.helpers[position.helpers[choice]].production)
+            owe(bot.owed, rules.helpers[position.helpers[choice]].production)
 
 
 @jit
-def owe_links(owed: Array[int], position: Position, rules: Rules, bot: Bot, tool: int, space: int) -> None:
+def owe_links(position: Position, rules: Rules, bot: Bot, tool: int, space: int) -> None:
     paying = position.filled & ~position.tools[tool]
     for index in range(rules.link_count):
         if rules.links[index].spaces & ~paying == 1 << space:
-            owe(owed, rules.links[index].reward)
+            owe(bot.owed, rules.links[index].reward)
     add_tool(position, tool, space)
     position.attic = attic_value(rules, bot, position.filled)
 
 
 @jit
-def owe_marks(owed: Array[int], position: Position, rules: Rules, track: int, steps: int) -> None:
+def owe_marks(position: Position, rules: Rules, bot: Bot, track: int, steps: int) -> None:
     before = position.counts[Measure.BLUEBERRY_INCOME + track]
     after = min(before + steps, 2 * rules.income_track)
     count_up(position, Measure.BLUEBERRY_INCOME + track, after - before)
     for index in range(rules.mark_count):
         if rules.marks[index].track == track and before < rules.marks[index].step <= after:
-            owe(owed, rules.marks[index].reward)
+            owe(bot.owed, rules.marks[index].reward)
 
 
 @jit
-def owe_tiles(owed: Array[int], position: Position, state: State, rules: Rules, bot: Bot, steps: int) -> None:
+def owe_tiles(position: Position, state: State, rules: Rules, bot: Bot, steps: int) -> None:
     space = position.counts[Measure.REPUTATION] + steps
     count_up(position, Measure.REPUTATION, steps - max(0, space - rules.reputation_top))
     position.points += rules.overflow_vp * max(0, space - rules.reputation_top)
     for tile in range(TRACK_TILES):
         if not has(position.reached, tile) and space >= rules.tile_spaces[tile]:
             position.reached |= 1 << tile
-            owe(owed, rules.tile_rewards[state.tiles.display[tile]][bot.values.arrivals[tile]])
+            owe(bot.owed, rules.tile_rewards[state.tiles.display[tile]][bot.values.arrivals[tile]])
 
 
 @jit
@@ -128,12 +124,12 @@ def space_for(position: Position, rules: Rules, bot: Bot, kind: int) -> int:
 
 
 @jit
-def pay_out(owed: Array[int], position: Position, state: State, rules: Rules, bot: Bot) -> None:
+def pay_out(position: Position, state: State, rules: Rules, bot: Bot) -> None:
     """Take all that is owed. Choices are made by rule of thumb here, and with more care when they come."""
-    stock = position.resources.stock
-    while owed[0]:
-        kind, amount = owed[owed[0]] & 31, owed[owed[0]] >> 5
-        owed[0] -= 1
+    stock, owed = position.resources.stock, bot.owed
+    while owed.count:
+        owed.count -= 1
+        kind, amount = owed.kinds[owed.count], owed.amounts[owed.count]
         if kind == Gain.BLUEBERRIES:
             stock.blueberries += amount
         elif kind == Gain.VP:
@@ -142,39 +138,40 @@ def pay_out(owed: Array[int], position: Position, state: State, rules: Rules, bo
             wanted = lowest(bot.plan.materials_to_buy) if bot.plan.materials_to_buy else bot.values.material
             gain_material(position, bot, kind if kind < MATERIALS else wanted, amount)
         elif kind == Gain.BLUEBERRY_INCOME or kind == Gain.HAZELNUT_INCOME:
-            owe_marks(owed, position, rules, kind - Gain.BLUEBERRY_INCOME, amount)
+            owe_marks(position, rules, bot, kind - Gain.BLUEBERRY_INCOME, amount)
             position.income = income_value(position, rules, bot)
         elif kind == Gain.REPUTATION:
-            owe_tiles(owed, position, state, rules, bot, amount)
+            owe_tiles(position, state, rules, bot, amount)
         elif kind == Gain.LANTERN:
             position.lanterns += amount
         elif kind == Gain.REUSE:
             stock.reuse += amount
             position.changed |= bot.plan.dice_to_buy != 0 or can_glue(stock)
         elif kind == Gain.PRODUCE:
-            owe_productions(owed, position, rules, bot, amount)
+            owe_productions(position, rules, bot, amount)
         elif kind >= Gain.GREEN:
             gain_die(position, bot, die_for(bot, kind, amount))
         else:
             space = space_for(position, rules, bot, kind)
             if space != NOTHING:
                 tool = best_type(position, rules, space) if kind == Gain.ANY_TOOL else kind - Gain.TOOL_1
-                owe_links(owed, position, rules, bot, tool, space)
+                owe_links(position, rules, bot, tool, space)
 
 
 @jit
 def pay(position: Position, state: State, rules: Rules, bot: Bot, reward: Reward) -> None:
     if reward.count:
-        owed = ints(MOST_OWED)
-        owe(owed, reward)
-        pay_out(owed, position, state, rules, bot)
+        owe(bot.owed, reward)
+        pay_out(position, state, rules, bot)
 
 
 @jit
 def pay_abilities(position: Position, state: State, rules: Rules, bot: Bot, ability: int) -> None:
-    for space in range(rules.space_count):
-        helper = rules.helpers[position.helpers[space]]
-        if has(position.staffed, space) and helper.ability == ability:
+    spaces = position.staffed
+    while spaces:
+        helper = rules.helpers[position.helpers[lowest(spaces)]]
+        spaces &= spaces - 1
+        if helper.ability == ability:
             pay(position, state, rules, bot, helper.reward)
 
 

@@ -80,14 +80,16 @@ def ability_value(weights: Weights, values: Values, helper: Helper) -> float:
 
 
 @jit
-def empty_spaces_value(rules: Rules, weights: Weights, values: Values, staffed: int) -> float:
-    """The bonuses that later helpers may yet bring."""
+def value_vacancies(position: Position, rules: Rules, bot: Bot) -> None:
+    """Count the bonuses that later helpers may yet bring."""
+    weights, values, staffed = bot.weights, bot.values, position.staffed
     total, rate = 0.0, weights.vacancy * values.fade + weights.vacancy_early * values.left
     for space in range(rules.space_count):
         if not has(staffed, space):
             beside = weights.vacancy_open * values.fade if rules.neighbours[space] & staffed else 0.0
             total += (rate + beside) * values.spaces[space]
-    return total
+    position.vacancies = total
+    position.later_value += total
 
 
 @jit
@@ -199,7 +201,7 @@ def add_equipment(position: Position, player: Player, rules: Rules, bot: Bot) ->
     for space in range(rules.space_count):
         if has(player.staffed, space):
             add_helper(position, rules, bot, player.helpers[space], space)
-    position.later_value += empty_spaces_value(rules, bot.weights, bot.values, player.staffed)
+    value_vacancies(position, rules, bot)
     for index in range(rules.improvement_count):
         if has(player.improvements, index):
             add_improvement(position, rules, bot, rules.improvements[index])
