@@ -21,7 +21,14 @@ import numpy as np
 from sims.core.jit import Static, compiled_body, is_jitted
 from sims.core.telling import tell
 
-_COMPILER_FILES = ("compile/pipeline.py", "jit.py", "scratch.py", "telling.py")
+_COMPILER_FILES = (
+    "compile/lowering.py",
+    "compile/passes.py",
+    "compile/pipeline.py",
+    "jit.py",
+    "scratch.py",
+    "telling.py",
+)
 """These generate code without being compiled themselves."""
 _LIBRARIES = frozenset({"numba", "numpy", *sys.stdlib_module_names})
 """What these compile to is settled by their versions."""

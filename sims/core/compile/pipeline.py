@@ -21,6 +21,9 @@ from numba.core.ir import Loc
 from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
 
+from sims.core.compile.lowering import DirectLower
+from sims.core.compile.passes import PLAIN_PASSES, QuietPassManager, is_plain, shortcuts
+
 # Without Numba's runtime there is no reference counting, and code that would allocate does not compile.
 OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
 
@@ -61,6 +64,7 @@ class _ProgramLibrary(JITCodeLibrary):
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _LowerHelper(NativeLowering):
     _name = "lower_helper"
+    lowering_class = DirectLower
 
     def run_pass(self, state: Any) -> bool:
         state.library = _HelperLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
@@ -78,6 +82,7 @@ class _LowerHelper(NativeLowering):
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _LowerProgram(NativeLowering):
     _name = "lower_program"
+    lowering_class = DirectLower
 
     def run_pass(self, state: Any) -> bool:
         state.library = _ProgramLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
@@ -85,26 +90,35 @@ class _LowerProgram(NativeLowering):
         return bool(super().run_pass(state))
 
 
-class ProgramCompiler(CompilerBase):
-    """The `pipeline_class` of any function that is called from Python and calls helpers."""
-
-    lowering: type = _LowerProgram
+class HelperCompiler(CompilerBase):
+    lowering: type = _LowerHelper
 
     def define_pipelines(self) -> list[Any]:
-        manager = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        manager.passes = [(self.lowering if step is NativeLowering else step, about) for step, about in manager.passes]
+        swaps: dict[type, type | None] = {NativeLowering: self.lowering}
+        if is_plain(self.state.func_id.code):
+            swaps |= PLAIN_PASSES
+        manager = QuietPassManager("nopython")
+        for usual, about in DefaultPassBuilder.define_nopython_pipeline(self.state).passes:
+            if step := swaps.get(usual, usual):
+                manager.add_pass(step, about)
         manager.finalize()
         return [manager]
+
+
+class ProgramCompiler(HelperCompiler):
+    """The `pipeline_class` of any function that is called from Python and calls helpers."""
+
+    lowering = _LowerProgram
+
+    def compile_extra(self, func: Callable[..., Any]) -> Any:
+        with shortcuts():
+            return super().compile_extra(func)
 
 
 def entry_point(function: Callable[..., Any]) -> Any:
     """A program that Python can call, and that releases the GIL while it runs."""
     options = {**OPTIONS, "nopython": True, "nogil": True}
     return CPUDispatcher(function, targetoptions=options, pipeline_class=ProgramCompiler)
-
-
-class _HelperCompiler(ProgramCompiler):
-    lowering = _LowerHelper
 
 
 def _widened(kind: Any) -> Any:
@@ -117,9 +131,16 @@ class Helper(CPUDispatcher):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True}
-        super().__init__(function, targetoptions=options, pipeline_class=_HelperCompiler)
+        super().__init__(function, targetoptions=options, pipeline_class=HelperCompiler)
+        self._templates: dict[Any, Any] = {}
 
     def get_call_template(self, args: Any, kws: dict[str, Any]) -> Any:
+        key = (tuple(args), tuple(kws.items()))
+        if key not in self._templates:
+            self._templates[key] = self._template(args, kws)
+        return self._templates[key]
+
+    def _template(self, args: Any, kws: dict[str, Any]) -> Any:
         try:
             found = super().get_call_template(tuple(map(_widened, args)), {name: _widened(kws[name]) for name in kws})
         except KeyError as error:  # This is all that Numba says of a misspelt field.
