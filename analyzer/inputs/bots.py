@@ -164,8 +164,8 @@ def bot_records(game: Game, bots: Sequence[Bot]) -> NDArray[Any]:
         record.slip = bot.weights["slip"]
         if SKILL in dials_of(game):
             record.missing_skill = 1 - bot.weights.get(SKILL, DIALS[SKILL])
-        for name in game.weights:
-            record.weights[name] = bot.weights[name]
+        if game.weights:  # All at once: NumPy goes through every field of a record each time that one is fetched.
+            record["weights"] = tuple(bot.weights[name] for name in game.weights)
         if bot.kind:
             kind = kinds()[bot.kind]
             record.kind_tag = kind.tag
