@@ -8,18 +8,19 @@ import sys
 import tempfile
 import time
 
-from numba.core.compiler import DefaultPassBuilder
+from numba.core.compiler import Compiler
 
 from analyzer.testing import setup_of
 from benchmarks.timing import GAMES
-from sims.core.compile.pipeline import ProgramCompiler
+from sims.core.compile.pipeline import HelperCompiler, ProgramCompiler
 
 _WAYS = ("one-program", "by-function")
 
 
 def _compile(game: str, way: str) -> float:
     if way == "by-function":
-        ProgramCompiler.define_pipelines = lambda self: [DefaultPassBuilder.define_nopython_pipeline(self.state)]
+        HelperCompiler.define_pipelines = Compiler.define_pipelines
+        ProgramCompiler.compile_extra = Compiler.compile_extra
     kernel, started = setup_of(game).kernel(), time.process_time()
     kernel.load()
     return time.process_time() - started

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import random
-import statistics
+import time
 
 import pyspiel
 
+import analyzer
 from analyzer.testing import seatings_of, setup_of
 from benchmarks.timing import GAMES, Work, bare_loop, side_by_side
 from sims.core.kernel import Match
 
 
-def _searcher(name: str, rollouts: int, simulations: int, worth: float) -> Work:
+def _searcher(name: str, rollouts: int, simulations: int) -> Work:
     """One step of `MCTSBot` from the first decision. It plays `rollouts` random games for each simulation."""
     game = pyspiel.load_game(name)
     state = game.new_initial_state()
@@ -22,23 +22,15 @@ def _searcher(name: str, rollouts: int, simulations: int, worth: float) -> Work:
 
     def work() -> float:
         bot.step(state)
-        return rollouts * simulations * worth
+        return rollouts * simulations
 
     return work
 
 
-def _hearts_decisions() -> float:
-    """In a random game from the first decision on, which is what `_searcher` plays: the deal is not timed."""
-    game, chooser, counts = pyspiel.load_game("hearts"), random.Random(0), []
-    for _ in range(20):
-        state = game.new_initial_state()
-        while state.is_chance_node():
-            state.apply_action(state.chance_outcomes()[-1][0])
-        dealt = len(state.history())
-        while not state.is_terminal():
-            state.apply_action(chooser.choice(state.legal_actions()))
-        counts.append(len(state.history()) - dealt)
-    return statistics.mean(counts)
+def _our_question() -> Work:
+    """All that a caller waits for: laying out the deals, playing, adding up and writing the answer."""
+    analyzer.run("pig", bot="random", games=10, jobs=1, progress=False)
+    return lambda: float(analyzer.run("pig", bot="random", games=500_000, jobs=1, progress=False).meta["games"])
 
 
 def _our_search() -> Work:
@@ -55,16 +47,18 @@ def _our_search() -> Work:
     return work
 
 
+def pig() -> None:
+    rollouts = _searcher("pig", 10_000, 2)
+    for measure, ours, theirs in (
+        ("Random Pig, games a second, the loop against OpenSpiel", bare_loop("pig", "random", 0.5), rollouts),
+        ("Random Pig, games a second, `analyzer.run` against OpenSpiel", _our_question(), rollouts),
+        ("Search on Pig, rollouts a second, against MCTSBot", _our_search(), _searcher("pig", 1, 20_000)),
+    ):
+        side_by_side(measure, ours, theirs, clock=time.process_time)
+
+
 def main() -> None:
-    side_by_side(
-        "Random Pig, games a second, against OpenSpiel", bare_loop("pig", "random", 0.5), _searcher("pig", 10_000, 2, 1)
-    )
-    side_by_side("Search on Pig, rollouts a second, against MCTSBot", _our_search(), _searcher("pig", 1, 20_000, 1))
-    hearts = _searcher("hearts", 10_000, 2, _hearts_decisions())
-    for game in GAMES:
-        side_by_side(
-            f"{game}, random decisions a second, against Hearts", bare_loop(game, "random", 0.4, decisions=True), hearts
-        )
+    pig()
     for game in GAMES:
         sides = (bare_loop(game, "default", 0.4, decisions=True, compiled=compiled) for compiled in (True, False))
         side_by_side(f"{game}, default decisions a second, against uncompiled", *sides, repeats=3)

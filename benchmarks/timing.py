@@ -14,16 +14,17 @@ GAMES = ("brew", "woodcraft", "dont-let-it-die", "heroes-of-the-village")
 
 Work = Callable[[], float]
 """Does some work, and says how much."""
+Clock = Callable[[], float]
 
 
-def rate(work: Work) -> float:
-    started = time.perf_counter()
-    return work() / (time.perf_counter() - started)
+def rate(work: Work, clock: Clock = time.perf_counter) -> float:
+    started = clock()
+    return work() / (clock() - started)
 
 
-def side_by_side(measure: str, ours: Work, theirs: Work, repeats: int = 5) -> None:
+def side_by_side(measure: str, ours: Work, theirs: Work, repeats: int = 5, clock: Clock = time.perf_counter) -> None:
     """Prints the median rate of each side, and the median of their ratios."""
-    pairs = [(rate(ours), rate(theirs)) for _ in range(repeats)]
+    pairs = [(rate(ours, clock), rate(theirs, clock)) for _ in range(repeats)]
     first, second = (statistics.median(side) for side in zip(*pairs, strict=True))
     ratio = statistics.median(mine / other for mine, other in pairs)
     print(f"| {measure} | {first:,.0f} | {second:,.{0 if second > 100 else 1}f} | {ratio:,.2f} |", flush=True)
