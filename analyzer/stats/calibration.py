@@ -100,7 +100,7 @@ def rate_gap(observed: Floats, simulated: Floats) -> Gap:
 def _overlaps(table: Floats) -> Floats:
     """[figure, figure]: the plays that have both."""
     present = np.isfinite(table).astype(float)
-    return present.T @ present
+    return present.T @ present  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)

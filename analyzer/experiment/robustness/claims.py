@@ -84,7 +84,7 @@ def claims_of(outcome: Outcome) -> dict[tuple[str, ...], Claim]:
     )
     places = {key: place for place, key in enumerate(shown)}
     rows.sort(key=lambda row: (row.verdict not in CLEAR, places.get(row[:3], len(places))))
-    claims = {}
+    claims: dict[tuple[str, ...], Claim] = {}
     for row in rows:
         reference = outcome.measured.reference(row)
         unlisted = Style.POINTS if reference and not reference.fair else Style.RATE
