@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sims.core import NOBODY, Seating
-from sims.core.chance import mix, mix_arrays, tag_of
+from sims.core.chance import mix, mix_arrays, tag_of, with_redrawn
 from sims.core.records import new_array
 
 Lineup = tuple[int, ...]
@@ -68,6 +68,10 @@ class Schedule:
     grant: Grant | None = None
     key_space: str = "deals"
     """Another name gives deals that share no luck with these."""
+    play: int = 0
+    """Another number gives the same deals, with other luck in the bots' own choices."""
+    redrawn: tuple[int, ...] | None = None
+    """Purposes of `luck` that are drawn afresh. The rest is as with `()`, whose deals are not those of `None`."""
 
     @property
     def turns(self) -> int:
@@ -97,7 +101,9 @@ class Schedule:
         seatings = new_array(Seating, count * self.games_per_deal)
         grid = seatings.reshape(count, len(self.lineups), -1, self.turns)
         grid["key"] = keys[:, None, None, None]
-        grid["player_count"] = players
+        grid["player_count"], grid["play"] = players, self.play
+        if self.redrawn is not None:
+            grid["chance"] = with_redrawn(keys, self.redrawn)[:, None, None, None]
         grid["bots"][..., :players] = np.array(self.lineups)[:, None, None]
         grid["roles"][..., players:] = NOBODY
         roles = self._roles(keys)

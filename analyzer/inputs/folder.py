@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError, quoted, unknown
-from analyzer.inputs.bots import BUILT_IN_BOTS, read_weight
+from analyzer.inputs.bots import BUILT_IN_BOTS, read_entry
 from analyzer.inputs.card_sheet import find_table, read_table
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Draft, Faults, Written, text_of
@@ -94,7 +94,7 @@ def _read_strategies(game: Game, document: Document, folder: Folder) -> None:
                     return
                 try:
                     strategy.update(
-                        [("about", _one_line(value)) if fold(key) == "about" else read_weight(game, key, value)]
+                        [("about", _one_line(value)) if fold(key) == "about" else read_entry(game, entries, key)]
                     )
                 except InputError as error:
                     folder.faults.add(document.place(typed, key), error)

@@ -19,6 +19,7 @@ from analyzer.inputs.rules import load_rules
 from analyzer.store.layout import Manifest
 from analyzer.version import __version__
 from sims.core import Game, RuleBook
+from sims.core.chance import MOST_PURPOSES
 
 _STORED_AS = {"role_pool": "cast", "grant": "gift", "key_space": "space"}
 """The keys that format 1 has for these fields of a schedule."""
@@ -66,6 +67,8 @@ class Identity(BaseModel):
         for bot in self.bots:
             if not bot.in_range:
                 raise ValueError("a bot's numbers are out of range")
+        if schedule.play not in range(2**32) or not set(schedule.redrawn or ()) <= set(range(MOST_PURPOSES)):
+            raise ValueError("the luck that is varied is out of range")
         if schedule.seed < 0 or schedule.seed not in _INT64:
             raise ValueError("the seed is out of range")
         if not schedule.lineups or not all(
@@ -106,12 +109,14 @@ def _facts(identity: Identity) -> Iterator[tuple[str, Any]]:
     yield "the bots", ", ".join(bot.label for bot in identity.bots)
     for bot in identity.bots:
         yield from ((f"the weight {name} of {bot.label}", value) for name, value in bot.weights.items())
+        yield from ((f"the setting {name} of {bot.label}", value) for name, value in bot.settings.items())
     yield from identity.options.items()
     for table, rows in identity.tables.items():
         yield f"the rows of {table}", [row["id"] for row in rows]
         for row in rows:
             yield from ((f"{table}.{row['id']}.{name}", text) for name, text in row.items() if name != "source")
     yield from ((words, [getattr(schedule, name)]) for name, words in _SCHEDULE_WORDS.items())
+    yield "the luck that is varied", [schedule.play, schedule.redrawn]
 
 
 def differences(saved: Identity, asked: Identity) -> list[str]:

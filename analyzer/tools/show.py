@@ -107,7 +107,8 @@ def _overview(experiment: Experiment, parts: list[str], meta: dict[str, Any], ty
         rows = numbers.counted(len(rules.book.tables[table.name]), "row")
         entries["tables"].append((table.name, rows, _sources(experiment, table), table.about))
     for name, strategy in experiment.strategies.items():
-        weights = ", ".join(f"{key}={weight:g}" for key, weight in strategy.items() if key != "about")
+        texts = {key: value if isinstance(value, str) else f"{value:g}" for key, value in strategy.items()}
+        weights = ", ".join(f"{key}={text}" for key, text in texts.items() if key != "about")
         entries["bots"].append((name, weights, "", strategy.get("about", "")))
     entries["metrics"] = [(line.metric, "", "", line.label) for line in described_metrics(game)]
 

@@ -7,6 +7,7 @@ diverges, and a game is the same at any thread count or batch size.
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,10 @@ from sims.core.records import Array, Record
 
 NOTHING = -1
 """No card, space or choice. As an index it wraps round silently, so test for it first."""
+
+MOST_PURPOSES = 22
+"""So many of the purposes of `luck` can be redrawn one by one."""
+_DEAL_BITS = 40
 
 # The constants of SplitMix64.
 _STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -67,7 +72,16 @@ def luck(chance: int, purpose: int, whose: int, occasion: int) -> int:
     whose (seat 2) and when (round 3). The same four numbers always give the same key, so one of them must differ
     between two draws. That is how two variants of a game meet the same luck.
     """
+    if chance < 0:
+        redrawn = chance >> (_DEAL_BITS + purpose) & 1 if 0 <= purpose < MOST_PURPOSES else 0
+        chance = chance & ((1 << _DEAL_BITS) - 1) | redrawn << _DEAL_BITS
     return mix(mix(mix(chance, purpose), whose), occasion)
+
+
+def with_redrawn(keys: NDArray[np.int64], purposes: Iterable[int]) -> NDArray[np.int64]:
+    """Chance keys that differ from those with no `purposes` in just the luck of these. The sign marks such a key."""
+    marks = sum(1 << (_DEAL_BITS + purpose) for purpose in set(purposes))
+    return (keys & ((1 << _DEAL_BITS) - 1)) | np.int64(marks - 2**63)
 
 
 @jit

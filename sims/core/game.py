@@ -12,17 +12,19 @@ from typing import Any, get_type_hints
 
 from sims.core.chance import Stream
 from sims.core.compile.fingerprint import Fingerprint, source_hash
-from sims.core.jit import is_jitted, jit
+from sims.core.jit import Code, is_jitted, jit
 from sims.core.model import Model
 from sims.core.play import MAX_PLAYERS, BaseBot, BaseState, Moves, Seating
 from sims.core.policy import MoveValue, choosing_by
-from sims.core.records import Record, dtype_of, new
+from sims.core.records import Array, Record, dtype_of, new
 from sims.core.results import BaseResult
 from sims.core.rulebook import BaseOptions, Fault, RuleBook, Table
 from sims.core.skill import ranked_by_asking, ranked_by_value
 from sims.core.telling import Words
 
-PLAY_FUNCTIONS = ("setup", "legal_actions", "apply", "choose", "redraw", "report")
+PLAY_FUNCTIONS = (
+    "setup", "legal_actions", "apply", "choose", "redraw", "report", "evaluate", "clock", "candidates", "kind_of",
+)  # fmt: skip
 
 TableTexts = Mapping[str, Sequence[Mapping[str, str]]]
 """Tables as they stand in files: for each table's name, its rows, as text by column. `Game.generate` returns one."""
@@ -46,6 +48,30 @@ def _all_zeros(state: Any, rules: Any, seating: Seating) -> None:
 def _no_heuristic(state: Any, rules: Any, moves: Moves, bot: Any) -> int:
     """The `choose` of a game that has none. Its `default` bot always slips, so this only serves `slip=0`."""
     return moves.actions[0]
+
+
+@jit
+def _no_value(state: Any, rules: Any, seat: int, bot: Any) -> float:
+    """The `evaluate` of a game that has none."""
+    return 0.0
+
+
+@jit
+def _seat_to_move(state: Any, rules: Any) -> int:
+    """The `clock` of a game whose turn ends when another seat is to move."""
+    return int(state.to_move)
+
+
+@jit
+def _no_candidates(state: Any, rules: Any, moves: Moves, bot: Any, actions: Array[int]) -> int:
+    """The `candidates` of a game that leaves them to the search."""
+    return 0
+
+
+@jit
+def _verb(state: Any, rules: Any, action: int) -> int:
+    """The `kind_of` of a game whose actions are their kinds, or are made by `action_of`."""
+    return action & 255
 
 
 class _NoRules(Record):
@@ -74,8 +100,7 @@ class Game:
     """A game's folder defines one of these as `GAME`. Only `state`, `legal_actions`, `apply` and `report` must be
     given.
 
-    `setup`, `legal_actions`, `apply`, `choose`, `move_value`, `redraw` and `report` are `@jit` functions. The others
-    are plain Python.
+    The functions that take `(state, rules, ...)` are `@jit` functions, except `audit`. The others are plain Python.
     """
 
     name: str = ""
@@ -102,6 +127,14 @@ class Game:
     """The tiebreak in words, if the game has one."""
     role: Role | None = None
     """What seats are handed before play, if anything."""
+    action_kinds: Mapping[Code, str] = field(default_factory=dict)
+    """The kinds of action that `restrict` can bar, numbered from 0 to 61, each with its words:
+    `{Action.BREW: "brew a potion"}`.
+    """
+    luck_sources: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """For each source of luck in words, its purposes in `luck`, which are from 0 to 21: `{"the dice": [Luck.DIE]}`."""
+    former_weights: tuple[str, ...] = ()
+    """Weights that the heuristic no longer has. Files and commands may still name them."""
 
     # The data, and how it becomes the rules record. These run uncompiled.
     options: type[BaseOptions] = BaseOptions
@@ -147,6 +180,24 @@ class Game:
     move_value: MoveValue | None = None
     """In place of `choose`, `move_value(state, rules, action, bot)` says what one action is worth to the seat to move.
     The bot takes the highest.
+    """
+    evaluate: Callable[[Any, Any, int, Any], float] = _no_value
+    """`evaluate(state, rules, seat, bot)` says what a position is worth to a seat, such as the final score that it can
+    expect. For a team it is any number that rises with the chance of winning. It is asked for any seat at any decision,
+    and of finished games. It leaves the state alone; `bot` is that seat's, with the weights.
+    """
+    clock: Callable[[Any, Any], int] = _seat_to_move
+    """`clock(state, rules)` changes whenever a turn ends. A search with a `horizon` stops after that many changes. By
+    default it is the seat to move.
+    """
+    candidates: Callable[[Any, Any, Moves, Any, Array[int]], int] = _no_candidates
+    """`candidates(state, rules, moves, bot, actions)` serves a search with a `horizon`. It fills `actions` with the
+    moves that are worth playing out, as many as fit and the heuristic's choice first, and says how many. With 1, the
+    search plays that move at once. With 0, it takes the heuristic's best few.
+    """
+    kind_of: Callable[[Any, Any, int], int] = _verb
+    """`kind_of(state, rules, action)` is a legal action's key in `action_kinds`, or `NOTHING`. By default it is the
+    action's verb, as in `action_of`.
     """
     redraw: Callable[[Any, Any, int, Stream], None] = _nothing_hidden
     """`redraw(state, rules, seat, stream)` deals again, at random, all that the state holds and `seat` cannot see.
@@ -227,6 +278,10 @@ class Game:
     @property
     def has_heuristic(self) -> bool:
         return self.choose is not _no_heuristic
+
+    @property
+    def has_evaluate(self) -> bool:
+        return self.evaluate is not _no_value
 
     @property
     def has_redraw(self) -> bool:

@@ -54,8 +54,15 @@ class Setup:
     def searching(self) -> bool:
         return bool(self.kinds)
 
+    def new_memory(self) -> NDArray[np.int64]:
+        """`Workspace.memory`, enough for each of the bots."""
+        budgets = self.bots["search_budget"]
+        sizes = (kind.memory(int(budgets[self.bots["kind_tag"] == kind.tag].max())) for kind in self.kinds)
+        return np.zeros(max(sizes, default=0), np.int64)
+
     def kernel(self, compiled: bool = True) -> Kernel:
-        errs = dtype_of(self.game.state).itemsize > _TINY_STATE_BYTES or bool(self.bots["missing_skill"].any())
+        held_back = any(self.bots[name].any() for name in ("missing_skill", "never", "always"))
+        errs = held_back or dtype_of(self.game.state).itemsize > _TINY_STATE_BYTES
         return kernel_for(self.game, compiled and self.may_compile, self.kinds, errs)
 
 
@@ -64,7 +71,7 @@ class Kernel:
         self.game, self.compiled = game, compiled
         self._model: Model = game.model if errs else replace(game.model, errs=False)
         self._policy = policy_for(seated)
-        self._title = f"the {' and '.join(kind.name for kind in seated)} for {game.title}" if seated else game.title
+        self._title = f"{game.title} with {' and '.join(kind.name for kind in seated)}" if seated else game.title
         self._entries: dict[object, Callable[..., Any]] = {}
 
     def _entry(
@@ -74,9 +81,9 @@ class Kernel:
             game = self.game
             entry = make(self._model, self._policy)
             if self.compiled:
-                records = (game.state, game.rules, Moves, game.bot, game.bot, Seating, game.result)
+                records = (game.state, game.rules, Moves, game.bot, game.bot, game.bot, Seating, game.result)
                 arrays = tuple(numba.from_dtype(dtype_of(record))[::1] for record in records)
-                entry = compile_cached(game, self._title, entry, arrays + tail, notify)
+                entry = compile_cached(game, self._title, entry, (*arrays, numba.int64[::1], *tail), notify)
             self._entries[make] = entry
         return self._entries[make]
 
@@ -97,8 +104,9 @@ class Kernel:
         """A result for each seating. Compiled, it releases the GIL while it plays."""
         game = self.game
         results = new_array(game.result, len(seatings))
-        state, moves, seated = new_array(game.state, 1), new_array(Moves, 1), new_array(game.bot, MAX_PLAYERS)
-        self.load()(state, setup.rules, moves, setup.bots, seated, seatings, results, setup.cap, trace, halt)
+        state, moves = new_array(game.state, 1), new_array(Moves, 1)
+        bots = (setup.bots, new_array(game.bot, MAX_PLAYERS), new_array(game.bot, MAX_PLAYERS))
+        self.load()(state, setup.rules, moves, *bots, seatings, results, setup.new_memory(), setup.cap, trace, halt)
         return results
 
     def record(self, setup: Setup, seating: Seating) -> tuple[list[int], Any]:
@@ -132,7 +140,8 @@ class Match:
         self._states, self._rules = new_array(game.state, 1), boxed(*setup.rules)
         self._moves, self._results = new_array(Moves, 1), new_array(game.result, 1)
         self._seatings = boxed(seating)
-        self.bots = new_array(game.bot, MAX_PLAYERS)
+        self.bots, self._spare = new_array(game.bot, MAX_PLAYERS), new_array(game.bot, MAX_PLAYERS)
+        self._memory = setup.new_memory()
         if begin:
             self.begin()
 
@@ -145,7 +154,8 @@ class Match:
         return self._rules[0]
 
     def _take(self, step: Step, value: int = 0) -> int:
-        arrays = (self._states, self._rules, self._moves, self.setup.bots, self.bots, self._seatings, self._results)
+        bots = (self.setup.bots, self.bots, self._spare)
+        arrays = (self._states, self._rules, self._moves, *bots, self._seatings, self._results, self._memory)
         return int(self._step(*arrays, int(step), int(value)))
 
     def begin(self) -> None:

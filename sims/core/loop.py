@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sims.core.bots import Kind
+from sims.core.bots import Kind, Workspace
 from sims.core.chance import mix, next_key, restart
 from sims.core.jit import Code, jit
 from sims.core.model import Model
 from sims.core.play import BaseBot, BaseState, Moves, Seating
-from sims.core.playout import Policy, finish, heuristic_policy, play_out, playing_by
+from sims.core.playout import Policy, finish, heuristic_policy, play_out, playing_by, restricted
 from sims.core.records import Array, Record
 from sims.core.results import BaseResult
 from sims.core.scratch import clear, overwrite, unaliased
 
-Context = tuple[Array[BaseBot], Seating, BaseResult, int]
-"""The bots as they start a game, the seating, a result to work in, and the decision cap."""
+Context = tuple[Array[BaseBot], Seating, Array[BaseBot], BaseResult, Array[int], int]
+"""The bots as they start a game, the seating, and the rest of a `Workspace`."""
 
 
 class Step(Code):
@@ -36,8 +36,9 @@ def _with_kind(kind: Kind, otherwise: Policy) -> Policy:
     def policy(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot, context: Context) -> int:
         if bot.kind_tag != tag or moves.count < 2:
             return otherwise(model, state, rules, moves, bot, context)
-        bots, seating, result, cap = context
-        return int(act(model, state, rules, moves, bot, bots[seating.bots[state.to_move]], result, cap))
+        bots, seating, spare, result, memory, cap = context
+        work = Workspace(bots[seating.bots[state.to_move]], spare, result, memory, cap)
+        return int(act(model, state, rules, moves, bot, work))
 
     return policy
 
@@ -55,11 +56,11 @@ def _begin(
     model: Model, state: BaseState, rules: Record, seating: Seating, bots: Array[BaseBot], seated: Array[BaseBot]
 ) -> None:
     clear(state)
-    state.chance = mix(seating.key, 0)
+    state.chance = seating.chance if seating.chance else mix(seating.key, 0)
     state.player_count = seating.player_count
     for seat in range(seating.player_count):
         overwrite(seated[seat], bots[seating.bots[seat]])
-        restart(seated[seat].stream, mix(seating.key, 1 + seat))
+        restart(seated[seat].stream, mix(seating.key, 1 + seat + (seating.play << 8)))
     model.setup(state, rules, seating)
 
 
@@ -72,8 +73,10 @@ def batch_loop(model: Model, policy: Policy) -> Callable[..., Any]:
         boxed_moves: Array[Moves],
         bots: Array[BaseBot],
         seated: Array[BaseBot],
+        spare: Array[BaseBot],
         seatings: Array[Seating],
         results: Array[BaseResult],
+        memory: Array[int],
         cap: int,
         trace: Array[int],
         halt: Array[int],
@@ -85,21 +88,26 @@ def batch_loop(model: Model, policy: Policy) -> Callable[..., Any]:
                 return
             seating, result = seatings[index], results[index]
             _begin(model, state, rules, seating, bots, seated)
-            decisions = play_on(model, state, rules, moves, seated, cap, trace, (bots, seating, result, cap))
+            context = (bots, seating, spare, result, memory, cap)
+            decisions = play_on(model, state, rules, moves, seated, cap, trace, context)
             finish(model, state, rules, result, decisions)
 
     return play_games
 
 
 def single_step(model: Model, policy: Policy) -> Callable[..., Any]:
+    decide = restricted(policy)
+
     def take_step(
         boxed_state: Array[BaseState],
         boxed_rules: Array[Record],
         boxed_moves: Array[Moves],
         bots: Array[BaseBot],
         seated: Array[BaseBot],
+        spare: Array[BaseBot],
         seatings: Array[Seating],
         results: Array[BaseResult],
+        memory: Array[int],
         step: int,
         value: int,
     ) -> int:
@@ -110,7 +118,8 @@ def single_step(model: Model, policy: Policy) -> Callable[..., Any]:
             moves.count = 0
             model.legal_actions(state, rules, moves)
         elif step == Step.DECIDE:
-            return policy(model, state, rules, moves, seated[state.to_move], (bots, seatings[0], results[0], value))
+            context = (bots, seatings[0], spare, results[0], memory, value)
+            return decide(model, state, rules, moves, seated[state.to_move], context)
         elif step == Step.APPLY:
             model.apply(state, rules, value)
         elif step == Step.REDRAW:

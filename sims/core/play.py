@@ -12,7 +12,8 @@ MAX_PLAYERS = 4
 """The most seats in any game, and so the length of an array with an entry for each."""
 MAX_MOVES = 256
 """The most legal actions in one decision. Split a larger choice into several."""
-MAX_SETTINGS = 4
+MAX_SETTINGS = 6
+MOST_KINDS = 62
 NOBODY = -1
 """No seat, or no role. As an index it wraps round silently, so test for it first."""
 
@@ -46,6 +47,10 @@ class Seating(Record):
     """The number of that row."""
     grant_seat: Annotated[int, Formerly("gift_seat")]
     """The seat that gets it."""
+    play: int
+    """Another number gives the bots other luck of their own, on the same deal."""
+    chance: int
+    """If not 0, `state.chance` itself."""
 
 
 class Moves(Record):
@@ -94,6 +99,10 @@ class BaseBot(Record):
     """The chance of playing a random legal move instead of its own choice."""
     missing_skill: float
     """1 minus its `skill`, so that a zeroed bot plays its best."""
+    never: int
+    """A bit for each kind of action that it takes only if nothing else is legal."""
+    always: int
+    """A bit for each kind of action that it takes whenever it can."""
     kind_tag: int
     """Which kind of bot it is, such as `search`; 0 for the heuristic alone."""
     kind_settings: Annotated[Array[float], MAX_SETTINGS]

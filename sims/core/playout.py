@@ -8,7 +8,7 @@ from typing import Any
 from sims.core.chance import below, fraction, next_key
 from sims.core.jit import jit, jit_with
 from sims.core.model import Model
-from sims.core.play import BaseBot, BaseState, Moves
+from sims.core.play import MOST_KINDS, BaseBot, BaseState, Moves, is_offered, offer
 from sims.core.records import Array, Record
 from sims.core.results import BaseResult
 from sims.core.scratch import clear
@@ -33,8 +33,40 @@ def heuristic_move(model: Model, state: BaseState, rules: Record, moves: Moves, 
     return model.ranked_move(state, rules, moves, bot, rank)
 
 
+@jit_with("cold", "noinline")
+def restrict(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot) -> None:
+    """Keeps the moves of a kind that the bot always takes; failing those, the ones not barred; failing those, all."""
+    best, offered, moves.count = 0, moves.count, 0
+    for index in range(offered):
+        action = moves.actions[index]
+        kind = model.kind_of(state, rules, action)
+        bit = 1 << kind if 0 <= kind < MOST_KINDS else 0
+        rank = 2 if bot.always & bit else 0 if bot.never & bit else 1
+        if rank > best:
+            best, moves.count = rank, 0
+        if rank == best:
+            offer(moves, action)
+
+
+def restricted(policy: Policy) -> Policy:
+    """The policy, held to the bot's `never` and `always`. A heuristic that ignores them gets a random move instead."""
+
+    @jit_with("alwaysinline")
+    def decide(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot, context: Any) -> int:
+        bound = model.errs and (bot.never | bot.always) != 0
+        if bound:
+            restrict(model, state, rules, moves, bot)
+        action = policy(model, state, rules, moves, bot, context)
+        if bound and not is_offered(moves, action):
+            return moves.actions[below(next_key(bot.stream), moves.count)]
+        return action
+
+    return decide
+
+
 def playing_by(policy: Policy) -> Callable[..., int]:
     """A function for each policy: a bot plays games out in the middle of a game, and compiled code cannot recurse."""
+    decide = restricted(policy)
 
     @jit_with("alwaysinline")
     def play_on(
@@ -51,7 +83,7 @@ def playing_by(policy: Policy) -> Callable[..., int]:
         while not state.over and decisions < most:
             moves.count = 0
             model.legal_actions(state, rules, moves)
-            action = policy(model, state, rules, moves, bots[state.to_move], context)
+            action = decide(model, state, rules, moves, bots[state.to_move], context)
             if trace is not None and decisions < len(trace):
                 trace[decisions] = action
             model.apply(state, rules, action)

@@ -81,6 +81,8 @@ class Metric:
     """The value is 0 or 1, and its mean is shown as a percentage."""
     show: Literal["run", "chart", "beside"] = "run"
     """`chart` also plots it in `run`. `beside` also lists it next to each character, seat or bot."""
+    explains: Literal["", "score", "ending"] = ""
+    """What `why` reads. A seat's `score` metrics add up to its score. An `ending` is 1 for how a game ended."""
 
     @property
     def labels(self) -> tuple[str, ...]:

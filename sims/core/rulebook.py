@@ -105,6 +105,14 @@ class Table(Generic[RowT]):
     """The most rows that the records have room for."""
     worth: Worth | None = None
     """How `impact` measures a row, if it can."""
+    effect: Callable[[RuleBook[Any], RowT], str] | None = None
+    """What a row does, in the rulebook's words: "Gain 2 coins whenever you brew"."""
+    price: Callable[[RuleBook[Any], RowT], str] | None = None
+    """What a row costs, in the rulebook's words: "2 herbs and 1 crystal"."""
+    cost: Callable[[RowT], float] | None = None
+    """Its price as one number, against which `impact` plots its worth."""
+    cost_unit: str = ""
+    """What `cost` counts: "ingredients"."""
 
 
 @dataclass(frozen=True)

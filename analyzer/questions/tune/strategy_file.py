@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError
-from analyzer.inputs.bots import read_weight
+from analyzer.inputs.bots import read_entry
 from analyzer.inputs.documents import Document
 from analyzer.inputs.folder import BOTS, RULES, STUDY
 from analyzer.inputs.outputs import is_saved_run
@@ -52,9 +52,9 @@ def check_room(game: Game, path: Path, name: str) -> None:
         try:
             if not isinstance(entries, dict):
                 raise InputError(f"{typed} is not a strategy.")
-            for key, value in entries.items():
+            for key in entries:
                 if fold(key) != "about":
-                    read_weight(game, key, value)
+                    read_entry(game, entries, key)
         except InputError as error:
             raise InputError(
                 f"Cannot write a strategy to {path}, which is not for {game.title}'s bots. {error}"

@@ -7,12 +7,13 @@ import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from sims.core.chance import tag_of
 from sims.core.jit import is_jitted
 from sims.core.model import Model
 from sims.core.play import MAX_SETTINGS, BaseBot, BaseState, Moves
-from sims.core.records import Record
+from sims.core.records import Array, Record
 from sims.core.results import BaseResult
 
 
@@ -26,6 +27,20 @@ class Setting:
     high: float
 
 
+class Workspace(NamedTuple):
+    """What a kind of bot may work in while it decides. It may change all but `fresh`. Nothing lasts."""
+
+    fresh: BaseBot
+    """The bot as it began the game."""
+    bots: Array[BaseBot]
+    """Room for a bot in each seat of a rollout."""
+    result: BaseResult
+    memory: Array[int]
+    """As long as `Kind.memory` asks."""
+    cap: int
+    """The most decisions in a game."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Kind:
     """A way to decide in any game. Every kind also takes `guide`, a strategy, and any of that strategy's weights."""
@@ -34,11 +49,10 @@ class Kind:
     about: str
     version: int
     """Raised whenever its play changes, so that stored measurements of it are known to be out of date."""
-    act: Callable[[Model, BaseState, Record, Moves, BaseBot, BaseBot, BaseResult, int], int]
-    """A `@jit` function of (model, state, rules, moves, bot, fresh, result, cap) that picks one of two or more moves.
+    act: Callable[[Model, BaseState, Record, Moves, BaseBot, Workspace], int]
+    """A `@jit` function of (model, state, rules, moves, bot, work) that picks one of two or more moves.
 
-    `bot` has the guide's weights and memory, and `fresh` is that bot as it began the game. `result` is working memory,
-    and `cap` the most decisions in a game. It changes none of `state`, `moves` and `fresh`.
+    `bot` has the guide's weights and memory. It changes neither `state` nor `moves`.
     """
     budget: Setting | None = None
     """The effort that it may spend on one decision. `act` reads it as `bot.search_budget`."""
@@ -46,6 +60,8 @@ class Kind:
     """Any others. `act` reads them, in this order, from `bot.kind_settings`."""
     cost: Callable[[Mapping[str, float]], int] = lambda _settings: 1
     """By how much a question's usual number of games is cut, given the budget and the settings by name."""
+    memory: Callable[[int], int] = lambda _budget: 0
+    """How many whole numbers it needs in `Workspace.memory`, given its budget."""
 
     def __post_init__(self) -> None:
         if not is_jitted(self.act):

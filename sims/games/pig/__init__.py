@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from sims.core import Game
+from sims.games.pig.bot.evaluation import evaluate
 from sims.games.pig.bot.memory import Bot
 from sims.games.pig.bot.policy import choose
+from sims.games.pig.constants import Action, Luck
 from sims.games.pig.invariants import audit
 from sims.games.pig.params import Rules, decision_cap
 from sims.games.pig.results import Result, report
@@ -22,6 +24,8 @@ GAME = Game(
     default_players=2,
     default_games=100_000,
     length_unit="turns",
+    action_kinds={Action.ROLL: "roll", Action.HOLD: "hold"},
+    luck_sources={"the die": [Luck.DIE]},
     options=Options,
     check=check,
     decision_cap=decision_cap,
@@ -33,6 +37,7 @@ GAME = Game(
     legal_actions=legal_actions,
     apply=apply,
     choose=choose,
+    evaluate=evaluate,
     report=report,
     audit=audit,
 )
