@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from sims.core import Game, Role
-from sims.games.brew import params, results, schema
+from sims.games.brew import narration, params, results, schema
 from sims.games.brew.bot.memory import Bot
 from sims.games.brew.bot.policy import choose
 from sims.games.brew.invariants import audit
-from sims.games.brew.narration import words
 from sims.games.brew.rules.flow import apply, legal_actions
+from sims.games.brew.rules.mechanics import kind_of
 from sims.games.brew.rules.setup import setup
 from sims.games.brew.state import State
 
@@ -23,8 +23,10 @@ GAME = Game(
     length_unit="turns",
     tiebreak="the most leftover ingredients",
     role=Role("character", "characters"),
+    action_kinds=narration.MECHANICS,
+    luck_sources=narration.LUCK_SOURCES,
     options=schema.Options,
-    tables=(schema.CHARACTERS, schema.FORESTS, schema.POTIONS, schema.CREATURES, schema.SEATS),
+    tables=narration.TABLES,
     check=schema.check,
     pack=params.pack,
     decision_cap=params.decision_cap,
@@ -36,7 +38,8 @@ GAME = Game(
     legal_actions=legal_actions,
     apply=apply,
     choose=choose,
+    kind_of=kind_of,
     report=results.report,
-    words=words,
+    words=narration.words,
     audit=audit,
 )

@@ -205,6 +205,23 @@ class Action(Code):
     LARGE_TRADE = 27  # ingredient, berries standing in
 
 
+class Mechanic(Code):
+    """The kinds of action that a bot can be barred from."""
+
+    BREW = 0
+    DRINK = 1
+    TRAIN = 2
+    RESERVE = 3
+    VILLAGE = 4
+    CREATURE_SPACE = 5
+    FORCE = 6
+    WIND = 7
+    FIRE = 8
+    SCORCH = 9
+    POWER = 10
+    TRADE = 11
+
+
 class Mode(Code):
     """How a die goes into a forest."""
 

@@ -184,7 +184,7 @@ def _pack_creatures(rules: Rules, book: RuleBook[Options]) -> None:
     _copy(rules.creature_tags, [row.tag for row in rows])
     for card, row in zip(rules.creatures, rows, strict=False):
         card.season, card.power = row.season, row.power
-        card.amount = book.options.fall_space_yield if row.amount == schema.FALL_SPACE_YIELD else row.amount
+        card.amount = row.amount_under(book.options)
         card.target, card.targets = NOTHING, ANY
         if row.power in schema.TARGETS:
             target = schema.TARGETS[row.power][row.target]

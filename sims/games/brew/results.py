@@ -33,7 +33,9 @@ from sims.games.brew.state import USES, State
 
 
 class Result(BaseResult):
-    points: Annotated[Array[Array[int]], Metric("Points by source", per_seat=True, each=Source, show="chart")]
+    points: Annotated[
+        Array[Array[int]], Metric("Points by source", per_seat=True, each=Source, show="chart", explains="score")
+    ]
     power_uses: Annotated[Array[int], Metric("Uses of the character's power", per_seat=True, show="beside")]
     forests_claimed: Annotated[Array[int], Metric("Forests claimed", per_seat=True)]
     potions_brewed: Annotated[Array[int], Metric("Potions brewed", per_seat=True)]

@@ -173,6 +173,9 @@ class Creature(Row):
         ),
     ]
 
+    def amount_under(self, options: Options) -> int:
+        return options.fall_space_yield if self.amount == FALL_SPACE_YIELD else self.amount
+
 
 class Seat(Row):
     herb: Annotated[int, Whole(0, 20, "Extra herbs at the start")]
