@@ -6,7 +6,7 @@ from sims.core import Game, Role
 from sims.games.dont_let_it_die import results, schema
 from sims.games.dont_let_it_die.bot.memory import Bot
 from sims.games.dont_let_it_die.bot.policy import choose
-from sims.games.dont_let_it_die.constants import SEATS
+from sims.games.dont_let_it_die.constants import SEATS, Action, Luck
 from sims.games.dont_let_it_die.generator import generate
 from sims.games.dont_let_it_die.invariants import audit
 from sims.games.dont_let_it_die.narration import words
@@ -27,6 +27,26 @@ GAME = Game(
     cooperative=True,
     scored=False,
     role=Role("character", "characters", pool=schema.playable),
+    action_kinds={
+        Action.FORAGE: "forage",
+        Action.GATHER: "gather",
+        Action.HARVEST: "harvest",
+        Action.HUNT: "hunt",
+        Action.EXPLORE: "explore",
+        Action.INVESTIGATE: "investigate",
+        Action.CRAFT: "craft an item",
+        Action.TRADE: "trade",
+        Action.COOK: "cook",
+        Action.EAT: "eat",
+        Action.REVIVE: "revive a character",
+        Action.USE: "use an ability as an action",
+    },
+    luck_sources={
+        "the fire die": [Luck.INVESTIGATE, Luck.DIE, Luck.RAID],
+        "the resource decks": [Luck.DECK],
+        "the night deck": [Luck.NIGHT, Luck.QUAKE],
+        "the hindrances and tiles": [Luck.HINDRANCE, Luck.TILE],
+    },
     options=schema.Options,
     tables=schema.TABLES,
     generate=generate,

@@ -4,23 +4,17 @@ from __future__ import annotations
 
 from sims.core import Words, mix
 from sims.games.dont_let_it_die import schema
-from sims.games.dont_let_it_die.constants import PERK_TABLES, SEATS, Action, Face, Loss, Status, Token
+from sims.games.dont_let_it_die.constants import PERK_TABLES, SEATS, Action, Loss, Status
 from sims.games.dont_let_it_die.schema import Book
 from sims.games.dont_let_it_die.state import State
+from sims.games.dont_let_it_die.wording import card_effect, token_name
 
 _LOSSES = {Loss.FIRE: "the fire is out", Loss.ALL_DOWN: "everybody is down", Loss.TIME: "time has run out"}
 
 
-def _token(token: int) -> str:
-    return "FKP" if token == Token.FKP else Token(token).label.replace("_", " ")
-
-
 def _card(book: Book, tag: int) -> str:
     row = next(row for row in book.rows(schema.CARDS) for copy in range(row.copies) if mix(row.tag, copy) == tag)
-    if row.kind == Face.DANGER:
-        danger = book.rows(schema.DANGERS)[book.index("dangers", row.danger)]
-        return f"{danger.label} (life {danger.life}, damage {danger.damage})"
-    return f"{row.amount} {_token(row.token)}" if row.kind == Face.RESOURCE else row.kind.label.title()
+    return card_effect(book, row)
 
 
 def _name(state: State, book: Book, seat: int) -> str:
@@ -43,7 +37,7 @@ def _member(state: State, book: Book, seat: int) -> str:
 
 def _position(state: State, book: Book) -> str:
     tribe = ", ".join(_member(state, book, (state.first + place) % SEATS) for place in range(SEATS))
-    store = ", ".join(f"{count} {_token(token)}" for token, count in enumerate(state.store) if count)
+    store = ", ".join(f"{count} {token_name(token)}" for token, count in enumerate(state.store) if count)
     return f"{tribe}. Fire: {state.fire} wood. Store: {store or 'empty'}."
 
 
@@ -53,7 +47,7 @@ def words(state: State, book: Book) -> Words:
         "position": lambda _unused: _position(state, book),
         "perk": lambda perk: _perk(book, perk),
         "card": lambda tag: _card(book, tag),
-        "token": _token,
+        "token": token_name,
         "action": lambda action: Action(action).label.title(),
         "loss": lambda cause: _LOSSES[Loss(cause)],
         "excess": lambda lost: f" ({lost} more would pass the limit)" if lost else "",

@@ -29,7 +29,7 @@ _MOST_USES = 2**15 - 1
 
 
 class Result(BaseResult):
-    lost_to: Annotated[Array[int], Metric("Games lost for this reason", each=Loss, rate=True)]
+    lost_to: Annotated[Array[int], Metric("Games lost for this reason", each=Loss, rate=True, explains="ending")]
     win_day: Annotated[int, Metric("The day of a win")]
     loss_day: Annotated[int, Metric("The day of a loss")]
     won_on_day: Annotated[Array[int], Metric("Games won on this day", each=_DAYS, rate=True, show="chart")]

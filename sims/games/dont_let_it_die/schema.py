@@ -23,6 +23,7 @@ from sims.core import (
     Whole,
     Worth,
 )
+from sims.games.dont_let_it_die import wording
 from sims.games.dont_let_it_die.constants import (
     ANY_GEM,
     COOKED_FOODS,
@@ -304,15 +305,40 @@ _ITEM_WORTH = Worth(
 _DISCOVERY_WORTH = Worth({"effects": "none"}, Grant.DISCOVERY, in_play=lambda _book, row: not row.wins)
 _TILE_WORTH = Worth({"effects": "none"}, Grant.TILE, in_play=lambda book, _row: book.options.hindrance)
 
-CHARACTERS = Table("characters", CharacterRow, "Who can be in a tribe", SEATS, MAX_CHARACTERS)
-ABILITIES = Table("abilities", AbilityRow, "What characters can and cannot do", 0, MAX_ABILITIES, _ABILITY_WORTH)
-ITEMS = Table("items", ItemRow, "Weapons, tools, necklaces and buildings", 0, MAX_ITEMS, _ITEM_WORTH)
-DISCOVERIES = Table("discoveries", DiscoveryRow, "The chosen discovery tree", 1, MAX_NODES, _DISCOVERY_WORTH)
-TILES = Table("tiles", TileRow, "Hindrance's tiles, which cover discoveries", 0, MAX_TILES, _TILE_WORTH)
-HINDRANCES = Table("hindrances", HindranceRow, "The physical and the mental deck", 0, MAX_HINDRANCES)
-NIGHTS = Table("nights", NightRow, "The night deck", 1, MAX_NIGHTS)
-DANGERS = Table("dangers", DangerRow, "What attacks those who draw cards", 0, MAX_DANGERS)
-CARDS = Table("cards", CardRow, "The five resource decks", 1, DECKS * DECK_SIZE)
+_BOUGHT_WITH_FKP: dict[str, Any] = {
+    "effect": wording.perk_effect, "price": wording.fkp_price, "cost": lambda row: row.fkp, "cost_unit": "FKP",
+}  # fmt: skip
+
+CHARACTERS = Table(
+    "characters", CharacterRow, "Who can be in a tribe", SEATS, MAX_CHARACTERS, effect=wording.character_effect
+)
+ABILITIES = Table(
+    "abilities", AbilityRow, "What characters can and cannot do", 0, MAX_ABILITIES, _ABILITY_WORTH, wording.perk_effect
+)
+ITEMS = Table(
+    "items",
+    ItemRow,
+    "Weapons, tools, necklaces and buildings",
+    0,
+    MAX_ITEMS,
+    _ITEM_WORTH,
+    effect=wording.item_effect,
+    price=wording.item_price,
+    cost=lambda row: sum(count for _, count in row.recipe),
+    cost_unit="ingredients",
+)
+DISCOVERIES = Table(
+    "discoveries", DiscoveryRow, "The chosen discovery tree", 1, MAX_NODES, _DISCOVERY_WORTH, **_BOUGHT_WITH_FKP
+)
+TILES = Table(
+    "tiles", TileRow, "Hindrance's tiles, which cover discoveries", 0, MAX_TILES, _TILE_WORTH, **_BOUGHT_WITH_FKP
+)
+HINDRANCES = Table(
+    "hindrances", HindranceRow, "The physical and the mental deck", 0, MAX_HINDRANCES, effect=wording.perk_effect
+)
+NIGHTS = Table("nights", NightRow, "The night deck", 1, MAX_NIGHTS, effect=wording.night_effect)
+DANGERS = Table("dangers", DangerRow, "What attacks those who draw cards", 0, MAX_DANGERS, effect=wording.danger_effect)
+CARDS = Table("cards", CardRow, "The five resource decks", 1, DECKS * DECK_SIZE, effect=wording.card_effect)
 FOODS = Table("foods", FoodRow, "The portions that can be eaten", 0, len(_FOODS))
 TRACKS = Table("tracks", TrackRow, "The day tracks", 1, 8)
 TABLES = (CHARACTERS, ABILITIES, ITEMS, DISCOVERIES, TILES, DANGERS, CARDS, NIGHTS, HINDRANCES, FOODS, TRACKS)
