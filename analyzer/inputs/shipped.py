@@ -59,11 +59,17 @@ def shipped_document(path: Path) -> dict[str, Any]:
 
 
 def _options(game: Game, entries: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
-    for name in game.options.cells().keys() ^ entries.keys():
+    """A value in the file goes before that in the class."""
+    cells, defaults = game.options.cells(), game.options.defaults()
+    for name in entries.keys() - cells.keys():
+        raise InputError(f"The option {name} is in data/rules.toml, but not in the game's options class.")
+    for name in cells.keys() - entries.keys() - defaults.keys():
         raise InputError(
-            f"The option {name} must be both in the game's options class and in data/rules.toml, under [options]."
+            f'The option {name} has no value. Add "= VALUE" to its line in the class {game.options.__name__}, or give '
+            "it in data/rules.toml, under [options]."
         )
-    return {name: entry if isinstance(entry, dict) else {"value": entry} for name, entry in entries.items()}
+    given = {name: entry if isinstance(entry, dict) else {"value": entry} for name, entry in entries.items()}
+    return {name: {"value": defaults.get(name, "")} | given.get(name, {}) for name in given | cells}
 
 
 def _tables(game: Game) -> TableTexts:

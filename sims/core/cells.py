@@ -100,7 +100,7 @@ class Choice(Cell):
         raise self.refuse(text, f" (did you mean {near[0]}?)" if near else "")
 
     def write(self, value: Any) -> str:
-        return next(word for word, choice in self.choices.items() if choice == value)
+        return next((word for word, choice in self.choices.items() if choice == value), str(value))
 
 
 class Text(Cell):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from sims.core.chance import NOTHING, pick_weighted
+from sims.core.chance import NOTHING, mix, pick_weighted
 from sims.core.jit import jit
 from sims.core.records import Array
 
@@ -58,6 +58,30 @@ def move_cards(places: Array[int], source: int, target: int) -> int:
             places[card] = target
             moved += 1
     return moved
+
+
+@jit
+def draw_card(shuffle: int, places: Array[int], deck: int, target: int) -> int:
+    """Moves the top card of a plain numbered deck to `target`. Its number, or `NOTHING` if the deck is empty.
+
+    `places` says where each card is, and the key `shuffle` puts those in `deck` in order, as in `top_card`. The deck
+    needs no table: for the cards 0 to 51, give the state `places: Annotated[Array[int], 52]`.
+
+        >>> DECK, HAND = 0, 1
+        >>> places = [DECK] * 5
+        >>> card = draw_card(42, places, DECK, HAND)
+        >>> places[card] == HAND, places.count(DECK)
+        (True, 4)
+    """
+    top, highest = NOTHING, -1
+    for card in range(len(places)):
+        if places[card] == deck:
+            height = mix(shuffle, card)
+            if height > highest:
+                top, highest = card, height
+    if top != NOTHING:
+        places[top] = target
+    return top
 
 
 @jit

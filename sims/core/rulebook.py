@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar, cast, overload
 
 from pydantic import BaseModel, ConfigDict
 
 from sims.core.cells import Cell, Choice, Id
 from sims.core.chance import tag_of
+from sims.core.records import Array, Record
 
 SOURCES = ("rules", "stand-in", "user")
 
@@ -18,6 +19,14 @@ class Sheet(BaseModel):
     """Named values, each annotated with a `Cell`, and validated from text."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_settings: Any) -> None:
+        for name, field in cls.model_fields.items():
+            if field.annotation in (int, bool, float, str) and not field.metadata:
+                example = {bool: 'bool, Switch("What it does")', str: 'str, Text("What it is")'}
+                hint = example.get(field.annotation, 'int, Whole(0, 99, "What it counts")')
+                raise TypeError(f"{cls.__name__}.{name} must say what it takes, as in {name}: Annotated[{hint}]")
 
     @classmethod
     def cells(cls) -> dict[str, Cell]:
@@ -34,11 +43,19 @@ class Sheet(BaseModel):
 
 
 class BaseOptions(Sheet):
-    """Base of a game's options: the numbers and switches that `--set` changes. Their values stand in `data/rules.toml`.
+    """Base of the options of a game that packs its own rules record; most games need only `BaseRules`.
 
-    class Options(BaseOptions):
-        rounds: Annotated[int, Whole(1, 30, "Rounds in a game")]
+    An option is a number or switch that `--set` changes. Its value stands after it, or else in `data/rules.toml`.
+
+        class Options(BaseOptions):
+            rounds: Annotated[int, Whole(1, 30, "Rounds in a game")] = 8
     """
+
+    @classmethod
+    def defaults(cls) -> dict[str, str]:
+        """The values that the class itself gives, as they are written in files."""
+        cells, given = cls.cells(), {name: f.default for name, f in cls.model_fields.items() if not f.is_required()}
+        return {name: value if isinstance(value, str) else cells[name].write(value) for name, value in given.items()}
 
 
 class Row(Sheet):
@@ -113,6 +130,48 @@ class Table(Generic[RowT]):
     """Its price as one number, against which `impact` plots its worth."""
     cost_unit: str = ""
     """What `cost` counts: "ingredients"."""
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __get__(self, rules: BaseRules, owner: Any) -> Columns: ...  # type: ignore[overload-overlap]
+        @overload
+        def __get__(self, rules: object, owner: Any) -> Self: ...
+        def __get__(self, rules: object, owner: Any) -> Columns | Self: ...
+
+
+class Columns:
+    """A table of `BaseRules` as compiled code sees it: an array for each column, as in `rules.cards.cost[card]`."""
+
+    count: int
+    """The number of rows. The arrays are longer: they have room for `Table.most`."""
+    tags: Array[int]
+    """For `top_card`."""
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, column: str) -> Array[int]: ...
+
+
+class BaseRules(BaseOptions, Record):
+    """Base of a game's options and tables, each declared once. Give the class to `Game` as `rules`.
+
+        class Rules(BaseRules):
+            rounds: Annotated[int, Whole(1, 30, "Rounds in a game")] = 8
+            cards = Table("cards", Card, "The deck", 1, 40)
+
+    Compiled code reads `rules.rounds`, `rules.cards.count` and `rules.cards.cost[card]`. A `Choice` is its `Code`, or
+    else its place among the choices. A `Ref` is a row's number, or `NOTHING`. `Parts` and `Many` are arrays, and a
+    `Many` of varying length has its length in `NAME_count`. `Text` is left out.
+    """
+
+    model_config = ConfigDict(ignored_types=(Table,))
+
+    @classmethod
+    def tables(cls) -> dict[str, Table[Any]]:
+        """Each table, by its name in the class."""
+        members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
+        return {name: table for name, table in members if isinstance(table, Table)}
 
 
 @dataclass(frozen=True)
