@@ -15,6 +15,7 @@ FOLDERS = sorted(path.parent for path in Path(sims.games.__file__).parent.glob("
 
 TOP_FILES = {
     "__init__", "constants", "generator", "invariants", "narration", "params", "results", "schema", "state",
+    "wording",
 }  # fmt: skip
 SHARED_BOT_FILES = {"__init__", "evaluation", "lookahead", "memory", "odds", "planning", "policy", "weights"}
 DATA_FILES = {"bots.toml", "facts.toml", "ladder.json", "former_stand_ins.json", "rules.toml", "study.toml"}
