@@ -6,13 +6,13 @@ from sims.core import Game, Role
 from sims.games.woodcraft import schema
 from sims.games.woodcraft.bot.memory import Bot
 from sims.games.woodcraft.bot.policy import choose
-from sims.games.woodcraft.constants import Deck
+from sims.games.woodcraft.constants import Deck, Luck
 from sims.games.woodcraft.generator import generate
 from sims.games.woodcraft.invariants import audit
-from sims.games.woodcraft.narration import words
+from sims.games.woodcraft.narration import ACTION_KINDS, TABLES, words
 from sims.games.woodcraft.params import Rules, decision_cap, pack
 from sims.games.woodcraft.results import Result, report
-from sims.games.woodcraft.rules.flow import apply, legal_actions
+from sims.games.woodcraft.rules.flow import apply, kind_of, legal_actions
 from sims.games.woodcraft.rules.setup import redraw, setup
 from sims.games.woodcraft.state import State
 
@@ -32,8 +32,16 @@ GAME = Game(
         pool=lambda book: [row.id for row in book.rows(schema.HELPERS) if row.deck == Deck.EARLY],
         dealt=lambda _book: False,
     ),
+    action_kinds=ACTION_KINDS,
+    luck_sources={
+        "the lumber market's dice": [Luck.MARKET],
+        "the order decks": [Luck.ORDERS],
+        "the helper decks": [Luck.HELPERS],
+        "the contracts and reputation tiles": [Luck.CONTRACTS, Luck.TILES],
+        "the wheel's starting order and the solo cards": [Luck.WHEEL, Luck.SOLO],
+    },
     options=schema.Options,
-    tables=schema.TABLES,
+    tables=TABLES,
     generate=generate,
     check=schema.check,
     pack=pack,
@@ -46,6 +54,7 @@ GAME = Game(
     legal_actions=legal_actions,
     apply=apply,
     choose=choose,
+    kind_of=kind_of,
     redraw=redraw,
     report=report,
     words=words,

@@ -62,6 +62,23 @@ class WheelAction(Code):
     BLUEBERRIES = 7
 
 
+class Mechanic(Code):
+    """The kinds of action that a bot can be barred from. The first seven are numbered as the wheel's tiles."""
+
+    LUMBER = 0
+    EXCHANGE = 1
+    MATERIALS = 2
+    ORDERS = 3
+    HELPER = 4
+    PRODUCE = 5
+    IMPROVE = 6
+    PLANT = 7
+    SAW = 8
+    SPLICE = 9
+    GLUE = 10
+    MARKETING = 11
+
+
 class Gain(Code):
     """What an entry of a reward gives (W67). The first three also number the materials."""
 

@@ -1,13 +1,42 @@
-"""Puts dice, rewards, cards and holdings into words for `replay`."""
+"""Puts dice, rewards, cards and holdings into words for `replay` and for answers."""
 
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
-from sims.core import Words, parts_of
+from sims.core import Code, Table, Words, parts_of
 from sims.games.woodcraft import schema
-from sims.games.woodcraft.constants import NO_ABILITY, Ability, Craft, Deck, Gain, Measure, die_of, pips_of
-from sims.games.woodcraft.schema import DIE_NAMES, Book, Entries, HelperRow, OrderRow
+from sims.games.woodcraft.constants import (
+    NO_ABILITY,
+    Ability,
+    Craft,
+    Deck,
+    Gain,
+    ImprovementKind,
+    Measure,
+    Mechanic,
+    colour_of,
+    die_of,
+    pips_of,
+)
+from sims.games.woodcraft.schema import DIE_NAMES, Book, ContractRow, Entries, HelperRow, ImprovementRow, OrderRow
 from sims.games.woodcraft.state import State
 
+ACTION_KINDS: dict[Code, str] = {
+    Mechanic.LUMBER: "buy lumber",
+    Mechanic.EXCHANGE: "exchange dice",
+    Mechanic.MATERIALS: "buy materials",
+    Mechanic.ORDERS: "choose orders",
+    Mechanic.HELPER: "hire a helper",
+    Mechanic.PRODUCE: "take the produce / plant action",
+    Mechanic.IMPROVE: "improve the workshop",
+    Mechanic.PLANT: "plant a tree",
+    Mechanic.SAW: "saw a die",
+    Mechanic.SPLICE: "splice a die",
+    Mechanic.GLUE: "glue dice",
+    Mechanic.MARKETING: "do marketing",
+}
 _ACTIONS = (
     "Buy lumber", "Exchange dice", "Buy materials", "Choose orders", "Choose a helper", "Produce / plant",
     "Improve the workshop",
@@ -36,6 +65,18 @@ _ABILITIES = {
     Ability.ON_ORDER: "{reward} for each order completed",
     Ability.ON_TILE: "{reward} for each use of a workshop tile",
     Ability.ON_PLANT: "{reward} for each tree planted",
+}
+_COUNTED = {
+    Measure.HELPERS: "helper",
+    Measure.TOOLS: "tool",
+    Measure.TOOL_TYPES: "type of tool",
+    Measure.IMPROVEMENTS: "improvement bought",
+    Measure.ORDERS: "completed order",
+    Measure.BLUEBERRY_INCOME: "step of blueberry income",
+    Measure.HAZELNUT_INCOME: "step of hazelnut income",
+    Measure.MARKETING: "marketing space reached",
+    Measure.POTS: "pot",
+    Measure.REPUTATION: "step of reputation",
 }
 
 
@@ -78,6 +119,75 @@ def _ability(helper: HelperRow) -> str:
 
 def _helper(helper: HelperRow) -> str:
     return f"helper {helper.id} (costs {helper.cost}; produces {_reward(helper.production)}; {_ability(helper)})"
+
+
+def _order_effect(_book: Book, order: OrderRow) -> str:
+    choice = f", and a contract or {_reward(order.alternative)}" if order.deck == Deck.HAZELNUT else ""
+    return f"Gives {_reward(order.reward)}{choice}; starts in row {order.row}"
+
+
+def _order_price(_book: Book, order: OrderRow) -> str:
+    dice = (f"{('green', 'yellow', 'brown')[colour_of(die)]} {pips_of(die)}" for die in order.dice)
+    return ", ".join([*dice, *(_goods(kind, count) for kind, count in Counter(order.materials).items())])
+
+
+def _helper_effect(_book: Book, helper: HelperRow) -> str:
+    ability = "" if helper.ability == NO_ABILITY else f"; {_ability(helper)}"
+    return f"Produces {_reward(helper.production)}{ability}"
+
+
+def _contract_effect(_book: Book, contract: ContractRow) -> str:
+    return f"{_goods(Gain.VP, contract.vp)} for each {_COUNTED[Measure(contract.counts)]}, at most {contract.cap}"
+
+
+def _improvement_effect(book: Book, row: ImprovementRow) -> str:
+    tiles = {
+        ImprovementKind.SAW: "Saws a die in two",
+        ImprovementKind.SPLICE: f"Adds {row.pips} to a die for 1 scrapwood",
+        ImprovementKind.GLUE: f"Joins two dice for 1 glue, and scores {book.options.glue_vp} if their colours differ",
+    }
+    kind = ImprovementKind(row.kind)
+    parts = [tiles.get(kind, f"Grows {kind.label.removesuffix('_pot')} trees")]
+    if kind not in tiles and row.pips:
+        parts.append(f"comes with a tree of {row.pips}")
+    if row.six_discount:
+        parts.append(f"{_goods(Gain.BLUEBERRIES, row.six_discount)} off every 6 bought")
+    if row.plantings:
+        parts.append(f"up to {row.plantings} more planted in one action")
+    if row.reward and not row.start:
+        parts.append(f"when bought, {_reward(row.reward)}")
+    return "; ".join(parts)
+
+
+_WORDED: dict[str, Table[Any]] = {
+    table.name: table
+    for table in (
+        replace(
+            schema.ORDERS,
+            effect=_order_effect,
+            price=_order_price,
+            cost=lambda row: sum(map(pips_of, row.dice)) + len(row.materials),
+            cost_unit="pips and materials",
+        ),
+        replace(
+            schema.HELPERS,
+            effect=_helper_effect,
+            price=lambda _book, row: _goods(Gain.BLUEBERRIES, row.cost),
+            cost=lambda row: row.cost,
+            cost_unit="blueberries",
+        ),
+        replace(schema.CONTRACTS, effect=_contract_effect),
+        replace(
+            schema.IMPROVEMENTS,
+            effect=_improvement_effect,
+            price=lambda _book, row: "nothing" if row.start else _goods(Gain.BLUEBERRIES, row.price),
+            cost=lambda row: 0 if row.start else row.price,
+            cost_unit="blueberries",
+        ),
+    )
+}
+TABLES = tuple(_WORDED.get(table.name, table) for table in schema.TABLES)
+"""The tables, with words for those that hold cards."""
 
 
 def _work(move: int) -> str:

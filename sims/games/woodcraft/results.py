@@ -17,7 +17,7 @@ SeatsEach = Array[Array[int]]
 
 
 class Result(BaseResult):
-    points: Annotated[SeatsEach, Metric("Points by source", per_seat=True, each=Source, show="chart")]
+    points: Annotated[SeatsEach, Metric("Points by source", per_seat=True, each=Source, show="chart", explains="score")]
     orders_done: Annotated[Seats, Metric("Orders completed", per_seat=True, show="beside")]
     orders_failed: Annotated[Seats, Metric("Orders laid out and never completed", per_seat=True)]
     actions: Annotated[SeatsEach, Metric("Actions performed", per_seat=True, each=WheelAction)]

@@ -1,7 +1,17 @@
 """The legal moves of each step of the game, and what each move does."""
 
-from sims.core import Moves, action_of, jit, offer, parts_of, remove_card, tell
-from sims.games.woodcraft.constants import ACTION_TILES, MOST_FREE_ACTIONS, Action, Free, Step, WheelAction, die_of, has
+from sims.core import NOTHING, Moves, action_of, jit, offer, parts_of, remove_card, tell
+from sims.games.woodcraft.constants import (
+    ACTION_TILES,
+    MOST_FREE_ACTIONS,
+    Action,
+    Free,
+    Mechanic,
+    Step,
+    WheelAction,
+    die_of,
+    has,
+)
 from sims.games.woodcraft.params import Rules
 from sims.games.woodcraft.rules.actions import (
     begin_action,
@@ -10,7 +20,7 @@ from sims.games.woodcraft.rules.actions import (
     offer_if_possible,
     offer_picks,
 )
-from sims.games.woodcraft.rules.free_actions import harvest, offer_free_actions, offer_work, work
+from sims.games.woodcraft.rules.free_actions import harvest, mechanic_of, offer_free_actions, offer_work, work
 from sims.games.woodcraft.rules.goods import lowest, remove_die
 from sims.games.woodcraft.rules.orders import complete, lay_out
 from sims.games.woodcraft.rules.rewards import choose_reward, offer_reward_choices, take_rewards
@@ -76,6 +86,19 @@ def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
         offer_hand(state, moves)
     else:
         offer_opening(state, rules, moves)
+
+
+@jit
+def kind_of(state: State, rules: Rules, move: int) -> int:
+    """A tile can be moved without its action (W26), so it is performing the action that has a kind."""
+    kind, first, _ = parts_of(move)
+    if kind == Action.PERFORM or kind == Action.EXTRA_ACTION:
+        return first if first < ACTION_TILES else NOTHING
+    if kind == Action.CRAFT:
+        return mechanic_of(first)
+    if kind == Action.PLANT:
+        return Mechanic.PLANT
+    return Mechanic.MARKETING if kind == Action.MARKETING else NOTHING
 
 
 @jit

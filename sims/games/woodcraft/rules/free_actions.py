@@ -12,6 +12,7 @@ from sims.games.woodcraft.constants import (
     Craft,
     Free,
     Gain,
+    Mechanic,
     Source,
     Step,
     colour_of,
@@ -31,6 +32,14 @@ def harvest(stock: Stock, colour: int) -> None:
     """W49."""
     add_die(stock, die_of(colour, stock.trees[colour]))
     stock.trees[colour] = 0
+
+
+@jit
+def mechanic_of(craft: int) -> int:
+    """`NOTHING` for a helper's ability."""
+    if craft >= Craft.ADJUST:
+        return NOTHING
+    return Mechanic.SAW if craft == Craft.SAW else Mechanic.GLUE if craft == Craft.GLUE else Mechanic.SPLICE
 
 
 @jit
