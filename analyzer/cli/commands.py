@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 import analyzer
-from analyzer.cli.options import RULES, Game, but, command
+from analyzer.cli.options import RULES, WITH_LEVELS, Game, but, command
 from analyzer.version import __version__
 
 app = typer.Typer(
@@ -51,7 +51,7 @@ def run(game: Game, **options: Any) -> Any:
     return analyzer.run(game, **options)
 
 
-@command(app)
+@command(app, WITH_LEVELS)
 def balance(game: Game, by: By = None, **options: Any) -> Any:
     """Is any seat, character or team too strong?"""
     return analyzer.balance(game, by, **options)
@@ -67,7 +67,7 @@ def compare(
     return analyzer.compare(game, *bots, **options)
 
 
-@command(app)
+@command(app, WITH_LEVELS)
 def whatif(
     game: Game,
     change: Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="A change, written as for --set.")] = None,
@@ -90,13 +90,13 @@ def sweep(
     return analyzer.sweep(game, vary, by, **options)
 
 
-@command(app)
+@command(app, WITH_LEVELS)
 def tiebreak(game: Game, **options: Any) -> Any:
     """How often does the tiebreak decide, and whom does it favour?"""
     return analyzer.tiebreak(game, **options)
 
 
-@command(app)
+@command(app, WITH_LEVELS)
 def impact(
     game: Game,
     of: Annotated[str | None, Option(metavar="TABLE", help="The table whose rows to weigh.")] = None,

@@ -120,6 +120,10 @@ _SHARED: dict[str, tuple[Any, Any]] = {
         ),
         None,
     ),
+    "levels": (
+        option(bool, "--levels", about="Ask with casual, default and expert bots, and compare.", panel=_HOW),
+        False,
+    ),
     "jobs": (
         option(
             int | None, "--jobs", metavar="N", about="Threads; all cores by default. It changes no result.", panel=_HOW
@@ -164,7 +168,8 @@ _SHARED: dict[str, tuple[Any, Any]] = {
     ),
 }
 
-ALL = tuple(_SHARED)
+WITH_LEVELS = tuple(_SHARED)
+ALL = tuple(name for name in _SHARED if name != "levels")
 RULES = ("players", "set", "rules", "format")
 
 

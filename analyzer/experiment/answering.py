@@ -19,6 +19,7 @@ from analyzer.experiment.ignored import flag_of, is_given, key_of, option_notes,
 from analyzer.experiment.provenance import stand_in_line
 from analyzer.experiment.question import Outcome, Question
 from analyzer.experiment.robustness import Robustness, challenge
+from analyzer.experiment.skill_levels import SkillLevels, across_levels, check_levels
 from analyzer.inputs.catalog import GameName, as_typed, find_game
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.settings import Settings, read_settings
@@ -97,10 +98,13 @@ class Reply:
     robust: Robustness | None
     squeeze: str
     """`ceiling`, `floor` or nothing."""
+    levels: SkillLevels | None = None
 
 
 def answer(experiment: Experiment, request: Request) -> Reply:
     plan = request.plan(experiment)
+    if by_level := experiment.settings.levels and request.question.takes_levels:
+        check_levels(experiment, request)
     if experiment.store is None:
         plan.check()
     else:
@@ -108,10 +112,12 @@ def answer(experiment: Experiment, request: Request) -> Reply:
     outcome = plan.play()
     takes_robust = "robust" not in request.question.ignores
     robust = challenge(experiment, request, outcome) if takes_robust and experiment.settings.robust else None
+    levels = across_levels(experiment, request, outcome) if by_level else None
 
     meta = (
         meta_of(experiment, outcome.variant, experiment.record.deals) | outcome.meta | (robust.meta if robust else {})
     )
+    meta |= levels.meta if levels else {}
     meta |= {name: value for name in ("precision", "tolerance") if (value := getattr(experiment.settings, name))}
     meta |= {"interrupted": True} if experiment.runner.interrupted else {}
     found = [*cautions.no_wins(outcome), *outcome.findings, *cautions.close_calls(experiment, outcome)]
@@ -121,11 +127,21 @@ def answer(experiment: Experiment, request: Request) -> Reply:
         *cautions.unplayed(experiment),
     ]
     more = robust or Robustness()
-    findings = [*found, *more.findings, *limits, *stand_in_line(outcome.variant.rules, takes_robust)]
+    rows, tables, charts, told = outcome.rows, outcome.tables, outcome.charts, found
+    if levels is not None and levels.claims:
+        rows, tables, charts, told = levels.rows, levels.tables, levels.charts, [*cautions.no_wins(outcome)]
+    findings = [
+        *told,
+        *(levels.findings if levels else ()),
+        *more.findings,
+        *limits,
+        *stand_in_line(outcome.variant.rules, takes_robust),
+    ]
     title, details = f"{experiment.game.title}: {outcome.title}", _details(experiment, outcome, meta)
-    view = View(title, details, [*outcome.tables, *more.tables], [*outcome.charts, *more.charts])
-    whole = Answer(meta, findings, view, outcome.rows + more.rows, top=experiment.settings.top)
-    return Reply(request, whole, outcome, found + limits, robust, cautions.squeeze_of(experiment, outcome))
+    view = View(title, details, [*tables, *more.tables], [*charts, *more.charts])
+    whole = Answer(meta, findings, view, rows + more.rows, top=experiment.settings.top)
+    own = [*found, *(levels.findings if levels else ()), *limits]
+    return Reply(request, whole, outcome, own, robust, cautions.squeeze_of(experiment, outcome), levels)
 
 
 def warn(experiment: Experiment) -> None:
@@ -135,7 +151,8 @@ def warn(experiment: Experiment) -> None:
 
 
 def ask(question: Question, game: GameName, options: Mapping[str, Any], /, **arguments: Any) -> Answer:
-    unused = [name for name in question.ignores if is_given(options.get(name))]
+    ignored = [*question.ignores, *(() if question.takes_levels else ("levels",))]
+    unused = [name for name in ignored if is_given(options.get(name))]
     options = {name: value for name, value in options.items() if name not in unused}
     with experiment_on(game, options) as experiment:
         warn(experiment)

@@ -12,7 +12,7 @@ from analyzer.experiment.commands import Request
 from analyzer.experiment.context import Experiment
 from analyzer.experiment.ignored import key_of
 from analyzer.experiment.question import Outcome
-from analyzer.inputs.bots import SEARCH, SKILL, dials_of, settings_of
+from analyzer.inputs.bots import EXPERT, SKILL, dials_of, settings_of
 from analyzer.inputs.shipped import shipped
 from analyzer.render import numbers
 from analyzer.render.view import Row, Section
@@ -95,7 +95,7 @@ def _other_skill(experiment: Experiment, outcome: Outcome, request: Request, low
         return None
     if lower and not (experiment.game.has_heuristic and SKILL in dials_of(experiment.game)):
         return None
-    bot = SEARCH if bots[0].lower() == "default" else "default"
+    bot = EXPERT if bots[0].lower() == "default" else "default"
     with suppress(InputError):
         if lower:
             settings = {key.lower(): value for key, value in settings_of(bots[0]).items()}

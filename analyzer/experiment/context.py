@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 BASE = "base"
 MOST_TEAMS = 150_000
-_FEWEST_SLOW_GAMES = 100
+FEWEST_SLOW_GAMES = 100
 _UNCOMPILED_COST = 2000
 
 
@@ -201,7 +201,7 @@ class Experiment:
     def deals_for(self, variant: Variant, default_games: int | None = None) -> int:
         """The deals to play, or with `--precision` the most."""
         usual = default_games or self.game.default_games
-        usual = max(min(usual, _FEWEST_SLOW_GAMES), usual // max(bot.cost for bot in variant.bots))
+        usual = max(min(usual, FEWEST_SLOW_GAMES), usual // max(bot.cost for bot in variant.bots))
         usual = usual if self.settings.compiled else max(1, usual // _UNCOMPILED_COST)
         usual = MOST_GAMES if self.settings.precision else usual
         return -(-(self.settings.games or usual) // variant.schedule.games_per_deal)

@@ -113,6 +113,8 @@ class Question:
     """The argument that its command takes without a flag."""
     ignores: Collection[str] = ()
     """The shared options that it has no use for. Giving one brings a note."""
+    takes_levels: bool = False
+    """`--levels` can ask it again with weaker and stronger bots."""
     chapter: int = 100
     """A report's chapters go from the lowest number to the highest."""
     about_fairness: bool = False

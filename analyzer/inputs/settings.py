@@ -38,6 +38,7 @@ class Options(TypedDict, total=False):
     tolerance: float | str | None
     robust: bool
     robust_games: int | None
+    levels: bool
     seed: int
     set: Changes
     rules: PathLike | None
@@ -61,6 +62,7 @@ class Settings:
     tolerance: float | None
     robust: bool
     robust_games: int | None
+    levels: bool
     seed: int
     changes: tuple[str, ...]
     rules: Path | None
@@ -148,6 +150,7 @@ def read_settings(options: Mapping[str, Any]) -> Settings:
         tolerance=optional("tolerance", share, FINEST_PRECISION, 0.5),
         robust=bool(given.get("robust")),
         robust_games=optional("robust_games", whole, 1, MOST_GAMES, shown="--robust-games"),
+        levels=bool(given.get("levels")),
         seed=optional("seed", whole, 0, 2**63 - 1) or 0,
         changes=tuple(listed(given.get("set"))),
         rules=user_path(given["rules"]) if "rules" in given else None,

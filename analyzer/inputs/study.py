@@ -43,6 +43,7 @@ class _Shared(BaseModel):
     tolerance: str | float | None = None
     robust: bool | None = None
     robust_games: int | None = None
+    levels: bool | None = None
     top: int | None = None
 
 

@@ -223,4 +223,11 @@ def plan(experiment: Experiment, of: str | None = None) -> Plan:
     return Plan(variants, partial(_play, experiment, table, trials))
 
 
-QUESTION = Question("impact", plan, {"of": str}, chapter=40, usual=lambda game: [{"of": of} for of in measurable(game)])
+QUESTION = Question(
+    "impact",
+    plan,
+    {"of": str},
+    takes_levels=True,
+    chapter=40,
+    usual=lambda game: [{"of": of} for of in measurable(game)],
+)

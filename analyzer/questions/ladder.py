@@ -1,4 +1,4 @@
-"""How much does skill matter? `random`, `novice` and `search` at rising budgets, each against `default`."""
+"""How much does skill matter? Weaker bots, `expert`, and `search` at rising budgets, each against `default`."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from analyzer.experiment.contests import LEAD, bot_levels, contest
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan, Question
+from analyzer.inputs.bots import CASUAL, EXPERT, SEARCH
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.render import numbers
@@ -32,6 +33,7 @@ ROLLOUTS = (50, 200, 800)
 STORED = "ladder.json"
 _PROBE_DEALS = 20
 _HEURISTIC_GAMES = 4000
+_EXPERT_GAMES = 400
 
 
 def ladder(game: GameName, rollouts: Sequence[int] | None = None, **options: Unpack[Options]) -> Answer:
@@ -49,24 +51,24 @@ def _at_the_table(experiment: Experiment) -> Experiment:
 
 
 def fingerprint(experiment: Experiment) -> str:
-    """Changes with the rules, with how `default` plays some games, or with the search's version."""
+    """Changes with the rules, with how `default` plays some games, with `expert`, or with the search's version."""
     variant = _at_the_table(experiment).changed(seed=0).variant()
     experiment.runner.prepare(variant)
     results = experiment.runner.executor.play(variant, variant.schedule.seatings(0, _PROBE_DEALS))
     played = [results[name].tolist() for name in ("decisions", "score", "win")]
     version = kinds()["search"].version
     facts = [variant.rules.hash, variant.book.players, dict(variant.bots[0].weights), played, version]
+    facts.append(dict(experiment.strategies.get(EXPERT, {})) | {"about": ""})
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def stored_rungs(game: Game) -> tuple[list[Row], str]:
-    """The search rungs that come with a game, and the fingerprint under which they were measured."""
+    """The slow rungs that come with a game, and the fingerprint under which they were measured."""
     path = game.folder / "data" / STORED
     try:
         document = json.loads(path.read_bytes())
-        return [Row(**row) for row in document["results"] if row["subject"].startswith("search")], document["meta"][
-            "fingerprint"
-        ]
+        rows = [Row(**row) for row in document["results"] if row["subject"].startswith((SEARCH, EXPERT))]
+        return rows, document["meta"]["fingerprint"]
     except FileNotFoundError:
         return [], ""
     except (OSError, ValueError, LookupError, TypeError):
@@ -112,11 +114,9 @@ def _play(experiment: Experiment, variants: Sequence[Variant]) -> Outcome:
     mark, measured = fingerprint(experiment), None
     with suppress(KeyboardInterrupt):
         for variant in variants:
-            rung = (
-                experiment.changed(games=max(experiment.settings.games or 0, _HEURISTIC_GAMES))
-                if searches and not variant.setup.searching
-                else experiment
-            )
+            fewest = _EXPERT_GAMES if variant.label == EXPERT else 0 if variant.setup.searching else _HEURISTIC_GAMES
+            more = max(experiment.settings.games or 0, fewest)
+            rung = experiment.changed(games=more) if searches and fewest else experiment
             found: Measurement = rung.measure(
                 [variant],
                 lambda batches: _read(
@@ -144,8 +144,9 @@ def _play(experiment: Experiment, variants: Sequence[Variant]) -> Outcome:
 
 def plan(experiment: Experiment, rollouts: Sequence[int] | None = None) -> Plan:
     experiment = _at_the_table(experiment.changed(tolerance=None))
-    names = [name for name in ("random", "novice") if name in experiment.strategies]
-    names += [f"search:rollouts={each}" for each in (ROLLOUTS if rollouts is None else rollouts) if each]
+    searches = [f"search:rollouts={each}" for each in (ROLLOUTS if rollouts is None else rollouts) if each]
+    names = [name for name in ("random", "novice", CASUAL) if name in experiment.strategies]
+    names += [EXPERT, *searches] if searches and EXPERT in experiment.strategies else searches
     default = experiment.bot("default")
     variants = [contest(experiment, [experiment.bot(name), default], name) for name in dict.fromkeys(names)]
     return Plan(variants, partial(_play, experiment, variants))

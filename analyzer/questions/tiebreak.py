@@ -124,4 +124,4 @@ def _usual(game: Game) -> list[dict[str, str]]:
     return [{}] if game.tiebreak and game.default_players > 1 and not game.cooperative else []
 
 
-QUESTION = Question("tiebreak", plan, chapter=30, about_fairness=True, usual=_usual)
+QUESTION = Question("tiebreak", plan, takes_levels=True, chapter=30, about_fairness=True, usual=_usual)

@@ -237,4 +237,6 @@ def plan(
     return Plan([base, changed], partial(_play, factor, after, base, changed, title))
 
 
-QUESTION = Question("whatif", plan, {"change": Texts, "against": Path, "by": str}, chapter=50, about_fairness=True)
+QUESTION = Question(
+    "whatif", plan, {"change": Texts, "against": Path, "by": str}, takes_levels=True, chapter=50, about_fairness=True
+)

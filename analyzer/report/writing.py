@@ -33,7 +33,7 @@ from analyzer.version import __version__
 from sims.core import Game
 
 _LADDER_GAMES = 4000
-_NOT_FOR_THE_CHECKS = ("bot", "players", "tolerance", "precision", "robust", "robust_games", "top")
+_NOT_FOR_THE_CHECKS = ("bot", "players", "tolerance", "precision", "robust", "robust_games", "levels", "top")
 
 
 def report(

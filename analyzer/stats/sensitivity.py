@@ -26,6 +26,10 @@ class Reading(NamedTuple):
             return math.inf
         return max(self.high - self.value, self.value - self.low) / Z
 
+    def moved(self, by: float) -> Reading:
+        low, high = (None if end is None else end + by for end in (self.low, self.high))
+        return Reading(self.value + by, low, high)
+
 
 def _bar(comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - ALPHA / 2 / comparisons)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from analyzer.errors import InputError
-from analyzer.experiment.context import Experiment
+from analyzer.experiment.context import FEWEST_SLOW_GAMES, Experiment
 from analyzer.experiment.ignored import key_of
 from analyzer.inputs.bots import BUILT_IN_BOTS
 from analyzer.inputs.card_sets import CardSet, card_sets
@@ -21,8 +21,17 @@ class Alternative:
     card_set: CardSet | None = None
 
 
+def _with_bot(experiment: Experiment, name: str) -> Experiment:
+    """A slow bot, such as `expert`, plays fewer games."""
+    other, games = experiment.changed(bots=(name,), players=experiment.players), experiment.settings.games
+    slower = experiment.bot(name).cost // max(bot.cost for bot in experiment.seated_bots()[0])
+    if slower <= 1:
+        return other
+    return other.changed(games=games and max(min(games, FEWEST_SLOW_GAMES), games // slower), precision=None)
+
+
 def alternatives_to(experiment: Experiment, varied: Collection[str]) -> Iterator[Alternative]:
-    """The card sets, the readings that neither the user nor the question has settled, and the other heuristics."""
+    """The card sets, the readings that neither the user nor the question has settled, and the other bots."""
     for each in card_sets(experiment.game, experiment.rules):
         yield Alternative(f"card set {each.number}", replace(experiment, card_set=each.changes), each)
     settled = {name for name, source in experiment.rules.option_sources.items() if source == "user"} | set(varied)
@@ -35,4 +44,4 @@ def alternatives_to(experiment: Experiment, varied: Collection[str]) -> Iterator
     if len(seated) == 1 and "bot" not in varied:
         for name in experiment.strategies:
             if name not in (*BUILT_IN_BOTS, *seated):
-                yield Alternative(f"bot={name}", experiment.changed(bots=(name,), players=experiment.players))
+                yield Alternative(f"bot={name}", _with_bot(experiment, name))

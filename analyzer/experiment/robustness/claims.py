@@ -23,15 +23,21 @@ class Claim:
     row: Row
     style: Style
     reference: Reference | None
+    place: int = 0
+    """Its line in the answer's tables."""
     under: dict[str, Row] = field(default_factory=dict)
     _fair: dict[str, float] = field(default_factory=dict)
 
     def add(self, label: str, row: Row, reference: Reference | None) -> None:
         self.under[label], self._fair[label] = row, reference.fair if reference else 0.0
 
+    def gap_under(self, label: str) -> float:
+        """How far the figure is above fair."""
+        return self.under[label].estimate - self._fair[label]
+
     def _crosses(self, label: str) -> bool:
         fair = self.reference.fair if self.reference else 0.0
-        return (self.under[label].estimate - self._fair[label]) * (self.row.estimate - fair) < 0
+        return self.gap_under(label) * (self.row.estimate - fair) < 0
 
     def verdict_under(self, label: str) -> str:
         verdict = self.under[label].verdict or ""
@@ -88,5 +94,6 @@ def claims_of(outcome: Outcome) -> dict[tuple[str, ...], Claim]:
     for row in rows:
         reference = outcome.measured.reference(row)
         unlisted = Style.POINTS if reference and not reference.fair else Style.RATE
-        claims[row[:3]] = Claim(outcome.name_of(row), row, shown.get(row[:3], ("", unlisted))[1], reference)
+        style = shown.get(row[:3], ("", unlisted))[1]
+        claims[row[:3]] = Claim(outcome.name_of(row), row, style, reference, places.get(row[:3], len(places)))
     return claims

@@ -69,6 +69,7 @@ QUESTION = Question(
     "balance",
     plan,
     {"by": str},
+    takes_levels=True,
     chapter=10,
     about_fairness=True,
     usual=lambda game: [{"by": by, "robust": by != TEAM} for by in factors_of(game)],
