@@ -6,6 +6,7 @@ from sims.core.components import (
     CardRow,
     action_of,
     add_card,
+    draw_card,
     draw_from_bag,
     move_cards,
     parts_of,
@@ -20,16 +21,17 @@ from sims.core.play import MAX_MOVES, MAX_PLAYERS, NOBODY, BaseBot, BaseState, M
 from sims.core.policy import NEVER, best_move, best_rival, lead_of
 from sims.core.records import Array, Record, new
 from sims.core.results import ABSENT, WHOLE_WIN, BaseResult, Metric, Standings, Usage, Use, award_highest, award_team
-from sims.core.rulebook import BaseOptions, Fault, Row, RuleBook, Table, Worth
+from sims.core.rulebook import BaseOptions, BaseRules, Fault, Row, RuleBook, Table, Worth
 from sims.core.scratch import clear, copy_of, floats, ints, overwrite
 from sims.core.telling import Words, tell
 
 __all__ = [
     "ABSENT", "MAX_MOVES", "MAX_PLAYERS", "NEVER", "NOBODY", "NOTHING", "WHOLE_WIN", "Array", "BaseBot",
-    "BaseOptions", "BaseResult", "BaseState", "CardRow", "Choice", "Code", "Fault", "Game", "Many", "Metric", "Moves",
-    "Parts", "Record", "Ref", "Role", "Row", "RuleBook", "Seating", "Standings", "Stream", "Switch", "Table",
-    "TableTexts", "Text", "Usage", "Use", "Whole", "Words", "Worth", "action_of", "add_card", "award_highest",
-    "award_team", "below", "best_move", "best_rival", "clear", "copy_of", "draw_from_bag", "floats", "fraction",
-    "ints", "jit", "lead_of", "luck", "mix", "move_cards", "new", "next_key", "offer", "overwrite", "parts_of",
-    "pay_cost", "pick_weighted", "remove_card", "shortfall", "tell", "top_card", "total",
+    "BaseOptions", "BaseResult", "BaseRules", "BaseState", "CardRow", "Choice", "Code", "Fault", "Game", "Many",
+    "Metric", "Moves", "Parts", "Record", "Ref", "Role", "Row", "RuleBook", "Seating", "Standings", "Stream",
+    "Switch", "Table", "TableTexts", "Text", "Usage", "Use", "Whole", "Words", "Worth", "action_of", "add_card",
+    "award_highest", "award_team", "below", "best_move", "best_rival", "clear", "copy_of", "draw_card",
+    "draw_from_bag", "floats", "fraction", "ints", "jit", "lead_of", "luck", "mix", "move_cards", "new", "next_key",
+    "offer", "overwrite", "parts_of", "pay_cost", "pick_weighted", "remove_card", "shortfall", "tell", "top_card",
+    "total",
 ]  # fmt: skip

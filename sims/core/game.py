@@ -6,7 +6,7 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, get_type_hints
 
@@ -14,11 +14,12 @@ from sims.core.chance import Stream
 from sims.core.compile.fingerprint import Fingerprint, source_hash
 from sims.core.jit import Code, is_jitted, jit
 from sims.core.model import Model
+from sims.core.packing import packed, record_of
 from sims.core.play import MAX_PLAYERS, BaseBot, BaseState, Moves, Seating
 from sims.core.policy import MoveValue, choosing_by
 from sims.core.records import Array, Record, dtype_of, new
 from sims.core.results import BaseResult
-from sims.core.rulebook import BaseOptions, Fault, RuleBook, Table
+from sims.core.rulebook import BaseOptions, BaseRules, Fault, RuleBook, Table
 from sims.core.skill import ranked_by_asking, ranked_by_value
 from sims.core.telling import Words
 
@@ -138,7 +139,7 @@ class Game:
 
     # The data, and how it becomes the rules record. These run uncompiled.
     options: type[BaseOptions] = BaseOptions
-    """The class of its options, whose values stand in `data/rules.toml`."""
+    """The class of its options, if `rules` is a record of the game's own."""
     tables: tuple[Table[Any], ...] = ()
     """Its tables of cards and the like."""
     generate: Callable[[Any], TableTexts] = lambda _options: {}
@@ -158,7 +159,9 @@ class Game:
     state: type[BaseState]
     """The record of all that changes in play."""
     rules: type[Record] = _NoRules
-    """The record of every number and card. Play only reads it."""
+    """Every number and card. Play only reads it. A class that extends `BaseRules` needs no `options`, `tables` or
+    `pack`; any other record is filled by `pack`.
+    """
     bot: type[BaseBot] = BaseBot
     """The record of a bot's weights and memory."""
     result: type[BaseResult] = BaseResult
@@ -238,6 +241,13 @@ class Game:
     model: Model = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
+        if issubclass(self.rules, BaseRules):
+            if self.pack is not None or self.tables or self.options not in (BaseOptions, self.rules):
+                raise TypeError(f"{self.rules.__name__} holds the options and tables: give no options, tables or pack")
+            object.__setattr__(self, "options", self.rules)
+            object.__setattr__(self, "tables", tuple(self.rules.tables().values()))
+            object.__setattr__(self, "rules", record_of(self.rules))
+            object.__setattr__(self, "pack", partial(packed, self.rules))
         ranked_move = ranked_by_asking(self.choose)
         if self.move_value is not None and not self.has_heuristic:
             if not is_jitted(self.move_value):
