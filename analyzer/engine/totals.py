@@ -79,9 +79,20 @@ class Sample:
     games: int
 
 
+@dataclass(frozen=True)
+class Joint:
+    """What each deal contributes to quantities that are no plain ratios, such as the shares of a variance."""
+
+    parts: NDArray[np.int64]
+    """[part, deal]"""
+    games: int
+    estimates: Callable[[Moments, int], Mapping[Key, Estimate]]
+    """Given the moments of the parts, as one quantity, and the number of deals."""
+
+
 PERCENTILES = (5, 25, 50, 75, 95)
 
-Reader = Callable[[Sequence[Batch]], Iterable[Series | Sample]]
+Reader = Callable[[Sequence[Batch]], Iterable[Series | Sample | Joint]]
 """Reads the same deals under each variant of a job. It yields the same keys, in the same order, every time."""
 
 
@@ -126,7 +137,22 @@ class _SampleTotal:
             yield self.key._replace(metric=f"{self.key.metric}_p{percent}"), Figure(estimate, self.games)
 
 
-def _total(read: Series | Sample) -> Any:
+@dataclass(frozen=True)
+class _JointTotal:
+    moments: Moments
+    games: int
+    estimates: Callable[[Moments, int], Mapping[Key, Estimate]]
+
+    def __add__(self, other: _JointTotal) -> _JointTotal:
+        return _JointTotal(self.moments + other.moments, self.games + other.games, self.estimates)
+
+    def figures(self, deals: int) -> Iterator[tuple[Key, Figure]]:
+        return ((key, Figure(each, self.games)) for key, each in self.estimates(self.moments, deals).items())
+
+
+def _total(read: Series | Sample | Joint) -> Any:
+    if isinstance(read, Joint):
+        return _JointTotal(Moments.of(read.parts[None]), read.games, read.estimates)
     if isinstance(read, Series):
         return _SeriesTotal(read.keys, read.form, Moments.of(read.parts), read.games)
     values, counts = np.unique(read.values, return_counts=True)
