@@ -52,6 +52,8 @@ class Grant:
 
     kind: int
     row: int
+    second: int | None = None
+    """Another row of the same table, for the same seat."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,8 @@ class Schedule:
         if self.grant is not None:
             grid["grant"], grid["grant_row"] = self.grant.kind, self.grant.row
             grid["grant_seat"] = np.arange(self.turns)
+            if self.grant.second is not None:
+                grid["second_grant"], grid["second_row"] = self.grant.kind, self.grant.second
         return seatings
 
     def seating(self, index: int) -> Any:

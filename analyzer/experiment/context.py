@@ -45,6 +45,8 @@ class Played:
     widest: float = 0.0
     """The widest margin that missed `--precision`."""
     notes: set[str] = field(default_factory=set)
+    picked: dict[str, Any] = field(default_factory=dict)
+    """What a question's search has picked. `--robust` measures the same again, and does not search anew."""
 
 
 def is_win_rate(key: Key) -> bool:

@@ -147,7 +147,10 @@ def _check_rows(game: Game, book: RuleBook[Any], schedule: Schedule) -> None:
         raise InputError("The schedule deals a role that the rules do not have.")
     grant = schedule.grant
     if grant is not None and not any(
-        table.worth is not None and table.worth.grant == grant.kind and grant.row in range(len(book.tables[table.name]))
+        table.worth is not None
+        and table.worth.grant == grant.kind
+        and {grant.row, grant.second} - {None} <= set(range(len(book.tables[table.name])))
+        and grant.second != grant.row
         for table in game.tables
     ):
         raise InputError("The schedule grants a row that the rules do not have.")

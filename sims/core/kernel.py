@@ -115,6 +115,12 @@ class Kernel:
         result = self.play(setup, boxed(seating), trace=trace)[0]
         return trace[: result.decisions].tolist(), result
 
+    def choices(self, setup: Setup, seating: Seating) -> tuple[NDArray[np.int64], NDArray[np.int64], Any]:
+        """For each decision of one game, the kinds of action on offer and the one taken, as bits; and the result."""
+        trace = np.empty((3, setup.cap), np.int64)  # The play loop fills the further two rows if there is room.
+        result = self.play(setup, boxed(seating), trace=trace.ravel())[0]
+        return trace[1, : result.decisions], trace[2, : result.decisions], result
+
 
 _kernel = cache(Kernel)
 

@@ -51,6 +51,10 @@ class Seating(Record):
     """Another number gives the bots other luck of their own, on the same deal."""
     chance: int
     """If not 0, `state.chance` itself."""
+    second_grant: int
+    """0, or the same as `grant` if `grant_seat` also starts with `second_row`. Only for a `Worth` with `pairs`."""
+    second_row: int
+    """The number of that row, which is never `grant_row`."""
 
 
 class Moves(Record):

@@ -48,6 +48,15 @@ def restrict(model: Model, state: BaseState, rules: Record, moves: Moves, bot: B
             offer(moves, action)
 
 
+@jit_with("cold", "noinline")
+def note_kinds(model: Model, state: BaseState, rules: Record, moves: Moves, kinds: Array[int]) -> None:
+    """Sets `kinds[0]` to a bit for each kind among the moves. The bit `MOST_KINDS` stands for those of no kind."""
+    kinds[0] = 0
+    for index in range(moves.count):
+        kind = model.kind_of(state, rules, moves.actions[index])
+        kinds[0] |= 1 << (kind if 0 <= kind < MOST_KINDS else MOST_KINDS)
+
+
 def restricted(policy: Policy) -> Policy:
     """The policy, held to the bot's `never` and `always`. A heuristic that ignores them gets a random move instead."""
 
@@ -83,9 +92,14 @@ def playing_by(policy: Policy) -> Callable[..., int]:
         while not state.over and decisions < most:
             moves.count = 0
             model.legal_actions(state, rules, moves)
+            if trace is not None and 3 * most <= len(trace):
+                note_kinds(model, state, rules, moves, trace[most + decisions :])
             action = decide(model, state, rules, moves, bots[state.to_move], context)
             if trace is not None and decisions < len(trace):
                 trace[decisions] = action
+                if 3 * most <= len(trace):
+                    moves.count, moves.actions[0] = 1, action
+                    note_kinds(model, state, rules, moves, trace[2 * most + decisions :])
             model.apply(state, rules, action)
             decisions += 1
         return decisions

@@ -101,6 +101,10 @@ class Worth:
     """Whether a row can be granted under these rules."""
     gift: int = 0
     """The former name of `grant`."""
+    pairs: bool = False
+    """`setup` also gives that seat `seating.second_row` whenever `seating.second_grant` is `grant`. This lets
+    `impact --pairs` put two rows in one hand.
+    """
 
     def __post_init__(self) -> None:
         for name in ("grant", "gift"):
