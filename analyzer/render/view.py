@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
@@ -14,6 +14,7 @@ CLEAR = ("stronger", "weaker", "outside")
 """The verdicts that claim a difference."""
 SAME_VERDICTS = {"rose": "stronger", "fell": "weaker", "helped": "stronger", "hurt": "weaker"}
 SAME_VERDICTS |= {"higher": "stronger", "lower": "weaker", "agrees": "within"}
+SAME_VERDICTS |= {"bargain": "stronger", "trap": "weaker", "combination": "stronger", "clash": "weaker"}
 """Words that tables and charts show in place of a verdict, and in its colour."""
 
 
@@ -100,6 +101,15 @@ class Dots:
     bars: bool = False
 
 
+class Mark(NamedTuple):
+    """A numbered point of a curve, explained below the chart."""
+
+    series: str
+    step: int
+    """Its place in `Curve.steps`."""
+    text: str
+
+
 @dataclass(frozen=True)
 class Curve:
     """A chart with a line and a band for each series."""
@@ -111,6 +121,24 @@ class Curve:
     steps: Sequence[str]
     series: Mapping[str, Sequence[Row | None]]
     reference: float | None = None
+    marks: Sequence[Mark] = ()
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """A chart with a dot and an upright interval for each row, placed across by a number of its own."""
+
+    title: str
+    axis: str
+    style: Style
+    across: str
+    labels: Sequence[str]
+    places: Sequence[float]
+    rows: Sequence[Row]
+    line: tuple[float, float] | None = None
+    """The intercept and the slope of a dashed line."""
+    named: Collection[str] = ()
+    """The labels that are written beside their dots."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +154,7 @@ class Heat:
     reference: float | None = None
 
 
-Chart = Dots | Curve | Heat
+Chart = Dots | Curve | Scatter | Heat
 
 
 @dataclass(frozen=True)
