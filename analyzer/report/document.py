@@ -10,7 +10,7 @@ from typing import Any
 
 from analyzer.render import files, numbers
 from analyzer.render.tables import grid_of
-from analyzer.render.view import Chart, Curve, Dots, Listing, Section, Story
+from analyzer.render.view import Chart, Curve, Dots, Listing, Scatter, Section, Story
 from analyzer.report.folder import MARKDOWN, PAGE
 
 _WIDE, _NARROW = 7.2, 3.9  # inches
@@ -71,6 +71,8 @@ def _finding_of(chart: Chart) -> str:
             for step, row in zip(chart.steps, list(chart.series.values())[-1], strict=True)
             if row
         ]
+    elif isinstance(chart, Scatter):
+        cells = list(zip(chart.rows, chart.labels, strict=True))
     else:
         lines = zip(chart.down_steps, chart.cells, strict=True)
         cells = [
