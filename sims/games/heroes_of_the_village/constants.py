@@ -98,6 +98,18 @@ class Action(Code):
     PLACE_REDSTONE = 9  # card, the material that it stands for
 
 
+class Kind(Code):
+    """The kinds of action that `restrict` can bar."""
+
+    EXPLORE = 0
+    COLLECT = 1
+    FIGHT = 2
+    BUILD = 3
+    ROLL_AGAIN = 4
+    TAKE_REWARD = 5
+    KEEP_REDSTONE = 6
+
+
 class Luck(Code):
     BUILDINGS = 0
     TILES = 1

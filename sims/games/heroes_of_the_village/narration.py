@@ -3,14 +3,11 @@
 from collections.abc import Iterable
 
 from sims.core import Words
-from sims.games.heroes_of_the_village.constants import MATERIALS, Block, Face, Pile, Site
+from sims.games.heroes_of_the_village import wording
+from sims.games.heroes_of_the_village.constants import MATERIALS, Block, Face, Pile
 from sims.games.heroes_of_the_village.rules.building import open_spaces
 from sims.games.heroes_of_the_village.schema import BUILDINGS, TILES, Book
 from sims.games.heroes_of_the_village.state import State
-
-
-def _listed(counts: Iterable[int]) -> str:
-    return ", ".join(f"{count} {Block(colour).label}" for colour, count in enumerate(counts) if count) or "nothing"
 
 
 def words(state: State, book: Book) -> Words:
@@ -22,9 +19,9 @@ def words(state: State, book: Book) -> Words:
     }
     return {
         "block": lambda colour: Block(colour).label,
-        "blocks": lambda pile: _listed(piles[pile]),
-        "back": lambda tile: _listed(book.rows(TILES)[tile].back),
-        "cost": lambda building: _listed(book.rows(BUILDINGS)[building].cost),
-        "site": lambda site: "no site" if site == Site.NONE else f"a {Site(site).label}",
+        "blocks": lambda pile: wording.blocks(piles[pile]),
+        "back": lambda tile: wording.blocks(book.rows(TILES)[tile].back),
+        "cost": lambda building: wording.blocks(book.rows(BUILDINGS)[building].cost),
+        "site": wording.site,
         "face": lambda face: str(face) if face > 0 else Face(face).label,
     }

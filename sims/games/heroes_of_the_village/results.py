@@ -15,6 +15,8 @@ class Result(BaseResult):
     blocks_short: Annotated[int, Metric("Building spaces still open at a loss")]
     buildings_finished: Annotated[int, Metric("Buildings finished")]
     out_of_blocks: Annotated[int, Metric("Games that ended with too few blocks left to finish", rate=True)]
+    lost_on_white_die: Annotated[int, Metric("Lost as the white die moved the Illagers", rate=True, explains="ending")]
+    lost_in_fight: Annotated[int, Metric("Lost as a fight moved the Illagers", rate=True, explains="ending")]
     actions: Annotated[Array[int], Metric("Actions of this kind", each=TurnAction, show="chart")]
     free_lays: Annotated[int, Metric("Tiles laid without an action, under free_explore")]
     empty_collects: Annotated[int, Metric("Collect actions that kept nothing")]
@@ -43,6 +45,8 @@ def report_outcome(state: State, rules: Rules, result: Result) -> None:
     for material in range(MATERIALS):
         short += open_spaces(state, material)
     result.blocks_short = short if lost else ABSENT
+    result.lost_on_white_die = int(lost and state.actions_left == 0)
+    result.lost_in_fight = int(lost and state.actions_left > 0)
     result.buildings_finished = state.buildings_finished
     result.out_of_blocks = int(out_of_blocks(state, rules))
 

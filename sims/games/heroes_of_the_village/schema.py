@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Annotated
 
 from sims.core import BaseOptions, Choice, Fault, Many, Ref, Row, RuleBook, Switch, Table, Whole, Worth
+from sims.games.heroes_of_the_village import wording
 from sims.games.heroes_of_the_village.constants import (
     CARDS,
     COLOURS,
@@ -140,9 +141,14 @@ PETS = Table(
         holders=lambda _book, pet: [pet],
         in_play=lambda book, _pet: bool(book.options.pets),
     ),
+    effect=wording.pet_effect,
 )
-TILES = Table("tiles", TileRow, "The world tiles: a front and the blocks on the back", 1, MAX_TILES)
-BUILDINGS = Table("buildings", BuildingRow, "The building cards and their costs", CARDS, MAX_BUILDINGS)
+TILES = Table(
+    "tiles", TileRow, "The world tiles: a front and the blocks on the back", 1, MAX_TILES, effect=wording.tile_effect
+)
+BUILDINGS = Table(
+    "buildings", BuildingRow, "The building cards and their costs", CARDS, MAX_BUILDINGS, price=wording.building_price
+)
 MOBS = Table("mobs", MobRow, "The mob tokens", 1, MAX_MOBS)
 DIFFICULTIES = Table("difficulties", DifficultyRow, "What each difficulty stands for", 1, 12)
 

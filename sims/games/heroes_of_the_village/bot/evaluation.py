@@ -142,7 +142,7 @@ def count_specialists(state: State, position: Evaluation) -> None:
 
 
 @jit
-def evaluate(state: State, rules: Rules, bot: Bot) -> None:
+def assess(state: State, rules: Rules, bot: Bot) -> None:
     count_lacking(state, bot.evaluation)
     count_bag(state, rules, bot.evaluation)
     value_blocks(state, rules, bot.weights, bot.evaluation)

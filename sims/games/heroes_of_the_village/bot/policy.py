@@ -11,7 +11,7 @@ from sims.games.heroes_of_the_village.bot.building import (
     redstone_value,
 )
 from sims.games.heroes_of_the_village.bot.collecting import collect_value
-from sims.games.heroes_of_the_village.bot.evaluation import count_specialists, evaluate
+from sims.games.heroes_of_the_village.bot.evaluation import assess, count_specialists
 from sims.games.heroes_of_the_village.bot.exploring import explore_value, value_sites, value_tiles
 from sims.games.heroes_of_the_village.bot.fighting import mobs_in_play, reward_value, rolls_value
 from sims.games.heroes_of_the_village.bot.memory import Bot
@@ -24,11 +24,11 @@ from sims.games.heroes_of_the_village.state import State
 
 
 @jit
-def evaluate_for_phase(state: State, rules: Rules, bot: Bot) -> None:
+def assess_for_phase(state: State, rules: Rules, bot: Bot) -> None:
     """Work out as much of the evaluation as this phase's moves depend on."""
     if state.phase == Phase.BUILD and state.players[state.to_move].held[Block.REDSTONE] == 0:
         return
-    evaluate(state, rules, bot)
+    assess(state, rules, bot)
     if state.phase == Phase.BUILD or state.phase == Phase.COLLECT or state.phase == Phase.REWARD:
         return
     count_specialists(state, bot.evaluation)
@@ -111,5 +111,5 @@ def move_value(state: State, rules: Rules, action: int, bot: Bot) -> float:
 
 @jit
 def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    evaluate_for_phase(state, rules, bot)
+    assess_for_phase(state, rules, bot)
     return best_move(move_value, state, rules, moves, bot)

@@ -58,3 +58,18 @@ class Weights(Record):
     pace_builds: float
     hard_to_draw: float
     finish: float
+    value_time: float
+    value_base: float
+    value_short: float
+    value_to_find: float
+    value_poor: float
+    value_thin: float
+    value_no_site: float
+    value_mobs: float
+    value_own: float
+    value_builders: float
+    value_wait: float
+    value_cards: float
+    value_keeps: float
+    value_tiles: float
+    value_shield: float

@@ -1,7 +1,7 @@
 """The flow of a turn: which actions are legal, and where each one leads."""
 
-from sims.core import Moves, jit, offer, parts_of, tell
-from sims.games.heroes_of_the_village.constants import Action, Block, Phase, Pile, Power
+from sims.core import NOTHING, Moves, jit, offer, parts_of, tell
+from sims.games.heroes_of_the_village.constants import Action, Block, Kind, Phase, Pile, Power
 from sims.games.heroes_of_the_village.params import Rules
 from sims.games.heroes_of_the_village.rules.building import end_build, go_on_building, offer_spaces, place
 from sims.games.heroes_of_the_village.rules.collecting import (
@@ -47,6 +47,24 @@ def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
     else:
         offer_spaces(state, moves)
     offer(moves, Action.STOP)
+
+
+@jit
+def kind_of(state: State, rules: Rules, action: int) -> int:
+    verb, first, _ = parts_of(action)
+    if verb == Action.EXPLORE or verb == Action.FREE_LAY:
+        return Kind.EXPLORE
+    if verb == Action.COLLECT:
+        return Kind.COLLECT
+    if verb == Action.FIGHT:
+        return Kind.FIGHT
+    if verb == Action.ROLL:
+        return Kind.ROLL_AGAIN
+    if verb == Action.KEEP and first == Block.REDSTONE:
+        return Kind.KEEP_REDSTONE
+    if verb == Action.KEEP:
+        return Kind.TAKE_REWARD if state.phase == Phase.REWARD else NOTHING
+    return Kind.BUILD if verb == Action.PLACE or verb == Action.PLACE_REDSTONE else NOTHING
 
 
 @jit
