@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.core import NOBODY, Seating
+from sims.core import NOBODY
 from sims.core.chance import mix, mix_arrays, tag_of, with_redrawn
+from sims.core.play import seating_for
 from sims.core.records import new_array
 
 Lineup = tuple[int, ...]
@@ -100,7 +101,7 @@ class Schedule:
     def seatings(self, first: int, count: int) -> NDArray[Any]:
         """The games of `count` deals, deal by deal."""
         keys, players = self.keys(first, count), self.players
-        seatings = new_array(Seating, count * self.games_per_deal)
+        seatings = new_array(seating_for(players), count * self.games_per_deal)
         grid = seatings.reshape(count, len(self.lineups), -1, self.turns)
         grid["key"] = keys[:, None, None, None]
         grid["player_count"], grid["play"] = players, self.play

@@ -17,21 +17,36 @@ from sims.core.components import (
 )
 from sims.core.game import Game, Role, TableTexts
 from sims.core.jit import Code, jit
-from sims.core.play import MAX_MOVES, MAX_PLAYERS, NOBODY, BaseBot, BaseState, Moves, Seating, offer
+from sims.core.play import MAX_MOVES, MAX_PLAYERS, MAX_SEATS, NOBODY, BaseBot, BaseState, Moves, Seating, offer
 from sims.core.policy import NEVER, best_move, best_rival, lead_of
 from sims.core.records import Array, Record, new
-from sims.core.results import ABSENT, WHOLE_WIN, BaseResult, Metric, Standings, Usage, Use, award_highest, award_team
+from sims.core.results import (
+    ABSENT,
+    WHOLE_WIN,
+    BaseResult,
+    Metric,
+    Standings,
+    Usage,
+    Use,
+    award_highest,
+    award_lowest,
+    award_nobody,
+    award_team,
+)
 from sims.core.rulebook import BaseOptions, BaseRules, Fault, Row, RuleBook, Table, Worth
 from sims.core.scratch import clear, copy_of, floats, ints, overwrite
+from sims.core.secrets import Hidden, HiddenPlaces, Private
+from sims.core.sides import Sides, award_side
+from sims.core.simultaneous import Simultaneous
 from sims.core.telling import Words, tell
 
 __all__ = [
-    "ABSENT", "MAX_MOVES", "MAX_PLAYERS", "NEVER", "NOBODY", "NOTHING", "WHOLE_WIN", "Array", "BaseBot",
-    "BaseOptions", "BaseResult", "BaseRules", "BaseState", "CardRow", "Choice", "Code", "Fault", "Game", "Many",
-    "Metric", "Moves", "Parts", "Record", "Ref", "Role", "Row", "RuleBook", "Seating", "Standings", "Stream",
-    "Switch", "Table", "TableTexts", "Text", "Usage", "Use", "Whole", "Words", "Worth", "action_of", "add_card",
-    "award_highest", "award_team", "below", "best_move", "best_rival", "clear", "copy_of", "draw_card",
-    "draw_from_bag", "floats", "fraction", "ints", "jit", "lead_of", "luck", "mix", "move_cards", "new", "next_key",
-    "offer", "overwrite", "parts_of", "pay_cost", "pick_weighted", "remove_card", "shortfall", "tell", "top_card",
-    "total",
+    "ABSENT", "MAX_MOVES", "MAX_PLAYERS", "MAX_SEATS", "NEVER", "NOBODY", "NOTHING", "WHOLE_WIN", "Array", "BaseBot",
+    "BaseOptions", "BaseResult", "BaseRules", "BaseState", "CardRow", "Choice", "Code", "Fault", "Game", "Hidden",
+    "HiddenPlaces", "Many", "Metric", "Moves", "Parts", "Private", "Record", "Ref", "Role", "Row", "RuleBook",
+    "Seating", "Sides", "Simultaneous", "Standings", "Stream", "Switch", "Table", "TableTexts", "Text", "Usage",
+    "Use", "Whole", "Words", "Worth", "action_of", "add_card", "award_highest", "award_lowest", "award_nobody",
+    "award_side", "award_team", "below", "best_move", "best_rival", "clear", "copy_of", "draw_card", "draw_from_bag",
+    "floats", "fraction", "ints", "jit", "lead_of", "luck", "mix", "move_cards", "new", "next_key", "offer",
+    "overwrite", "parts_of", "pay_cost", "pick_weighted", "remove_card", "shortfall", "tell", "top_card", "total",
 ]  # fmt: skip

@@ -49,12 +49,16 @@ def _is_random(match: Match) -> bool:
 
 
 def wins_add_up(setup: Setup, results: NDArray[Any]) -> NDArray[np.bool_]:
-    """For each game, whether it hands out one win, or to a team or a lone player all or nothing."""
+    """For each game, whether it hands out one win, or to a team or a lone player all or nothing.
+
+    The core shares out the win among sides. A game that calls `award_nobody` may hand out none.
+    """
     players = setup.book.players
     wins = results["win"][:, :players]
     if setup.game.cooperative or players == 1:
         return np.asarray((wins == wins[:, :1]).all(axis=1) & np.isin(wins[:, 0], (0, WHOLE_WIN)))
-    return np.asarray((wins.sum(axis=1) == WHOLE_WIN) & (wins >= 0).all(axis=1))
+    whole = wins.any(axis=1) if setup.game.sides else np.abs(wins.sum(axis=1) - WHOLE_WIN) < 1e-9
+    return np.asarray((whole & (wins >= 0).all(axis=1)) | (setup.game.may_go_unwon & ~wins.any(axis=1)))
 
 
 def check_results(setup: Setup, seatings: NDArray[Any], trace: NDArray[np.int64] = NO_TRACE) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import linecache
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,14 +14,18 @@ from typing import Any, get_type_hints
 from sims.core.chance import Stream
 from sims.core.compile.fingerprint import Fingerprint, source_hash
 from sims.core.jit import Code, is_jitted, jit
-from sims.core.model import Model
+from sims.core.model import Model, all_together, each_alone, seat_to_move
 from sims.core.packing import packed, record_of
-from sims.core.play import MAX_PLAYERS, BaseBot, BaseState, Moves, Seating
+from sims.core.play import MAX_PLAYERS, MAX_SEATS, BaseBot, BaseState, Moves, Seating, seating_for
 from sims.core.policy import MoveValue, choosing_by
-from sims.core.records import Array, Record, dtype_of, new
-from sims.core.results import BaseResult
+from sims.core.records import Array, Record, dtype_of, extended, new
+from sims.core.redrawing import redraw_of
+from sims.core.results import BaseResult, award_highest, award_lowest, award_nobody, widened
 from sims.core.rulebook import BaseOptions, BaseRules, Fault, RuleBook, Table
-from sims.core.skill import ranked_by_asking, ranked_by_value
+from sims.core.secrets import Secret, secrets_of
+from sims.core.sides import Sided, Sides, with_sides
+from sims.core.simultaneous import Sealed, Simultaneous, with_sealed_choices
+from sims.core.skill import RankedMove, ranked_by_asking, ranked_by_value
 from sims.core.telling import Words
 
 PLAY_FUNCTIONS = (
@@ -58,12 +63,6 @@ def _no_value(state: Any, rules: Any, seat: int, bot: Any) -> float:
 
 
 @jit
-def _seat_to_move(state: Any, rules: Any) -> int:
-    """The `clock` of a game whose turn ends when another seat is to move."""
-    return int(state.to_move)
-
-
-@jit
 def _no_candidates(state: Any, rules: Any, moves: Moves, bot: Any, actions: Array[int]) -> int:
     """The `candidates` of a game that leaves them to the search."""
     return 0
@@ -94,6 +93,8 @@ class Role:
     """The ids that can be handed out under these rules, if not the whole table. None may be, as without pets."""
     dealt: Callable[[RuleBook[Any]], bool] = lambda _book: True
     """If false, seats get a role only when a question is about roles, and `NOBODY` otherwise."""
+    mix: Callable[[RuleBook[Any]], Sequence[str]] | None = None
+    """An id for each seat, in place of a draw: the roles that are dealt at `book.players`. An id may come up again."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -113,7 +114,7 @@ class Game:
     folder: Path = Path()
     """Holds the game's source, and `data/`. By default, the folder of the file that defines `apply`."""
     players: range = range(2, 3)
-    """The numbers of players that it takes: `range(2, 5)` is two to four."""
+    """The numbers of players that it takes: `range(2, 5)` is two to four. The most is eight."""
     default_players: int = 0
     """The number of players without `--players`. By default, the most."""
     default_games: int = 20_000
@@ -122,6 +123,10 @@ class Game:
     """What `BaseResult.length` counts."""
     cooperative: bool = False
     """All seats win or lose together. `report` then calls `award_team`."""
+    sides: Sides | None = None
+    """Its teams, or the sides of its secret roles."""
+    simultaneous: Simultaneous | None = None
+    """Says so, if seats choose at the same time."""
     scored: bool = True
     """False if scores only serve to pick the winner, so that answers leave them out."""
     tiebreak: str = ""
@@ -189,7 +194,7 @@ class Game:
     expect. For a team it is any number that rises with the chance of winning. It is asked for any seat at any decision,
     and of finished games. It leaves the state alone; `bot` is that seat's, with the weights.
     """
-    clock: Callable[[Any, Any], int] = _seat_to_move
+    clock: Callable[[Any, Any], int] = seat_to_move
     """`clock(state, rules)` changes whenever a turn ends. A search with a `horizon` stops after that many changes. By
     default it is the seat to move.
     """
@@ -206,23 +211,13 @@ class Game:
     """`redraw(state, rules, seat, stream)` deals again, at random, all that the state holds and `seat` cannot see.
     Papers on game AI call this determinizing.
 
-    The search calls it on a copy of the state before it tries a move, and `check` uses it to catch a bot that peeks. It
-    must keep all that the seat knows (its own hand, the size of each rival's), lose no component, and take its luck
-    from `next_key(stream)`. The caller replaces `state.chance`, so dice to come and the order of a `top_card` deck need
-    nothing here. This one serves a game in which `places[card]` is `DECK`, or `HAND` plus a seat:
+    Most games need none: they mark their secrets with `Hidden`, `Private` or `HiddenPlaces`, and this runs after those
+    have been dealt again. Bots call it on a copy of the state before they try a move, and `check` uses it to catch one
+    that peeks. It must keep all that the seat knows (its own hand, the size of each rival's), lose no component, and
+    take its luck from `next_key(stream)`. The caller replaces `state.chance`, so dice to come and the order of a
+    `top_card` deck need nothing here.
 
-        @jit
-        def redraw(state, rules, seat, stream):
-            places, held = state.places[: rules.card_count], ints(MAX_PLAYERS)
-            for rival in range(state.player_count):
-                if rival != seat:
-                    held[rival] = move_cards(places, HAND + rival, DECK)
-            shuffle = next_key(stream)
-            for rival in range(state.player_count):
-                for _ in range(held[rival]):
-                    places[top_card(shuffle, rules.tags, places, DECK)] = HAND + rival
-
-    Without a `redraw`, the search sees the whole state.
+    With neither marks nor a `redraw`, the search sees the whole state.
     """
     report: Callable[[Any, Any, Any], None]
     """`report(state, rules, result)` fills the scores, the wins, the length and any metrics. It is also called on a
@@ -239,6 +234,7 @@ class Game:
 
     source_hash: str = field(init=False)
     model: Model = field(init=False, repr=False)
+    secrets: tuple[Secret, ...] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         if issubclass(self.rules, BaseRules):
@@ -261,8 +257,9 @@ class Game:
             if not issubclass(getattr(self, name), base):
                 raise TypeError(f"the class given as {name} must extend {base.__name__}")
             dtype_of(getattr(self, name))
-        if not self.players or self.players[0] < 1 or self.players[-1] > MAX_PLAYERS:
-            raise ValueError(f"players must be a range within 1 to {MAX_PLAYERS}")
+        self._check_seats()
+        object.__setattr__(self, "secrets", tuple(secrets_of(self.state, self.rules)))
+        result = widened(self.result) if self.seats > MAX_PLAYERS else self.result
         folder = Path(self.apply.__code__.co_filename).resolve().parent if self.folder == Path() else self.folder
         name = self.name or re.sub(r"[\W_]+", "-", folder.name.lower())
         settled = {
@@ -271,19 +268,70 @@ class Game:
             "title": self.title or name.replace("-", " ").title(),
             "default_players": self.default_players or self.players[-1],
             "source_hash": hashlib.sha256((_CORE_HASH + source_hash(folder)).encode()).hexdigest(),
-            "model": Model(
-                **{name: getattr(self, name) for name in PLAY_FUNCTIONS},
-                ranked_move=ranked_move,
-                cooperative=bool(self.cooperative),
-            ),
+            "model": self._model(ranked_move),
+            "state": extended(self.state, Sealed) if self.simultaneous else self.state,
+            "result": extended(result, Sided) if self.sides else result,
         }
         for key, value in settled.items():
             object.__setattr__(self, key, value)
 
+    def _check_seats(self) -> None:
+        if not self.players or self.players[0] < 1 or self.players[-1] > MAX_SEATS:
+            raise ValueError(f"players must be a range within 1 to {MAX_SEATS}")
+        too_few = self.players[-1] > self.apply.__globals__.get("MAX_PLAYERS", MAX_SEATS)
+        if too_few and any("MAX_PLAYERS" in line for line in linecache.getlines(self.apply.__code__.co_filename)):
+            raise ValueError(
+                f"the game takes {self.players[-1]} players, but MAX_PLAYERS is too few. Write MAX_SEATS, which "
+                f"is {MAX_SEATS}, wherever it says MAX_PLAYERS"
+            )
+        if self.sides and self.cooperative:
+            raise ValueError("a cooperative game has no sides: give either sides or cooperative")
+        for part, name in ((self.sides, "side_of"), (self.simultaneous, "reveal"), (self.simultaneous, "who")):
+            if (function := getattr(part, name, None)) is not None and not is_jitted(function):
+                raise TypeError(f"the function given as {name} must be marked with @jit")
+        if self.lowest_wins and award_highest in self._called_by_report:
+            raise ValueError(
+                "report calls both award_highest and award_lowest. Call only one of them"
+            )
+
+    def _model(self, ranked_move: RankedMove) -> Model:
+        model = Model(
+            **{name: getattr(self, name) for name in PLAY_FUNCTIONS} | {"redraw": redraw_of(self.secrets, self.redraw)},
+            ranked_move=ranked_move,
+            apply_alone=self.apply,
+            cooperative=bool(self.cooperative),
+            lowest_wins=self.lowest_wins,
+            side_of=all_together if self.cooperative else each_alone,
+        )
+        model = with_sides(model, self.sides) if self.sides else model
+        return with_sealed_choices(model, self.simultaneous) if self.simultaneous else model
+
+    @cached_property
+    def _called_by_report(self) -> frozenset[Callable[..., Any]]:
+        return frozenset(Fingerprint.of([self.report]).facts)
+
+    @property
+    def lowest_wins(self) -> bool:
+        return award_lowest in self._called_by_report
+
+    @property
+    def may_go_unwon(self) -> bool:
+        """Whether rivals can all lose."""
+        return award_nobody in self._called_by_report
+
+    @property
+    def seats(self) -> int:
+        """The length of the arrays that the core keeps for its seats."""
+        return MAX_SEATS if self.players[-1] > MAX_PLAYERS else MAX_PLAYERS
+
+    @property
+    def seating(self) -> type[Seating]:
+        return seating_for(self.seats)
+
     @cached_property
     def code_hash(self) -> str:
         """Unlike `source_hash`, it covers code and constants from outside the folder, and differs between Pythons."""
-        return Fingerprint.of(getattr(self, name) for name in PLAY_FUNCTIONS).digest
+        return Fingerprint.of(getattr(self.model, name) for name in PLAY_FUNCTIONS).digest
 
     @property
     def has_heuristic(self) -> bool:
@@ -295,7 +343,7 @@ class Game:
 
     @property
     def has_redraw(self) -> bool:
-        return self.redraw is not _nothing_hidden
+        return self.model.redraw is not _nothing_hidden
 
     @cached_property
     def weights(self) -> tuple[str, ...]:

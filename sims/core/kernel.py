@@ -18,8 +18,8 @@ from sims.core.compile.cache import Notify, compile_cached
 from sims.core.game import Game
 from sims.core.loop import Step, batch_loop, policy_for, single_step
 from sims.core.model import Model
-from sims.core.play import MAX_PLAYERS, Moves, Seating
-from sims.core.records import boxed, dtype_of, new_array
+from sims.core.play import Moves, Seating
+from sims.core.records import boxed, converted, dtype_of, new_array
 from sims.core.rulebook import RuleBook
 
 NO_TRACE = np.zeros(0, np.int64)
@@ -81,7 +81,7 @@ class Kernel:
             game = self.game
             entry = make(self._model, self._policy)
             if self.compiled:
-                records = (game.state, game.rules, Moves, game.bot, game.bot, game.bot, Seating, game.result)
+                records = (game.state, game.rules, Moves, game.bot, game.bot, game.bot, game.seating, game.result)
                 arrays = tuple(numba.from_dtype(dtype_of(record))[::1] for record in records)
                 entry = compile_cached(game, self._title, entry, (*arrays, numba.int64[::1], *tail), notify)
             self._entries[make] = entry
@@ -103,9 +103,9 @@ class Kernel:
     ) -> NDArray[Any]:
         """A result for each seating. Compiled, it releases the GIL while it plays."""
         game = self.game
-        results = new_array(game.result, len(seatings))
+        seatings, results = converted(seatings, game.seating), new_array(game.result, len(seatings))
         state, moves = new_array(game.state, 1), new_array(Moves, 1)
-        bots = (setup.bots, new_array(game.bot, MAX_PLAYERS), new_array(game.bot, MAX_PLAYERS))
+        bots = (setup.bots, new_array(game.bot, game.seats), new_array(game.bot, game.seats))
         self.load()(state, setup.rules, moves, *bots, seatings, results, setup.new_memory(), setup.cap, trace, halt)
         return results
 
@@ -145,8 +145,8 @@ class Match:
         self._step = setup.kernel(compiled).stepper()
         self._states, self._rules = new_array(game.state, 1), boxed(*setup.rules)
         self._moves, self._results = new_array(Moves, 1), new_array(game.result, 1)
-        self._seatings = boxed(seating)
-        self.bots, self._spare = new_array(game.bot, MAX_PLAYERS), new_array(game.bot, MAX_PLAYERS)
+        self._seatings = converted(boxed(seating), game.seating)
+        self.bots, self._spare = new_array(game.bot, game.seats), new_array(game.bot, game.seats)
         self._memory = setup.new_memory()
         if begin:
             self.begin()
@@ -205,7 +205,7 @@ class Match:
     def roll_out(self, action: int, key: int) -> Any:
         """The result if `action` were played, the mover's unknowns dealt by `key`, and the heuristics played on."""
         clone = self.copy()
-        for seat in range(MAX_PLAYERS):
+        for seat in range(len(clone.bots)):
             restart(clone.bots[seat].stream, mix(key, seat))
         clone.redraw(clone.state.to_move)
         clone.apply(action)

@@ -52,7 +52,7 @@ def policy_for(kinds: Sequence[Kind]) -> Policy:
 
 
 @jit
-def _begin(
+def begin(
     model: Model, state: BaseState, rules: Record, seating: Seating, bots: Array[BaseBot], seated: Array[BaseBot]
 ) -> None:
     clear(state)
@@ -87,7 +87,7 @@ def batch_loop(model: Model, policy: Policy) -> Callable[..., Any]:
             if halt[0]:
                 return
             seating, result = seatings[index], results[index]
-            _begin(model, state, rules, seating, bots, seated)
+            begin(model, state, rules, seating, bots, seated)
             context = (bots, seating, spare, result, memory, cap)
             decisions = play_on(model, state, rules, moves, seated, cap, trace, context)
             finish(model, state, rules, result, decisions)
@@ -113,7 +113,7 @@ def single_step(model: Model, policy: Policy) -> Callable[..., Any]:
     ) -> int:
         state, rules, moves = boxed_state[0], boxed_rules[0], boxed_moves[0]
         if step == Step.BEGIN:
-            _begin(model, state, rules, seatings[0], bots, seated)
+            begin(model, state, rules, seatings[0], bots, seated)
         elif step == Step.LIST:
             moves.count = 0
             model.legal_actions(state, rules, moves)

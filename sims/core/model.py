@@ -7,9 +7,35 @@ from dataclasses import dataclass
 from typing import Any
 
 from sims.core.chance import Stream
-from sims.core.jit import Static
+from sims.core.jit import Static, jit
 from sims.core.play import Moves, Seating
 from sims.core.records import Array
+
+
+@jit
+def seat_to_move(state: Any, rules: Any) -> int:
+    """The `clock` of a game whose turn ends when another seat is to move."""
+    return int(state.to_move)
+
+
+@jit
+def each_alone(state: Any, rules: Any, seat: int) -> int:
+    return seat
+
+
+@jit
+def all_together(state: Any, rules: Any, seat: int) -> int:
+    return 0
+
+
+@jit
+def _ends_alone(result: Any, seat: int) -> int:
+    return seat
+
+
+@jit
+def _nothing_sealed(state: Any) -> bool:
+    return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +54,15 @@ class Model(Static):
     kind_of: Callable[[Any, Any, int], int]
     ranked_move: Callable[[Any, Any, Moves, Any, int], int]
     """Of (state, rules, moves, bot, rank): the heuristic's choice once its `rank` best moves are passed over."""
+    apply_alone: Callable[[Any, Any, int], None]
+    """As `apply`, but a simultaneous choice is played at once, without the others' and without the reveal."""
     cooperative: bool
+    lowest_wins: bool
+    side_of: Callable[[Any, Any, int], int]
+    """Of (state, rules, seat): a number that teammates share, and rivals do not."""
+    final_side: Callable[[Any, int], int] = _ends_alone
+    """Of (result, seat): the same at the end of a game that is not cooperative."""
+    sealing: Callable[[Any], bool] = _nothing_sealed
+    """Of (state): whether some seats have made a simultaneous choice that is still to be revealed."""
     errs: bool = True
     """False leaves the skill dial and restrictions out of a program in which every bot plays its best."""

@@ -9,7 +9,9 @@ from sims.core.jit import jit
 from sims.core.records import Array, Formerly, Record
 
 MAX_PLAYERS = 4
-"""The most seats in any game, and so the length of an array with an entry for each."""
+"""The length of an array with an entry for each seat, in a game of up to four players."""
+MAX_SEATS = 8
+"""The most seats in any game, and so the length of an array that has an entry for each, however many play."""
 MAX_MOVES = 256
 """The most legal actions in one decision. Split a larger choice into several."""
 MAX_SETTINGS = 6
@@ -32,7 +34,7 @@ class BaseState(Record):
 
 
 class Seating(Record):
-    """How one game is to be set up. `setup` gets it."""
+    """How one game is to be set up. `setup` gets it. In a game for five or more, its arrays are `MAX_SEATS` long."""
 
     key: int
     """What `state.chance` is made from."""
@@ -55,6 +57,17 @@ class Seating(Record):
     """0, or the same as `grant` if `grant_seat` also starts with `second_row`. Only for a `Worth` with `pairs`."""
     second_row: int
     """The number of that row, which is never `grant_row`."""
+
+
+class WideSeating(Seating):
+    """That of a game for more than `MAX_PLAYERS`."""
+
+    bots: Annotated[Array[int], MAX_SEATS]
+    roles: Annotated[Array[int], MAX_SEATS]
+
+
+def seating_for(players: int) -> type[Seating]:
+    return WideSeating if players > MAX_PLAYERS else Seating
 
 
 class Moves(Record):

@@ -130,3 +130,18 @@ def boxed(*records: Record) -> NDArray[Any]:
     """An array with a copy of each record: the form in which compiled entry points take them."""
     values = cast(tuple[np.record, ...], records)
     return np.frombuffer(bytearray(b"".join(value.tobytes() for value in values)), dtype=values[0].dtype)
+
+
+def extended(record: type[R], more: type[Record]) -> type[R]:
+    """The record, followed by the fields that `more` adds to their common base."""
+    return record if issubclass(record, more) else type(record.__name__, (more, record), {})
+
+
+def converted(records: NDArray[Any], record: type[Record]) -> NDArray[Any]:
+    """The same values in a record whose arrays may be longer."""
+    if records.dtype.itemsize == dtype_of(record).itemsize:
+        return records
+    longer = new_array(record, len(records))
+    for name in records.dtype.names or ():
+        longer[name][tuple(map(slice, records[name].shape))] = records[name]
+    return longer

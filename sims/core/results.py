@@ -1,23 +1,28 @@
-"""What a finished game reports. All of it is whole numbers, so totals are exact in any order of adding."""
+"""What a finished game reports. All of it counts in whole numbers, so totals are exact in any order of adding."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeVar, get_type_hints
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_type_hints
 
 from sims.core.jit import Code, jit
-from sims.core.play import MAX_PLAYERS
+from sims.core.play import MAX_PLAYERS, MAX_SEATS
 from sims.core.records import Array, Record
 from sims.core.scratch import ints
 
 WHOLE_WIN = 12
-"""A win in `BaseResult.win`. It divides evenly among up to four players."""
+"""A win in `BaseResult.win`. It divides evenly among up to four players; with more, `win` holds floats."""
+WIN_PARTS = 70
+"""Any share of a win, among up to eight, is a whole number once it is multiplied by this."""
 ABSENT = -(2**62)
 """A metric that does not apply to this game, such as the day of a win in a game that was lost."""
 
 
 class BaseResult(Record):
-    """What `report` fills. A game's result extends it with its metrics. All but the first two fields start as zero."""
+    """What `report` fills. A game's result extends it with its metrics. All but the first two fields start as zero.
+
+    In a game for five or more, all that has an entry for each seat is `MAX_SEATS` long.
+    """
 
     finished: bool
     """False if the decision cap stopped the game. `report` may also set it to false."""
@@ -30,7 +35,26 @@ class BaseResult(Record):
     score: Annotated[Array[int], MAX_PLAYERS]
     """Each seat's points."""
     win: Annotated[Array[int], MAX_PLAYERS]
-    """Each seat's share of `WHOLE_WIN`. `award_highest` or `award_team` fills it."""
+    """Each seat's share of `WHOLE_WIN`. One of the `award_` functions fills it."""
+
+
+@jit
+def _award_best(result: BaseResult, players: int, sign: int, tiebreak: Array[int] | None) -> None:
+    second = ints(MAX_SEATS)
+    if tiebreak is not None:
+        for seat in range(players):
+            second[seat] = tiebreak[seat]
+    best = 0
+    for seat in range(1, players):
+        if (sign * result.score[seat], second[seat]) > (sign * result.score[best], second[best]):
+            best = seat
+    winners = 0
+    for seat in range(players):
+        winners += int(result.score[seat] == result.score[best] and second[seat] == second[best])
+    wins: Any = result.win
+    for seat in range(players):
+        level = result.score[seat] == result.score[best] and second[seat] == second[best]
+        wins[seat] = WHOLE_WIN / winners if level else 0.0
 
 
 @jit
@@ -38,20 +62,21 @@ def award_highest(result: BaseResult, players: int, tiebreak: Array[int] | None 
     """Fills `result.win` from `result.score`. The highest score wins, then the highest `tiebreak`, which has a number
     for each seat. Those still level share the win.
     """
-    second = ints(MAX_PLAYERS)
-    if tiebreak is not None:
-        for seat in range(players):
-            second[seat] = tiebreak[seat]
-    best = 0
-    for seat in range(1, players):
-        if (result.score[seat], second[seat]) > (result.score[best], second[best]):
-            best = seat
-    winners = 0
-    for seat in range(players):
-        result.win[seat] = int(result.score[seat] == result.score[best] and second[seat] == second[best])
-        winners += result.win[seat]
-    for seat in range(players):
-        result.win[seat] *= WHOLE_WIN // winners
+    _award_best(result, players, 1, tiebreak)
+
+
+@jit
+def award_lowest(result: BaseResult, players: int, tiebreak: Array[int] | None = None) -> None:
+    """The lowest score wins, then the highest `tiebreak`. If `report` calls this, bots and answers take a lower score
+    to be the better one.
+    """
+    _award_best(result, players, -1, tiebreak)
+
+
+@jit
+def award_nobody(result: BaseResult) -> None:
+    """Everybody loses. `check` allows a game without a winner only if `report` calls this somewhere."""
+    result.win[:] = 0
 
 
 @jit
@@ -83,6 +108,7 @@ class Metric:
     """`chart` also plots it in `run`. `beside` also lists it next to each character, seat or bot."""
     explains: Literal["", "score", "ending"] = ""
     """What `why` reads. A seat's `score` metrics add up to its score. An `ending` is 1 for how a game ended."""
+    seats: int = field(default=MAX_PLAYERS, repr=False, kw_only=True)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -92,7 +118,7 @@ class Metric:
 
     @property
     def shape(self) -> tuple[int, ...]:
-        seats = (MAX_PLAYERS,) if self.per_seat else ()
+        seats = (self.seats,) if self.per_seat else ()
         return seats if self.each is None else (*seats, len(self.labels))
 
 
@@ -108,10 +134,11 @@ class Standings:
     """What a stage is called: "round"."""
     most: int
     """The most stages in a game."""
+    seats: int = field(default=MAX_PLAYERS, repr=False, kw_only=True)
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return (self.most, MAX_PLAYERS)
+        return (self.most, self.seats)
 
 
 class Use(Code):
@@ -152,3 +179,16 @@ def marked(result: type[BaseResult], mark: type[M]) -> dict[str, M]:
         for extra in getattr(hint, "__metadata__", ())
         if isinstance(extra, mark)
     }
+
+
+def widened(result: type[BaseResult]) -> type[BaseResult]:
+    """The result of a game for more than `MAX_PLAYERS`."""
+    fields: dict[str, Any] = {"score": Annotated[Array[int], MAX_SEATS], "win": Annotated[Array[float], MAX_SEATS]}
+    for name, hint in get_type_hints(result, include_extras=True).items():
+        if name in marked(result, Metric) or name in marked(result, Standings):
+            parts = [
+                replace(part, seats=MAX_SEATS) if isinstance(part, Metric | Standings) else part
+                for part in get_args(hint)
+            ]
+            fields[name] = Annotated[*parts]
+    return type(result.__name__, (result,), {"__annotations__": fields})

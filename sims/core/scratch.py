@@ -63,6 +63,12 @@ def floats(length: int) -> Array[float]:
     return cast(Array[float], np.zeros(length, np.float64))
 
 
+def words_of(record: Record) -> Any:
+    """A record's own memory, as an array of 64-bit integers."""
+    memory = _bytes_of(record)
+    return memory[: len(memory) // 8 * 8].view(np.int64)
+
+
 def _bytes_of(record: Any) -> Any:
     return np.asarray(record).reshape(1).view(np.uint8)
 
@@ -99,6 +105,7 @@ typed_as(copy_of, lambda record: record)
 typed_as(unaliased, lambda record: record)
 typed_as(overwrite, _same_records)
 typed_as(clear, lambda _record: types.none)
+typed_as(words_of, lambda _record: types.Array(types.int64, 1, "C"))
 typed_as(ints, _array_of(types.int64))
 typed_as(floats, _array_of(types.float64))
 
@@ -140,6 +147,15 @@ def _lower_array(context: Any, builder: Any, sig: Any, _args: Any) -> Any:
     length = sig.args[0].literal_value
     memory = _stack(builder, 8 * length)
     cgutils.memset(builder, memory, context.get_constant(types.intp, 8 * length), 0)
+    return _array_at(context, builder, sig, memory, length)
+
+
+@lower_builtin(words_of, types.Record)
+def _lower_words(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return _array_at(context, builder, sig, args[0], sig.args[0].size // 8)
+
+
+def _array_at(context: Any, builder: Any, sig: Any, memory: Any, length: int) -> Any:
     array = context.make_array(sig.return_type)(context, builder)
     eight = context.get_constant(types.intp, 8)
     populate_array(
