@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from analyzer.errors import InputError, quoted
+from analyzer.inputs.changes import split_change
 from analyzer.inputs.draft import text_of
 
 MOST_VALUES = 400
@@ -81,7 +82,7 @@ def read_variations(given: Variations) -> list[Variation]:
             for key, values in given.items()
         ]
     else:
-        texts = (str(text).partition("=") for text in ([given] if isinstance(given, str) else given))
+        texts = (split_change(str(text)) for text in ([given] if isinstance(given, str) else given))
         found = [_variation(key.strip(), _pieces(values)) for key, _, values in texts]
     keys = [variation.key.lower() for variation in found]
     for key in keys:

@@ -10,11 +10,10 @@ from typing import Any
 
 from analyzer.errors import InputError
 from analyzer.inputs.card_sheet import read_table
-from analyzer.inputs.changes import ALL_ROWS, parse_change
+from analyzer.inputs.changes import parse_change
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Faults, text_of
 from analyzer.inputs.entries import Entry, Sentence, Texts, read_entries, read_entry
-from analyzer.inputs.names import match
 from sims.core import Game, TableTexts
 
 
@@ -88,8 +87,7 @@ def _check_changes(game: Game, changes: Iterable[str], tables: TableTexts, place
         try:
             change = parse_change(game, text)
             if change.table:
-                ids = [row["id"].lower() for row in tables[change.table]]
-                match(f"row of {change.table}", change.row, [*ids, ALL_ROWS])
+                change.picked(tables[change.table])
             cell = (game.table(change.table).row if change.table else game.options).cells()[change.column]
             if not change.sign:
                 cell.read(change.value)
