@@ -14,8 +14,8 @@ from sims.core import (
     NOTHING,
     Array,
     BaseBot,
-    BaseOptions,
     BaseResult,
+    BaseRules,
     BaseState,
     Code,
     Game,
@@ -23,7 +23,6 @@ from sims.core import (
     Moves,
     Record,
     Row,
-    RuleBook,
     Seating,
     Table,
     Text,
@@ -34,7 +33,6 @@ from sims.core import (
     award_highest,
     jit,
     luck,
-    new,
     offer,
     tell,
     top_card,
@@ -46,13 +44,7 @@ TAKE_COINS = MARKET_SLOTS  # An action is a number. Those below this one buy fro
 GRANT_CARD = 1
 
 
-# What designers may change, in data/ or with --set. The ranges keep bad values away from the compiled code.
-
-
-class Options(BaseOptions):
-    rounds: Annotated[int, Whole(1, 30, "Rounds in a game")]
-    wage: Annotated[int, Whole(0, 20, "Coins for a turn without a purchase")]
-    late_coins: Annotated[int, Whole(0, 20, "Starting coins for each seat before yours")]
+# What designers may change, here, in data/ or with --set. The ranges keep bad values away from the compiled code.
 
 
 class Card(Row):
@@ -62,32 +54,15 @@ class Card(Row):
     income: Annotated[int, Whole(0, 99, "Coins that it gives each turn")]
 
 
-# `worth` lets `playtest impact` weigh a card: one seat starts with it, and then with a blank in its place.
-CARDS = Table("cards", Card, "The deck", 1, MAX_CARDS, worth=Worth({"points": "0", "income": "0"}, grant=GRANT_CARD))
+class Rules(BaseRules):  # A new option is one line here. Play reads it as rules.NAME.
+    rounds: Annotated[int, Whole(1, 30, "Rounds in a game")] = 8
+    wage: Annotated[int, Whole(0, 20, "Coins for a turn without a purchase")] = 3
+    late_coins: Annotated[int, Whole(0, 20, "Starting coins for each seat before yours")] = 0
+    # The rows stand in data/cards.csv. `worth` lets `playtest impact` weigh a card against a blank one.
+    cards = Table("cards", Card, "The deck", 1, MAX_CARDS, worth=Worth({"points": "0", "income": "0"}, GRANT_CARD))
 
 
-# The records that compiled code reads and writes. They have a fixed size, and start as all zeros.
-
-
-class Rules(Record):
-    rounds: int
-    wage: int
-    late_coins: int
-    card_count: int
-    tags: Annotated[Array[int], MAX_CARDS]
-    cost: Annotated[Array[int], MAX_CARDS]
-    points: Annotated[Array[int], MAX_CARDS]
-    income: Annotated[Array[int], MAX_CARDS]
-
-
-def pack(book: RuleBook[Options]) -> Rules:
-    rules, cards = new(Rules), book.rows(CARDS)
-    rules.rounds, rules.wage, rules.late_coins = book.options.rounds, book.options.wage, book.options.late_coins
-    rules.card_count = len(cards)
-    for at, card in enumerate(cards):
-        rules.tags[at], rules.cost[at] = card.tag, card.cost
-        rules.points[at], rules.income[at] = card.points, card.income
-    return rules
+# The records that play writes. They have a fixed size, and start as all zeros.
 
 
 class Place(Code):
@@ -120,7 +95,7 @@ class Result(BaseResult):  # BaseResult brings score, win and length.
 @jit
 def refill(state: State, rules: Rules, slot: int) -> None:
     shuffle = luck(state.chance, Luck.SHUFFLE, 0, 0)  # All luck comes from keys like this one.
-    card = top_card(shuffle, rules.tags, state.places[: rules.card_count], Place.DECK)
+    card = top_card(shuffle, rules.cards.tags, state.places[: rules.cards.count], Place.DECK)
     state.market[slot] = card
     if card != NOTHING:
         state.places[card] = Place.MARKET
@@ -130,8 +105,8 @@ def refill(state: State, rules: Rules, slot: int) -> None:
 @jit
 def gain(state: State, rules: Rules, seat: int, card: int) -> None:
     state.places[card] = Place.OWNED
-    state.points[seat] += rules.points[card]
-    state.income[seat] += rules.income[card]
+    state.points[seat] += rules.cards.points[card]
+    state.income[seat] += rules.cards.income[card]
 
 
 @jit
@@ -150,7 +125,7 @@ def setup(state: State, rules: Rules, seating: Seating) -> None:
 def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
     for slot in range(MARKET_SLOTS):
         card = state.market[slot]
-        if card != NOTHING and rules.cost[card] <= state.coins[state.to_move]:
+        if card != NOTHING and rules.cards.cost[card] <= state.coins[state.to_move]:
             offer(moves, slot)
     offer(moves, TAKE_COINS)
 
@@ -164,9 +139,9 @@ def apply(state: State, rules: Rules, action: int) -> None:
         tell("{seat} takes {n} coins, and has {n}.", seat, rules.wage, state.coins[seat])
     else:
         card = state.market[action]
-        state.coins[seat] -= rules.cost[card]
+        state.coins[seat] -= rules.cards.cost[card]
         gain(state, rules, seat, card)
-        tell("{seat} buys {cards} for {n}.", seat, card, rules.cost[card])
+        tell("{seat} buys {cards} for {n}.", seat, card, rules.cards.cost[card])
         refill(state, rules, action)
     state.to_move = (seat + 1) % state.player_count
     if state.to_move == 0:
@@ -185,7 +160,7 @@ def report(state: State, rules: Rules, result: Result) -> None:
         result.income[seat] = state.income[seat]
     award_highest(result, state.player_count, state.coins)
     result.length = state.rounds_played
-    for card in range(rules.card_count):
+    for card in range(rules.cards.count):
         result.cards[card][Use.OFFERED] = state.places[card] != Place.DECK
         result.cards[card][Use.TAKEN] = result.cards[card][Use.USED] = state.places[card] == Place.OWNED
 
@@ -212,9 +187,8 @@ def move_value(state: State, rules: Rules, action: int, bot: Bot) -> float:
     if action == TAKE_COINS:
         return coin * rules.wage
     card = state.market[action]
-    return (
-        weights.point * rules.points[card] + weights.income * rules.income[card] * turns_left - coin * rules.cost[card]
-    )
+    gains = weights.point * rules.cards.points[card] + weights.income * rules.cards.income[card] * turns_left
+    return gains - coin * rules.cards.cost[card]
 
 
 GAME = Game(
@@ -223,9 +197,6 @@ GAME = Game(
     default_games=100_000,
     length_unit="rounds",
     tiebreak="the most coins",
-    options=Options,
-    tables=(CARDS,),
-    pack=pack,
     state=State,
     rules=Rules,
     result=Result,
