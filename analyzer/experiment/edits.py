@@ -16,6 +16,7 @@ from sims.core import Row, RuleBook, Table, Text, Whole
 
 _SEATS = "seats"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_DETAILS = re.compile(r"[;:(]|\. |,? such as |, (?:when|where|if|which) ")
 _STARTING = re.compile(r"starting | at the start| that the seat starts with", re.IGNORECASE)
 _WORDINGS = (("{} costs {}, not {}", ", | and "), ('{} reads "{}", not "{}"', "; "))
 """For a price and for an effect: the sentence, and what stands between clauses."""
@@ -45,9 +46,7 @@ def _lower(text: str) -> str:
 
 def _topic(name: str, about: str) -> str:
     """What an option or a column is, without the details that follow in its explanation."""
-    return re.split(r"[;:(]|\. |,? such as |, (?:when|where|if|which) ", about)[0].strip(" .,") or name.replace(
-        "_", " "
-    )
+    return _DETAILS.split(about)[0].strip(" .,") or name.replace("_", " ")
 
 
 def _option_edits(before: RuleBook[Any], after: RuleBook[Any]) -> Iterator[Edit]:

@@ -10,7 +10,7 @@ them in a debugger, add --no-compile to any command.
 from typing import Annotated
 
 from sims.core import (
-    MAX_PLAYERS,
+    MAX_SEATS,
     NOTHING,
     Array,
     BaseBot,
@@ -58,8 +58,17 @@ class Rules(BaseRules):  # A new option is one line here. Play reads it as rules
     rounds: Annotated[int, Whole(1, 30, "Rounds in a game")] = 8
     wage: Annotated[int, Whole(0, 20, "Coins for a turn without a purchase")] = 3
     late_coins: Annotated[int, Whole(0, 20, "Starting coins for each seat before yours")] = 0
-    # The rows stand in data/cards.csv. `worth` lets `playtest impact` weigh a card against a blank one.
-    cards = Table("cards", Card, "The deck", 1, MAX_CARDS, worth=Worth({"points": "0", "income": "0"}, GRANT_CARD))
+    cards = Table(  # Its rows stand in data/cards.csv.
+        "cards",
+        Card,
+        "The deck",
+        fewest=1,
+        most=MAX_CARDS,
+        # For `playtest impact`: one seat starts with a card, and then with a blank in its place.
+        worth=Worth({"points": "0", "income": "0"}, grant=GRANT_CARD, pairs=True),
+        cost=lambda card: card.cost,
+        cost_unit="coins",
+    )
 
 
 # The records that play writes. They have a fixed size, and start as all zeros.
@@ -79,9 +88,9 @@ class State(BaseState):  # BaseState brings chance, player_count, to_move and ov
     rounds_played: int
     places: Annotated[Array[int], MAX_CARDS]  # The deck has no order here, so no bot can peek at it.
     market: Annotated[Array[int], MARKET_SLOTS]
-    coins: Annotated[Array[int], MAX_PLAYERS]
-    points: Annotated[Array[int], MAX_PLAYERS]
-    income: Annotated[Array[int], MAX_PLAYERS]
+    coins: Annotated[Array[int], MAX_SEATS]
+    points: Annotated[Array[int], MAX_SEATS]
+    income: Annotated[Array[int], MAX_SEATS]
 
 
 class Result(BaseResult):  # BaseResult brings score, win and length.
@@ -115,6 +124,8 @@ def setup(state: State, rules: Rules, seating: Seating) -> None:
         state.coins[seat] = 3 + seat * rules.late_coins
     if seating.grant == GRANT_CARD:
         gain(state, rules, seating.grant_seat, seating.grant_row)
+    if seating.second_grant == GRANT_CARD:
+        gain(state, rules, seating.grant_seat, seating.second_row)
     for slot in range(MARKET_SLOTS):
         refill(state, rules, slot)
     state.coins[0] += state.income[0]

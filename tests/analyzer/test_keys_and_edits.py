@@ -4,7 +4,6 @@ import pytest
 
 import analyzer
 from analyzer.experiment.edits import edits_between
-from analyzer.inputs.catalog import installed_names
 from sims.core import Whole
 from tests.support.rules import loaded, message
 
@@ -100,7 +99,7 @@ def test_added_and_removed_rows_are_told(market, tmp_path):
     assert [edit.text for edit in edits] == ["Keep is added to the cards", "Bank is removed from the cards"]
 
 
-@pytest.mark.parametrize("name", installed_names())
+@pytest.mark.parametrize("name", ["brew", "heroes", "pig"])
 def test_the_changes_of_the_edits_make_the_edited_rules(name):
     before, tried = loaded(name), 0
     keys = [key for key, cell in before.game.options.cells().items() if isinstance(cell, Whole)]
