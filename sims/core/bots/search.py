@@ -13,11 +13,10 @@ from sims.core.bots import Kind, Setting, Workspace
 from sims.core.chance import below, mix, next_key, restart
 from sims.core.jit import Code, jit
 from sims.core.model import Model
+from sims.core.outcome import position_value, utility
 from sims.core.play import BaseBot, BaseState, Moves, is_offered, withdraw
 from sims.core.playout import finish, heuristic_move, play_out
-from sims.core.policy import NEVER, best_rival
 from sims.core.records import Array, Record
-from sims.core.results import WHOLE_WIN, BaseResult
 from sims.core.scratch import copy_of, floats, ints, overwrite
 
 _MOST_CANDIDATES = 16
@@ -25,8 +24,6 @@ _FIRST_LOOK = 32
 """Candidates are first compared after this fraction of the budget each."""
 _UNSEEN = 1.0
 """Added to the squared differences: a few rollouts that all gain a little may have missed one that loses the game."""
-_CLOSE = 0.15
-"""A lead of this share of the top score counts as a quarter of a win."""
 
 
 class _Setting(Code):
@@ -62,18 +59,6 @@ def list_candidates(
 
 
 @jit
-def position_value(model: Model, state: BaseState, rules: Record, seat: int, bots: Array[BaseBot]) -> float:
-    """What `evaluate` makes of the seat's position, less its best rival's."""
-    own, rival = model.evaluate(state, rules, seat, bots[seat]), NEVER
-    if model.cooperative or state.player_count == 1:
-        return own
-    for other in range(state.player_count):
-        if other != seat:
-            rival = max(rival, model.evaluate(state, rules, other, bots[other]))
-    return own - rival
-
-
-@jit
 def roll_out(
     model: Model, state: BaseState, rules: Record, moves: Moves, action: int, key: int, bot: BaseBot, work: Workspace
 ) -> float:
@@ -101,18 +86,6 @@ def roll_out(
             break
         decisions += play_out(model, game, rules, moves, bots, 1)
     return position_value(model, game, rules, seat, bots)
-
-
-@jit
-def utility(model: Model, result: BaseResult, seat: int, players: int, par: int) -> float:
-    """The seat's share of the win, and up to half a win more or less for its lead: that steadies a few rollouts.
-
-    Without rivals, the lead is over `par`.
-    """
-    rival = par if players == 1 or model.cooperative else best_rival(result.score, seat, players)
-    lead = result.score[seat] - rival
-    close = 1.0 + _CLOSE * max(abs(rival), abs(result.score[seat]))
-    return result.win[seat] / WHOLE_WIN + 0.5 * lead / (abs(lead) + close)
 
 
 @jit
