@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from analyzer.experiment.context import Experiment
-from analyzer.inputs.changes import ALL_ROWS, Change, parse_change
+from analyzer.inputs.changes import ALL_ROWS, Change, parse_change, split_change
 from sims.core import Game
 from sims.core.cells import fold
 
@@ -24,7 +24,7 @@ def is_given(value: Any) -> bool:
 
 def key_of(change: str) -> str:
     """What a `KEY=VALUE` sets, in the form in which keys are compared."""
-    return fold(change.partition("=")[0].rstrip("+- "))
+    return fold(split_change(change)[0].rstrip("+- "))
 
 
 def option_notes(options: Mapping[str, Any]) -> Iterator[str]:
@@ -42,7 +42,8 @@ def option_notes(options: Mapping[str, Any]) -> Iterator[str]:
 
 def _overwrites(later: Change, earlier: Change) -> bool:
     same_column = (later.table, later.column) == (earlier.table, earlier.column)
-    return same_column and not later.sign and later.row.lower() in (ALL_ROWS, earlier.row.lower())
+    same_rows = later.row.lower() in (ALL_ROWS, earlier.row.lower()) and not later.conditions
+    return same_column and same_rows and not later.sign
 
 
 def _rule_changes(game: Game, changes: Iterable[str]) -> dict[str, Change]:
@@ -72,4 +73,4 @@ def vary_notes(experiment: Experiment, changes: Sequence[str]) -> Iterator[str]:
     for varied, later in _rule_changes(experiment.game, changes).items():
         for text, earlier in _rule_changes(experiment.game, settings.changes).items():
             if _overwrites(later, earlier):
-                yield f"--set {text} has no effect: --vary {varied.partition('=')[0]} takes its place."
+                yield f"--set {text} has no effect: --vary {split_change(varied)[0]} takes its place."

@@ -49,7 +49,7 @@ def test_from_new_to_a_report(tmp_path):
 PLANTED = {
     "peeking": (
         "    weights = bot.weights\n",
-        "    weights = bot.weights\n    if top_card(luck(state.chance, 0, 0, 0), rules.tags, "
+        "    weights = bot.weights\n    if top_card(luck(state.chance, 0, 0, 0), rules.cards.tags, "
         "state.places[:20], 0) > 9:\n        return 0.0\n",
         "peeking: the bot peeks",
     ),
@@ -62,7 +62,7 @@ PLANTED = {
     ),
     "out of range": (
         "state.points[seat] += rules",
-        "state.points[seat + 1] += rules",
+        "state.points[seat + 5] += rules",
         "an index is out of range. game.py, line",
     ),
 }

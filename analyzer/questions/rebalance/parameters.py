@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from analyzer.errors import InputError, quoted
 from analyzer.experiment.context import Experiment
-from analyzer.inputs.changes import ALL_ROWS, parse_change
-from analyzer.inputs.names import match
+from analyzer.inputs.changes import parse_change
 from analyzer.inputs.ranges import Variation
 from sims.core.cells import Cell
 
@@ -48,11 +47,11 @@ def _cells(experiment: Experiment, key: str) -> Iterator[tuple[str, Cell, str]]:
     if not change.table:
         yield change.column, experiment.game.options.cells()[change.column], book.options.texts()[change.column]
         return
-    wanted = match(f"row of {change.table}", change.row, [*book.ids(change.table), ALL_ROWS])
+    picked = change.picked([row.texts() for row in book.tables[change.table]])
     role, pool = experiment.game.role, experiment.role_pool()
     dealt = pool.rows if pool and role and role.table == change.table and role.dealt(book) else None
     for index, row in enumerate(book.tables[change.table]):
-        if wanted == row.id or (wanted == ALL_ROWS and (dealt is None or index in dealt)):
+        if picked[index] and (change.names_one_row or dealt is None or index in dealt):
             yield f"{change.table}.{row.id}.{change.column}", row.cells()[change.column], row.texts()[change.column]
 
 
