@@ -19,7 +19,7 @@ def holm(p_values: Sequence[float], alpha: float = ALPHA) -> list[bool]:
 
 def verdicts(
     estimates: Sequence[Estimate],
-    fair: float,
+    fair: float | Sequence[float],
     tolerance: float | None = None,
     alpha: float = ALPHA,
     mirrored: bool = False,
@@ -27,12 +27,13 @@ def verdicts(
 ) -> list[str]:
     """`stronger`, `weaker` or `unclear`; with a tolerance, `within`, `outside` or `undecided`.
 
-    Two `mirrored` estimates, such as both seats of a two-player game, are one comparison. `scales` multiplies `fair`
-    and the tolerance for each estimate.
+    Two `mirrored` estimates, such as both seats of a two-player game, are one comparison. `fair` may have a value for
+    each estimate. `scales` multiplies it and the tolerance for each.
     """
     gaps, near_edges, far_edges = [], [], []
-    for each, scale in zip(estimates, scales or [1.0] * len(estimates), strict=True):
-        centre, edge = fair * scale, (tolerance or 0.0) * scale
+    fairs = fair if isinstance(fair, Sequence) else [fair] * len(estimates)
+    for each, share, scale in zip(estimates, fairs, scales or [1.0] * len(estimates), strict=True):
+        centre, edge = share * scale, (tolerance or 0.0) * scale
         side = 1 if each.value > centre else -1
         gaps.append((side, abs(each.value - centre) > edge))
         near_edges.append(each.p_value(centre + side * edge))
