@@ -2,16 +2,18 @@
 
 import sys
 
-from benchmarks import compiling, peers, scaling
+from benchmarks import compiling, peers, release, scaling, strength
 
 PARTS = {
+    "release": release.main,
+    "expert": strength.expert,
     "peers": peers.main,
     "threads": scaling.threads,
     "overhead": scaling.overhead,
     "workers": scaling.workers,
     "growth": scaling.growth,
     "sweeps": scaling.sweeps,
-    "search": scaling.search,
+    "search": strength.search,
     "start-up": scaling.start_up,
     "compiling": compiling.main,
 }

@@ -11,8 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import analyzer
-from analyzer.inputs.catalog import find_game
-from analyzer.testing import setup_of
 from benchmarks.timing import GAMES, Work, bare_loop, rate, side_by_side
 
 # A process's peak memory starts at its parent's size, so a small parent stands between.
@@ -101,22 +99,6 @@ def sweeps() -> None:
     _command("run", "brew", "-n", 1)
     many, few = (_command("sweep", "brew", "--vary", f"seats.4.vp=-50..{last}", "-n", 200)[1] for last in (49, -41))
     print(f"| brew, peak MB, a sweep of 100 variants against 10 | {many:,.1f} | {few:,.1f} | {many / few:.2f} |")
-
-
-def _seconds_a_game(game: str, bot: str, games: int) -> float:
-    """With `bot` in one seat of two, or as the whole of a cooperative team. Compiling is not timed."""
-    table: dict[str, Any] = {"bot": bot} if find_game(game).cooperative else {"bot": [bot, "default"], "players": 2}
-    setup_of(game, bots=[bot]).kernel().load()
-    started = time.process_time()
-    analyzer.run(game, games=games, jobs=1, progress=False, **table)
-    return (time.process_time() - started) / games
-
-
-def search() -> None:
-    for game in GAMES:
-        searching, plain = _seconds_a_game(game, "search", 8), _seconds_a_game(game, "default", 2000)
-        measure = f"{game}, seconds a game, search against default"
-        print(f"| {measure} | {searching:.2f} | {plain:.5f} | {searching / plain:,.0f} |", flush=True)
 
 
 def start_up() -> None:

@@ -290,9 +290,7 @@ class Game:
             if (function := getattr(part, name, None)) is not None and not is_jitted(function):
                 raise TypeError(f"the function given as {name} must be marked with @jit")
         if self.lowest_wins and award_highest in self._called_by_report:
-            raise ValueError(
-                "report calls both award_highest and award_lowest. Call only one of them"
-            )
+            raise ValueError("report calls both award_highest and award_lowest. Call only one of them")
 
     def _model(self, ranked_move: RankedMove) -> Model:
         model = Model(

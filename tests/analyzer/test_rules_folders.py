@@ -1,6 +1,7 @@
 import csv
 import errno
 import io
+import json
 import shutil
 from pathlib import Path
 
@@ -85,7 +86,8 @@ def test_an_untouched_export_is_the_built_in_game(name, tmp_path):
 @pytest.mark.parametrize("name", installed_names())
 def test_an_untouched_export_plays_the_same_games(name, tmp_path):
     analyzer.export(name, tmp_path)
-    assert analyzer.run(name, games=40, rules=tmp_path).to_dict() == analyzer.run(name, games=40).to_dict()
+    exported, shipped = (json.dumps(analyzer.run(name, games=40, rules=each).to_dict()) for each in (tmp_path, None))
+    assert exported.replace(f" --rules {tmp_path}", "") == shipped
 
 
 def test_rows_can_be_changed_added_and_removed_and_are_marked(market, cards):
