@@ -20,6 +20,7 @@ from analyzer.render.view import SAME_VERDICTS, Chart, Curve, Dots, Heat, Row, S
 # Okabe and Ito's palette.
 BLUE, ORANGE, GREEN, GREY, INK = "#0072B2", "#D55E00", "#009E73", "#767676", "#222222"
 _SERIES = (BLUE, ORANGE, GREEN, "#CC79A7", "#E69F00", "#56B4E9", INK, GREY)
+_MOST_TICKS = 12
 _MARKERS = "osD^vPX*"
 _VERDICTS = {"stronger": (ORANGE, ">"), "weaker": (BLUE, "<"), "outside": (ORANGE, "D"), "within": (GREEN, "s")}
 _VERDICTS |= {word: _VERDICTS[verdict] for word, verdict in SAME_VERDICTS.items()}
@@ -102,7 +103,7 @@ def _dots(axes: Axes, chart: Dots, top: int | None, width: float) -> None:
 def _step_ticks(axis: Axis, places: Sequence[float], steps: Sequence[str], room: int) -> None:
     """Labels as many steps as fit in `room` characters."""
     longest = min(24, max(map(len, steps)))
-    stride = math.ceil(len(steps) / 12)
+    stride = math.ceil(len(steps) / _MOST_TICKS)
     turned: Any = {"rotation": 30, "ha": "right"} if (longest + 2) * len(steps[::stride]) > room else {}
     axis.set_ticks(places[::stride], [_short(step, 24) for step in steps[::stride]], parse_math=False, **turned)
 
@@ -145,7 +146,10 @@ def _curve(axes: Axes, chart: Curve, width: float) -> None:
             handles += axes.plot(shifted, middle, color=colour, marker=marker, linestyle="")
     if chart.reference is not None:
         axes.axhline(chart.reference, color=INK, linewidth=1, linestyle="--")
-    _step_ticks(axes.xaxis, list(across), [chart.steps[step] for step in order], int(width * 10))
+    if joined and len(places) > _MOST_TICKS:
+        axes.xaxis.set_major_locator(MaxNLocator(int(width * 1.5), steps=[1, 2, 5, 10]))
+    else:
+        _step_ticks(axes.xaxis, list(across), [chart.steps[step] for step in order], int(width * 10))
     _tick_style(axes.yaxis, chart.style)
     axes.grid()
     axes.set(xlabel=_short(chart.across, 50), ylabel=textwrap.fill(_axis_label(chart), 30))
