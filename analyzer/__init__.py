@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # For editors only: a question works without a line here.
     from analyzer.questions.compare import compare as compare
     from analyzer.questions.impact import impact as impact
     from analyzer.questions.ladder import ladder as ladder
+    from analyzer.questions.luck import luck as luck
     from analyzer.questions.overrules import overrules as overrules
     from analyzer.questions.rebalance import rebalance as rebalance
     from analyzer.questions.run import run as run
@@ -25,6 +26,7 @@ if TYPE_CHECKING:  # For editors only: a question works without a line here.
     from analyzer.questions.tiebreak import tiebreak as tiebreak
     from analyzer.questions.tune import tune as tune
     from analyzer.questions.whatif import whatif as whatif
+    from analyzer.questions.why import why as why
     from analyzer.report.writing import report as report
     from analyzer.store.parts import load as load
     from analyzer.tools.bench import bench as bench

@@ -106,6 +106,18 @@ def impact(
     return analyzer.impact(game, of, **options)
 
 
+@command(app)
+def luck(game: Game, by: By = None, **options: Any) -> Any:
+    """How much is luck? The shares of the deal, the seat, the character and play. -n counts deals."""
+    return analyzer.luck(game, by, **options)
+
+
+@command(app)
+def why(game: Game, by: By = None, **options: Any) -> Any:
+    """What separates wins from losses, and when is a game decided? With --by, where does a lead come from?"""
+    return analyzer.why(game, by, **options)
+
+
 @command(app, but("bot", "robust", "tolerance"))
 def tune(
     game: Game,
@@ -156,17 +168,22 @@ def overrules(game: Game, **options: Any) -> Any:
     return analyzer.overrules(game, **options)
 
 
-@command(app, but("precision", "tolerance", "robust", "top", "plot", "cluster", "save"))
+@command(app, but("precision", "tolerance", "robust", "top", "cluster", "save"))
 def replay(
     game: Annotated[str | None, Argument(metavar="GAME", help="Not needed with --from.")] = None,
     index: Annotated[int, Option(metavar="I", help="The game's number in its run, from 0.")] = 0,
     by: By = None,
     from_: Annotated[str | None, Option("--from", metavar="DIR", help="A saved run.")] = None,
     variant: Annotated[str | None, Option(metavar="V", help="The saved run's variant; its first by default.")] = None,
+    where: Annotated[
+        list[str] | None,
+        Option(metavar="CONDITION", help="The first game from --index on that fits: winner=2, lost, margin<3."),
+    ] = None,
+    short: Annotated[bool, Option("--short", help="Tell it in a page: the chances and the turning points.")] = False,
     **options: Any,
 ) -> Any:
     """What happened in that game? Give the options of its run, or --from."""
-    return analyzer.replay(game, index, by, from_, variant, **options)
+    return analyzer.replay(game, index, by, from_, variant, where, short, **options)
 
 
 @command(app, but("bot", "tolerance", "robust", "top"))
