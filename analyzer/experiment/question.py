@@ -24,12 +24,33 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Concern:
+    """Something that is clearly wrong with the game, for a report's first page. Its words hold no key, id or flag."""
+
+    heading: str
+    """In a few words: "Lyric wins too often"."""
+    text: str
+    """A sentence or two, with the figures."""
+    size: float
+    """How much it matters, as a share of the games: a win rate of 32% where 25% is fair is 0.07."""
+    row: Row | None = None
+    """The figure that it rests on. `--levels` and `--robust` follow it."""
+    chart: Chart | None = None
+    """By default, the outcome's first."""
+    advice: str = ""
+    """What to change, in case no `Fix` is found. It claims nothing that was not measured."""
+
+
+@dataclass(frozen=True)
 class Fix:
     """A change to the rules that a question proposes."""
 
     text: str
+    """What it achieves."""
     changes: Sequence[str] = ()
     """As `--set` takes them."""
+    edits: Sequence[str] = ()
+    """The same in the rulebook's words."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +63,12 @@ class Summary:
     difficulty: str = ""
     """How often a team or a lone player wins."""
     headline: str = ""
-    """A finding for page one."""
+    """What was found, in one line with no key, id or flag. Page one has it, unless there is a concern."""
+    concerns: Sequence[Concern] = ()
+    factor: str = ""
+    """What it weighs, such as `seat`. A concern takes the fix and the causes that have its factor and its rules."""
+    causes: Mapping[str, str] = field(default_factory=dict)
+    """For some of that factor's levels, by subject, a sentence on where its lead or its shortfall comes from."""
     fix: Fix | None = None
     seldom_used: Sequence[tuple[str, str, Row]] | None = None
     """The table, name and uses a game of each row that the bots seldom use; None if no rows were weighed."""

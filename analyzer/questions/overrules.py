@@ -116,7 +116,7 @@ def _play(experiment: Experiment, variant: Variant) -> Outcome:
     total = sum(row.estimate for row in gains.rows if row)
     findings = [
         f"The search overrules {len(cases) / record.games:.1f} decisions a game; "
-        f"taken one by one they gain {total * 100:+.1f} points of win rate."
+        f"taken one by one they gain {total * 100:+.1f} {numbers.POINTS} of win rate."
     ]
     chart = Dots("", "Win rate gained a game", Style.POINTS, ranked, {"": gains.rows}, 0.0, ranked=True)
     return Outcome(

@@ -7,6 +7,14 @@ from collections.abc import Iterable, Sequence
 
 from analyzer.render.view import CLEAR, Row, Style
 
+POINTS = "percentage points"
+"""The unit of a difference of rates. Plain "points" are a game's own."""
+
+
+def with_unit(header: str, style: Style) -> str:
+    """For a column or an axis."""
+    return f"{header}, % points" if style is Style.POINTS else header
+
 
 def factor_of(style: Style) -> int:
     return 100 if style in (Style.RATE, Style.POINTS) else 1
@@ -60,12 +68,12 @@ def starred(row: Row, style: Style, digits: int | None = None) -> str:
 
 
 def spoken(row: Row, style: Style) -> str:
-    """`53.5% (53.2-53.8)`, or `+3.5 points (+3.2 to +3.8)`"""
-    return f"{value(row, style)}{' points' if style is Style.POINTS else ''} ({interval(row, style)})"
+    """`53.5% (53.2-53.8)`, or `+3.5 percentage points (+3.2 to +3.8)`"""
+    return f"{value(row, style)}{' ' + POINTS if style is Style.POINTS else ''} ({interval(row, style)})"
 
 
 def points(share: float, digits: int = 1) -> str:
-    return f"{abs(share) * 100:.{digits}f} points"
+    return f"{abs(share) * 100:.{digits}f} {POINTS}"
 
 
 def percent(share: float) -> str:

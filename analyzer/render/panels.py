@@ -51,7 +51,7 @@ def _values(rows: Sequence[Row | None]) -> Any:
 
 
 def _axis_label(chart: Dots | Curve | Scatter) -> str:
-    return f"{chart.axis}, points" if chart.style is Style.POINTS else chart.axis
+    return f"{chart.axis}, {numbers.POINTS}" if chart.style is Style.POINTS else chart.axis
 
 
 def _legend(axes: Axes, handles: list[Any], names: Sequence[str], width: float) -> None:

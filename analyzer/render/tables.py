@@ -32,7 +32,7 @@ def grid_of(table: Section | Listing, top: int | None) -> Grid:
     for index, column in enumerate(table.columns):
         rows = [None if line is None else column.rows[line] for line in kept]
         style, digits = column.style, numbers.digits_for(rows, column.style) if table.heading else None
-        header = f"{column.header}, points" if style is Style.POINTS else column.header
+        header = numbers.with_unit(column.header, style)
         if index != table.focus:
             if any(rows):
                 cell = numbers.starred if table.starred else numbers.compact

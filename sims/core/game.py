@@ -121,6 +121,8 @@ class Game:
     """The games of a question without `-n`: enough for a useful answer in seconds."""
     length_unit: str = "turns"
     """What `BaseResult.length` counts."""
+    score_unit: str = "VP"
+    """What a score counts."""
     cooperative: bool = False
     """All seats win or lose together. `report` then calls `award_team`."""
     sides: Sides | None = None

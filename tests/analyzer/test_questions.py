@@ -91,7 +91,7 @@ def test_precision_plays_until_it_is_met_and_says_so_if_the_cap_comes_first():
     assert analyzer.balance("pig", precision=0.005).rows == analyzer.balance("pig", precision="0.5%").rows
     capped = analyzer.balance("pig", precision="0.5%", games=1000)
     assert capped.meta["games"] == 1000
-    assert "short of the ±0.50 points" in capped.findings[-1]
+    assert "short of the ±0.50 percentage points" in capped.findings[-1]
 
 
 @pytest.mark.parametrize(

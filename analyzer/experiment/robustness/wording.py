@@ -54,7 +54,7 @@ def _statement(claim: Claim) -> str:
 def _span(claim: Claim, labels: Sequence[str]) -> str:
     ends = (claim.row._replace(estimate=end) for end in claim.range(labels))
     span = " to ".join(numbers.value(end, claim.style) for end in ends)
-    return f"{span} points" if span and claim.style is Style.POINTS else span
+    return f"{span} {numbers.POINTS}" if span and claim.style is Style.POINTS else span
 
 
 def stand_in_ending(claim: Claim, sets: dict[str, CardSet], complete: bool = True) -> str:

@@ -24,6 +24,7 @@ GAME = Game(
     default_players=2,
     default_games=100_000,
     length_unit="turns",
+    score_unit="points",
     action_kinds={Action.ROLL: "roll", Action.HOLD: "hold"},
     luck_sources={"the die": [Luck.DIE]},
     options=Options,
