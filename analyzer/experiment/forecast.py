@@ -24,13 +24,15 @@ from sims.core.kernel import Setup
 
 T = TypeVar("T")
 
-_FIT_GAMES, _ROLLOUT_GAMES, _UNCOMPILED_GAMES = 3000, 400, 10
+_FIT_GAMES, _UNCOMPILED_GAMES = 3000, 10
+_ROLLOUT_DECISIONS, _FEWEST_ROLLOUT_GAMES = 15_000_000, 200
+"""A fit to rollouts takes as many games as these decisions allow."""
 _TRIAL_GAMES = 4
 _FEWEST_TURNS = 3
-_POSITIONS, _ROLLOUT_POSITIONS = 120, 24
+_POSITIONS, _ROLLOUT_POSITIONS = 120, 48
 """A longer game is judged only every few turns."""
 _GAMES_A_TASK = 100
-_JUDGED_BY = {
+_JUDGED_BY: dict[Judge, str] = {
     by_evaluate: "the game's own value of a position",
     by_scores: "the scores so far",
     by_rollouts: f"{ROLLOUTS} rollouts from each position",
@@ -83,6 +85,8 @@ class Observer:
     judge: Judge
     stride: int = 1
     by_decision: bool = False
+    usual_games: int = _FIT_GAMES
+    """How many to fit on."""
 
     @classmethod
     def of(cls, experiment: Experiment, variant: Variant) -> Observer:
@@ -94,27 +98,25 @@ class Observer:
         first, *others = *judges, by_rollouts
         observer = cls(experiment, _with_teams_drawn(variant), first)._loaded()
         games = interruptibly(partial(observer.record, observer._seatings("trial", 0, _TRIAL_GAMES)))
+        decisions = float(np.mean([len(actions) for _, actions, _ in games]))
         turns = replace(observer, stride=variant.setup.cap).courses(games).turns.mean()
         if turns < _FEWEST_TURNS:
-            observer, turns = replace(observer, by_decision=True), np.mean([len(each[1]) for each in games])
+            observer, turns = replace(observer, by_decision=True), decisions
         for judge in others:
             if len(np.unique(observer.courses(games).values)) < 2:
                 observer = replace(observer, judge=judge)._loaded()
         stride = max(1, math.ceil(turns / (_ROLLOUT_POSITIONS if observer.judge is by_rollouts else _POSITIONS)))
         while math.gcd(stride, players) > 1:  # Or some seats would never be seen to move.
             stride += 1
-        return replace(observer, stride=stride)
+        usual = _FIT_GAMES if experiment.settings.compiled else _UNCOMPILED_GAMES
+        if observer.judge is by_rollouts:
+            each = max(1.0, turns / stride * ROLLOUTS * decisions / 2)
+            usual = min(usual, max(_FEWEST_ROLLOUT_GAMES, int(round(_ROLLOUT_DECISIONS / each, -2))))
+        return replace(observer, stride=stride, usual_games=usual)
 
     @property
     def judged_by(self) -> str:
         return _JUDGED_BY[self.judge]
-
-    @property
-    def usual_games(self) -> int:
-        """How many games to fit on."""
-        if not self.experiment.settings.compiled:
-            return _UNCOMPILED_GAMES
-        return _ROLLOUT_GAMES if self.judge is by_rollouts else _FIT_GAMES
 
     @property
     def _follower(self) -> Follower:

@@ -137,7 +137,7 @@ def _regress(features: Floats, sizes: Floats, present: Any, shares: Floats, weig
 
 def _nearness(turns: Ints, stages: Floats, stage: int) -> Floats:
     """1 at the stage, falling to 0 at its neighbours."""
-    return np.interp(turns, stages, np.eye(len(stages))[stage])
+    return np.asarray(np.interp(turns, stages, np.eye(len(stages))[stage]))
 
 
 @dataclass(frozen=True)
@@ -160,9 +160,9 @@ class WinModel:
             game, scale = courses.game[rows], _Scale.of(courses, rows, turn)
             # The positions of one game share its result, so together they weigh as one observation.
             weights = nearness[rows] * len(np.unique(game)) / nearness[rows].sum()
-            known = (courses.present[game], courses.shares[game], weights, nobody)
+            features, sizes = scale.features(courses, rows)
             scales.append(scale)
-            coefficients.append(_regress(*scale.features(courses, rows), *known))
+            coefficients.append(_regress(features, sizes, courses.present[game], courses.shares[game], weights, nobody))
         return cls(scales, coefficients, nobody)
 
     def chances(self, courses: Courses) -> Floats:

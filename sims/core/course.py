@@ -26,7 +26,7 @@ from sims.core.records import Array, Record, converted, dtype_of, new_array
 from sims.core.results import WHOLE_WIN, BaseResult
 from sims.core.scratch import copy_of, overwrite
 
-ROLLOUTS = 24
+ROLLOUTS = 48
 
 
 class Position(Record):
@@ -66,10 +66,13 @@ def by_scores(
 def by_rollouts(
     model: Model, state: BaseState, rules: Record, bots: Array[BaseBot], position: Position, spare: Spare
 ) -> None:
-    """The wins of each seat, when the heuristic plays the game out on other luck."""
+    """The wins of each seat, when the heuristic plays the game out on other luck.
+
+    All positions of a game meet the same luck, so that the noise of the rollouts seldom looks like a change of lead.
+    """
     moves, players, result, cap = spare
     for rollout in range(ROLLOUTS):
-        game, key = copy_of(state), mix(mix(bots[0].stream.key, position.move), rollout)
+        game, key = copy_of(state), mix(bots[0].stream.key, -1 - rollout)
         for seat in range(state.player_count):
             overwrite(players[seat], bots[seat])
             restart(players[seat].stream, mix(key, 1 + seat))

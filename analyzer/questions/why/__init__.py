@@ -14,7 +14,8 @@ from analyzer.experiment.factors import Factor
 from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
-from analyzer.questions.why import endings, leads, measures, suspense
+from analyzer.questions.why import differences, endings, measures, suspense
+from analyzer.questions.why.leads import Leads
 
 
 def why(game: GameName, by: str | None = None, **options: Unpack[Options]) -> Answer:
@@ -33,11 +34,10 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         ),
         factor.default_games,
     )
-    differences, ends = leads.Leads(factor, compared, measured), endings.part(factor, measured)
+    leads = Leads(factor, compared, measured)
+    parts = [differences.part(leads), endings.part(factor, measured)]
     course, meta = suspense.part(factor, variant, measured)
-    parts = [differences.part(), ends, course]
-    if factor.name is None and experiment.together:
-        parts = [ends, parts[0], course]
+    parts = [*(parts[::-1] if experiment.together and not leads.by_level else parts), course]
     heading = "Why games are won" if factor.name is None else f"Where each {factor.name}'s lead comes from"
     return Outcome(
         "why games are won" if factor.name is None else f"why games are won, by {factor.name}",
@@ -46,7 +46,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         [line for part in parts for line in part.findings],
         [table for part in parts for table in part.tables],
         [chart for part in parts for chart in part.charts],
-        differences.name_of,
+        leads.name_of,
         meta | {"factor": factor.name},
         Summary(heading),
     )

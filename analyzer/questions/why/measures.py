@@ -123,8 +123,10 @@ def read(factor: Factor, measures: Sequence[Measure], batch: Batch) -> Iterator[
             bottoms[measure.pace] = length
         yield levels.mean(measure.name, form, values, own)
         for metric, bottom in bottoms.items():
-            sums = [levels.total(each * own) for each in (values, bottom)]
-            series = Series.ratio(levels.keys(metric), form, *sums, levels.total(own & levels.once).sum(axis=1))
+            tops, bottoms_by_level = [levels.total(each * own) for each in (values, bottom)]
+            series = Series.ratio(
+                levels.keys(metric), form, tops, bottoms_by_level, levels.total(own & levels.once).sum(axis=1)
+            )
             everybody = series.parts.sum(axis=0)
             if not measure.per_seat:
                 everybody = np.stack([readers.per_deal((each * counted)[:, :, 0]) for each in (values, bottom)])

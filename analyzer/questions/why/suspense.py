@@ -90,7 +90,7 @@ def _decided(factor: Factor, measured: Measurement) -> Iterator[str]:
     yield (
         f"On average a game is decided {numbers.spoken(decided, Style.RATE)} of the way through, after about "
         f"{after.estimate:,.{0 if after.estimate >= 20 else 1}f} {experiment.game.length_unit}: from then on, the "
-        f"chance of the result that came stays above {SURE:.0%}. "
+        f"chance of its final result stays above {SURE:.0%}. "
         f"{numbers.value(late, Style.RATE, 0)} of games are still open in their last tenth."
     )
     won, lost = measured.column(BASE, (WON, LOST), DECIDED)

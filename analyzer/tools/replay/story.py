@@ -43,7 +43,7 @@ class Replay(Answer):
         return {each.name: getattr(self, each.name) for each in fields(Answer)}
 
     def plot(self, path: PathLike | None = None, top: int | None = None) -> Plot:
-        return Answer(**self._fields() | {"view": replace(self.view, charts=[self.chart()])}).plot(path, top)
+        return replace(Answer(**self._fields()), view=replace(self.view, charts=[self.chart()])).plot(path, top)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Answer, tuple(self._fields().values())

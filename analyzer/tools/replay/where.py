@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _CONDITION = re.compile(r"\s*([\w -]*?\w)\s*(?:(<=|>=|!=|==|=|<|>)\s*(.*?))?\s*")
-_SIGNS = {"=": operator.eq, "==": operator.eq, "!=": operator.ne}
+_SIGNS: dict[str, Any] = {"=": operator.eq, "==": operator.eq, "!=": operator.ne}
 _SIGNS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SWITCHES = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 _WHO = {"winner": "won", "loser": "lost"}
