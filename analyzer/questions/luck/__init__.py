@@ -55,7 +55,7 @@ def _play(factor: Factor, variants: list[Variant], contest: Variant, noise: str)
         tables,
         charts,
         meta={**meta, "lopsided": found and [each.meta for each in found]},
-        summary=Summary("Luck and skill"),
+        summary=Summary("Luck and skill", headline=findings[0]),
     )
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Unpack
 
 from analyzer.answer import Answer
+from analyzer.engine.readers import ALL
 from analyzer.engine.variant import Variant
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import Experiment
@@ -35,9 +36,10 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         factor.default_games,
     )
     leads = Leads(factor, compared, measured)
-    parts = [differences.part(leads), endings.part(factor, measured)]
+    gaps, ends = differences.part(leads), endings.part(factor, measured)
     course, meta = suspense.part(factor, variant, measured)
-    parts = [*(parts[::-1] if experiment.together and not leads.by_level else parts), course]
+    parts = [ends, gaps, course] if experiment.together and not leads.by_level else [gaps, ends, course]
+    causes = differences.causes(leads) | ({ALL: ends.headline} if experiment.together and ends.headline else {})
     heading = "Why games are won" if factor.name is None else f"Where each {factor.name}'s lead comes from"
     return Outcome(
         "why games are won" if factor.name is None else f"why games are won, by {factor.name}",
@@ -48,7 +50,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         [chart for part in parts for chart in part.charts],
         leads.name_of,
         meta | {"factor": factor.name},
-        Summary(heading),
+        Summary(heading, headline=course.headline, factor=factor.name or "", causes=causes),
     )
 
 

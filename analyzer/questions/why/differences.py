@@ -18,10 +18,15 @@ from analyzer.render.view import CLEAR, Column, Curve, Dots, Row, Section, Style
 _MOST_LINES, _MOST_SOURCES, _MOST_TOLD = 8, 4, 3
 
 
+def _in_score(leads: Leads, row: Row) -> str:
+    unit = leads.factor.experiment.game.score_unit
+    return f"{numbers.value(row, Style.SIGNED)} {unit} ({numbers.interval(row, Style.SIGNED)})"
+
+
 def _score(leads: Leads, subject: str, total: Row) -> str:
     sources = sorted(leads.clear(subject, leads.of(Kind.SOURCE)), key=lambda each: -abs(each[1].estimate))
     parts = [f"{numbers.value(row, Style.SIGNED)} from {each.label.lower()}" for each, row in sources[:_MOST_SOURCES]]
-    line = f"{numbers.spoken(total, Style.SIGNED)} against {leads.others}"
+    line = f"{_in_score(leads, total)} against {leads.others}"
     return f"{line}{', above all' if sources[_MOST_SOURCES:] else ':'} {numbers.joined(parts)}" if parts else line
 
 
@@ -31,7 +36,7 @@ def _timing(leads: Leads, subject: str, total: Row) -> Iterator[str]:
         return
     half = max((at + 1 for at, (_, row) in enumerate(stages) if row.estimate / total.estimate < 0.5), default=0)
     measure, row = stages[min(half, len(stages) - 1)]
-    figure, when = numbers.spoken(row, Style.SIGNED), f"{leads.stage} {measure.label}"
+    figure, when = _in_score(leads, row), f"{leads.stage} {measure.label}"
     if half == len(stages):
         yield f"Most of that gap opens only at the end: after {when} it is {figure}."
     else:
@@ -44,6 +49,13 @@ def _standing(leads: Leads, row: Row) -> str:
     return f"wins {numbers.spoken(row, Style.RATE)}"
 
 
+def _others(leads: Leads, subject: str, also: bool = False) -> Iterator[str]:
+    others = leads.clear(subject, leads.clearest([subject])[:_MOST_TOLD])
+    if parts := [f"“{each.label}” {numbers.spoken(row, each.style.of_difference)}" for each, row in others]:
+        verb = f"{'also ' * also}{'differs' if leads.by_level else 'differ'}"
+        yield f"{leads.name(subject)} {verb} from {leads.others} most clearly in {numbers.joined(parts)}."
+
+
 def _sentences(leads: Leads, subject: str, judged: Row | None) -> Iterator[str]:
     name, totals = leads.name(subject), phrasing.present(leads.lead(subject, each) for each in leads.of(Kind.SCORE))
     clauses = [] if judged is None else [_standing(leads, judged)]
@@ -52,10 +64,20 @@ def _sentences(leads: Leads, subject: str, judged: Row | None) -> Iterator[str]:
         yield f"{name} {' and '.join(clauses)}."
     for total in totals:
         yield from _timing(leads, subject, total)
-    others = leads.clear(subject, leads.clearest([subject])[:_MOST_TOLD])
-    if parts := [f"“{each.label}” {numbers.spoken(row, each.style.of_difference)}" for each, row in others]:
-        verb = f"{'also ' * bool(totals)}{'differs' if leads.by_level else 'differ'}"
-        yield f"{name} {verb} from {leads.others} most clearly in {numbers.joined(parts)}."
+    yield from _others(leads, subject, also=bool(totals))
+
+
+def causes(leads: Leads) -> dict[str, str]:
+    """For each level that is clearly stronger or weaker, one sentence on how it differs."""
+    judged = leads.measured.rows(leads.measured.keys(BASE, leads.factor.judged)) if leads.by_level else []
+    found = {}
+    for subject in (row.subject for row in judged if row.verdict in CLEAR):
+        totals = phrasing.present(leads.lead(subject, each) for each in leads.of(Kind.SCORE))
+        if totals and leads.clear(subject, leads.of(Kind.SOURCE)):
+            found[subject] = f"{leads.name(subject)} scores {_score(leads, subject, totals[0])}."
+        elif line := next(_others(leads, subject), ""):
+            found[subject] = f"{line.removesuffix('.')}, which is only a correlation."
+    return found
 
 
 def _findings(leads: Leads) -> list[str]:
@@ -102,7 +124,8 @@ def _series(leads: Leads, measures: Sequence[Measure]) -> dict[str, list[Row | N
 
 
 def part(leads: Leads) -> Part:
-    found, axis = Part(_findings(leads)), f"Score against {leads.others}"
+    found = Part(_findings(leads))
+    axis = phrasing.capitalised(f"{leads.factor.experiment.game.score_unit} against {leads.others}")
     scores, stages = leads.of(Kind.SOURCE, Kind.SCORE), leads.of(Kind.STAGE)
     if scores:
         found.tables.append(_section(leads, "Score by source" if scores[1:] else "Score", scores))

@@ -91,12 +91,13 @@ def part(factor: Factor, measured: Measurement) -> Part:
     names, shares = [labels[name] for name in rates], list(rates.values())
     when = {header: measured.column(BASE, rates, metric) for metric, header in _WHEN.items()}
     columns = [Column("Games", Style.RATE, shares), *(Column(header, Style.WHOLE, when[header]) for header in when)]
-    unit = phrasing.capitalised(game.length_unit)
+    unit, findings = phrasing.capitalised(game.length_unit), list(_findings(factor, measured, labels, rates))
     return Part(
-        list(_findings(factor, measured, labels, rates)),
+        findings,
         [Section(f"How games end, and after how many {game.length_unit}", "Ending", names, columns)],
         [
             Dots("How games end", "Share of games", Style.RATE, names, {"": shares}, bars=True),
             Dots("When they end", unit, Style.WHOLE, names, when),
         ],
+        "".join(findings[-1:]),
     )

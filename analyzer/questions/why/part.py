@@ -14,3 +14,5 @@ class Part:
     findings: list[str] = field(default_factory=list)
     tables: list[Section] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
+    headline: str = ""
+    """For the first page of a report."""

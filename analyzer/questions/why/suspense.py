@@ -82,6 +82,10 @@ def _read(model: WinModel, courses: Courses) -> Totals:
     return Totals.of_series(games, series)
 
 
+def _what_changes(factor: Factor) -> str:
+    return "the likelier result, win or loss," if factor.experiment.together else "the lead"
+
+
 def _decided(factor: Factor, measured: Measurement) -> Iterator[str]:
     found = [measured.row(BASE, ALL, metric) for metric in (DECIDED, "decided_after", OPEN, CHANGES)]
     if not all(found):
@@ -99,8 +103,7 @@ def _decided(factor: Factor, measured: Measurement) -> Iterator[str]:
             f"A win is clear from {numbers.spoken(won, Style.RATE)} of the way through, "
             f"and a loss from {numbers.spoken(lost, Style.RATE)}."
         )
-    what = "The likelier result, win or loss," if experiment.together else "The lead"
-    yield f"{what} changes {numbers.spoken(changes, Style.NUMBER)} times a game."
+    yield f"{phrasing.capitalised(_what_changes(factor))} changes {numbers.spoken(changes, Style.NUMBER)} times a game."
 
 
 def _checked(observer: Observer, measured: Measurement, fitted: int, checked: int) -> Iterator[str]:
@@ -163,4 +166,10 @@ def part(factor: Factor, variant: Variant, measured: Measurement) -> tuple[Part,
     measured.figures |= totals.figures()
     found = _views(factor, measured)
     found.findings += [*_decided(factor, measured), *_checked(observer, measured, games, totals.deals)]
+    decided, changes = (measured.row(BASE, ALL, metric) for metric in (DECIDED, CHANGES))
+    if decided and changes:
+        found.headline = (
+            f"On average a game is decided {decided.estimate:.0%} of the way through, and "
+            f"{_what_changes(factor)} changes {changes.estimate:.1f} times."
+        )
     return found, {"chance": {"from": observer.judged_by, "fitted_on": games, "checked_on": totals.deals}}
