@@ -11,7 +11,6 @@ from analyzer.engine.schedule import RolePool, Schedule
 from analyzer.inputs.bots import bot_records, parse_bot
 from analyzer.inputs.catalog import GameName, find_game
 from analyzer.inputs.rules import load_rules
-from sims.core.chance import tag_of
 from sims.core.kernel import Match, Setup
 
 Roles = Sequence[str] | Literal[True] | None
@@ -34,9 +33,8 @@ def seatings_of(
     """One game a deal, with the bots round the table in turn."""
     book, role, pool = setup.book, setup.game.role, None
     if role is not None and (roles is True or role.dealt(book)):
-        ids = book.ids(role.table) if role.pool is None else role.pool(book)
-        if ids:
-            pool = RolePool(tuple(book.index(role.table, each) for each in ids), tuple(map(tag_of, ids)))
+        ids = role.ids(book)
+        pool = RolePool.of(book.ids(role.table), ids) if ids else None
     lineup = tuple(seat % len(setup.bots) for seat in range(book.players))
     seatings = Schedule(seed, book.players, (lineup,), pool).seatings(0, count)
     if role is not None and roles is not None and roles is not True:

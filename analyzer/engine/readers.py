@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.totals import Form, Key, Sample, Series
-from analyzer.engine.variant import Batch
+from analyzer.engine.variant import Batch, firsts
 from sims.core import ABSENT, WHOLE_WIN, Game, Metric, Standings, Usage, Use
 from sims.core.results import marked
 
@@ -19,6 +19,7 @@ WINS = Form(rate=True, scale=WHOLE_WIN)
 MEAN = Form()
 ALL = "all"
 TEAM = "team"
+NO_WINNER = "no_winner"
 
 
 @cache
@@ -40,10 +41,14 @@ def _usage_field(game: Game, table: str) -> str:
     return next(field for field, usage in marked(game.result, Usage).items() if usage.table == table)
 
 
-def per_deal(values: NDArray[Any]) -> NDArray[np.int64]:
+def _sum_type(values: Any) -> type:
+    return np.float64 if np.asarray(values).dtype.kind == "f" else np.int64
+
+
+def per_deal(values: NDArray[Any]) -> NDArray[Any]:
     """Sums [deal, ...] over all but the deal."""
     flat = values.reshape(len(values), -1)
-    return np.einsum("di->d", flat, dtype=np.int64)  # type: ignore[no-any-return]
+    return np.einsum("di->d", flat, dtype=_sum_type(values))  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
@@ -65,21 +70,17 @@ class Levels:
     def keys(self, metric: str) -> list[Key]:
         return [Key(self.batch.variant.label, name, metric) for name in self.names]
 
-    def total(self, values: Any) -> NDArray[np.int64]:
+    def total(self, values: Any) -> NDArray[Any]:
         """[level, deal] sums of values that broadcast to [deal, game, seat]."""
         deals = len(self.cells)
-        sums = np.zeros((len(self.names) + 1) * deals, np.int64)
-        np.add.at(sums, self.cells.ravel(), np.broadcast_to(values, self.cells.shape).astype(np.int64).ravel())
+        sums: NDArray[Any] = np.zeros((len(self.names) + 1) * deals, _sum_type(values))
+        np.add.at(sums, self.cells.ravel(), np.broadcast_to(values, self.cells.shape).astype(sums.dtype).ravel())
         return np.reshape(sums, (-1, deals))[:-1]
 
     @cached_property
     def once(self) -> NDArray[np.bool_]:
         """[deal, game, seat]: the first seat of its level in its game."""
-        first = np.ones(self.cells.shape, bool)
-        for seat in range(1, self.batch.players):
-            for earlier in range(seat):
-                first[:, :, seat] &= self.cells[:, :, seat] != self.cells[:, :, earlier]
-        return first
+        return firsts(self.cells)
 
     def mean(self, metric: str, form: Form, values: Any, counted: Any = True) -> Series:
         """The mean over each level's `counted` seats. A game counts once in `games`, however many of them it has."""
@@ -98,6 +99,12 @@ def role_levels(batch: Batch) -> Levels:
     role = batch.variant.game.role
     assert role is not None
     return Levels.of(batch, batch.variant.book.ids(role.table), batch.by_seat("roles"))
+
+
+def side_levels(batch: Batch) -> Levels:
+    sides = batch.variant.game.sides
+    assert sides is not None
+    return Levels.of(batch, sides.ids, batch.sides)
 
 
 def win_rates(levels: Levels, metric: str = "win_rate") -> Series:
@@ -130,14 +137,14 @@ def team_effects(levels: Levels) -> Series:
     """The win rate of games with a level minus that of games without it."""
     wins = levels.batch.results["win"][:, :, 0]
     having = levels.mean("win_rate_effect", WINS, wins[:, :, None], levels.once)
-    everything = np.stack([per_deal(wins), np.full(len(wins), wins.shape[1])])
+    everything = Series.ratio(having.keys[:1], WINS, per_deal(wins)[None], wins.shape[1]).parts
     return having.minus(replace(having, parts=everything - having.parts), having.keys)
 
 
 def _overall(batch: Batch, names: Sequence[str], form: Form, values: NDArray[Any]) -> Series:
     """`values` is [deal, game, seat, metric], with one seat if they belong to the whole game."""
     present = values != ABSENT
-    tops = np.einsum("dgsm->md", values * present, dtype=np.int64)
+    tops = np.einsum("dgsm->md", values * present, dtype=_sum_type(values))
     games = np.count_nonzero(present.any(axis=2), axis=(0, 1))
     keys = [Key(batch.variant.label, ALL, name) for name in names]
     return Series.ratio(keys, form, tops, np.einsum("dgsm->md", present, dtype=np.int64), games)
@@ -163,21 +170,45 @@ def leaders(points: NDArray[Any]) -> NDArray[np.bool_]:
     return points == points.max(axis=-1, keepdims=True)  # type: ignore[no-any-return]
 
 
+def merits(batch: Batch, points: NDArray[Any] | None = None) -> NDArray[Any]:
+    """The scores, or other [deal, game, ..., seat] points, such that more is better. Each seat has its side's best."""
+    game, points = batch.variant.game, batch.by_seat("score") if points is None else points
+    points = -points if game.lowest_wins else points
+    if game.sides is None:
+        return points
+    sides, best = np.expand_dims(batch.sides, tuple(range(2, points.ndim - 1))), points
+    for seat in range(batch.players):
+        best = np.where(sides == sides[..., seat, None], np.maximum(best, points[..., seat, None]), best)
+    return best
+
+
+def leads(batch: Batch) -> NDArray[Any]:
+    """[deal, game, seat]: by how many points each seat's side beats its best rival. It needs two seats or more."""
+    points = merits(batch)
+    counted = points if batch.variant.game.sides is None else np.where(batch.first_of_side, points, ABSENT)
+    second, top = np.split(np.sort(counted, axis=2)[:, :, -2:], 2, axis=2)
+    return np.asarray(points - np.where((points == top) & (second != ABSENT), second, top))
+
+
 def unfolding(batch: Batch) -> Iterator[Series | Sample]:
     """The spread of scores, the winning margin, and how often the sole leader after each stage wins."""
     game, label, finished = batch.variant.game, batch.variant.label, batch.results["finished"]
+    rivals, won = not game.cooperative and batch.players > 1, finished
+    if rivals and game.may_go_unwon:
+        won = batch.by_seat("win").any(axis=2)
+        yield _overall(batch, [NO_WINNER], Form(rate=True), (finished & ~won)[:, :, None, None].astype(np.int64))
     if not game.scored:
         return
     points, count = batch.by_seat("score"), int(np.count_nonzero(finished))
     yield Sample(Key(label, ALL, "score"), points[finished][:, : 1 if game.cooperative else None].ravel(), count)
-    if game.cooperative or batch.players == 1:
+    if not rivals:
         return
-    ranked = np.sort(points, axis=2)
-    for name, values in (("winning_score", ranked[:, :, -1]), ("margin", ranked[:, :, -1] - ranked[:, :, -2])):
-        yield _overall(batch, [name], MEAN, np.where(finished, values, ABSENT)[:, :, None, None])
+    best = points.min(axis=2) if game.lowest_wins else points.max(axis=2)
+    for name, values in (("winning_score", best), ("margin", leads(batch).max(axis=2))):
+        yield _overall(batch, [name], MEAN, np.where(won, values, ABSENT)[:, :, None, None])
     if (found := standings_of(game)) is not None:
         field, standings = found
-        ahead = leaders(batch.results[field][..., : batch.players])
+        ahead = leaders(merits(batch, batch.results[field][..., : batch.players])) & batch.first_of_side[:, :, None]
         reached = np.arange(standings.most) < batch.results["stages"][:, :, None]
         sole = reached & (np.count_nonzero(ahead, axis=3) == 1)
         wins = np.where(sole, (ahead * batch.by_seat("win")[:, :, None]).sum(axis=3), ABSENT)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +28,13 @@ class RolePool:
     always: tuple[int, ...] = ()
     one_of: tuple[int, ...] = ()
     """Every deal holds at least one of these."""
+
+    @classmethod
+    def of(cls, table: Sequence[str], ids: Sequence[str], always: Iterable[str] = ()) -> RolePool:
+        """`table` has all the ids of the role table. One that comes up again in `ids` is dealt as often."""
+        copies = [ids[:at].count(each) for at, each in enumerate(ids)]
+        tags = (mix(tag_of(each), copy) if copy else tag_of(each) for each, copy in zip(ids, copies, strict=True))
+        return cls(tuple(map(table.index, ids)), tuple(tags), tuple(sorted(map(table.index, always))))
 
     def drawn(self, keys: NDArray[np.int64], players: int) -> NDArray[np.int64]:
         """For each key, a role for each seat. They go by tags, so other rows in the table leave a draw as it was."""
@@ -75,6 +82,8 @@ class Schedule:
     """Another number gives the same deals, with other luck in the bots' own choices."""
     redrawn: tuple[int, ...] | None = None
     """Purposes of `luck` that are drawn afresh. The rest is as with `()`, whose deals are not those of `None`."""
+    by_role: bool = False
+    """A lineup has a bot for each row of `role_pool`, not for each seat: a bot sits wherever its role is dealt."""
 
     @property
     def turns(self) -> int:
@@ -112,6 +121,9 @@ class Schedule:
         roles = self._roles(keys)
         for turn in range(self.turns):
             grid["roles"][:, :, :, turn, :players] = np.roll(roles, turn, axis=2)[:, None]
+        if self.by_role and self.role_pool is not None:
+            places = (grid["roles"][..., :players, None] == self.role_pool.rows).argmax(axis=-1)
+            grid["bots"][..., :players] = np.take_along_axis(grid["bots"], places, axis=-1)
         if self.grant is not None:
             grid["grant"], grid["grant_row"] = self.grant.kind, self.grant.row
             grid["grant_seat"] = np.arange(self.turns)
@@ -126,10 +138,14 @@ class Schedule:
 
 
 def even_mixes(first: int, second: int, players: int) -> list[Lineup]:
-    """Every seating of two bots in the most even mixes: AB and BA; AAB, ABB and theirs; AABB and its."""
+    """The seatings of two bots in the most even mixes: AB and BA; AAB, ABB and theirs; AABB and its.
+
+    Seven and eight players have 70, of which these are 14, from the lines of the Fano plane. As in all 70, each bot
+    holds each seat equally often, and any two seats share a bot as often as any other two.
+    """
+    if players > 6:
+        lines = [[(seat - turn) % 7 in (0, 1, 3) or seat == 7 for seat in range(players)] for turn in range(7)]
+        pairs = ((first, second), (second, first))
+        return [tuple(one if held else other for held in line) for line in lines for one, other in pairs]
     seatings = itertools.product((first, second), repeat=players)
     return [lineup for lineup in seatings if abs(lineup.count(first) - lineup.count(second)) <= 1]
-
-
-def round_robin(bots: Sequence[int], players: int) -> tuple[Lineup, ...]:
-    return tuple(lineup for pair in itertools.combinations(bots, 2) for lineup in even_mixes(*pair, players))

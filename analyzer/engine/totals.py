@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from analyzer.engine.tally import Tally
 from analyzer.engine.variant import Batch
 from analyzer.stats.intervals import Estimate, mean_estimate, percentile_estimate, rate_estimate
 from analyzer.stats.moments import Moments, spread_of
-from sims.core import WHOLE_WIN
+from sims.core.results import WIN_PARTS
 
 
 class Key(NamedTuple):
@@ -40,6 +41,10 @@ class Form:
     """A small step in one deal's value, which might be rare enough not to have been seen."""
 
 
+def _is_split(values: Any) -> bool:
+    return bool(np.asarray(values).dtype.kind == "f")
+
+
 @dataclass(frozen=True)
 class Series:
     """What each deal of a batch contributes to some quantities of one form."""
@@ -53,7 +58,14 @@ class Series:
 
     @classmethod
     def ratio(cls, keys: Sequence[Key], form: Form, tops: Any, bottoms: Any, games: Any = None) -> Series:
-        """`tops` is [quantity, deal], and `bottoms` broadcasts to it. `games` defaults to the sum of `bottoms`."""
+        """`tops` is [quantity, deal], and `bottoms` broadcasts to it. `games` defaults to the sum of `bottoms`.
+
+        Floats are taken to be sums of wins, which a game for five or more splits finely. They are kept exact.
+        """
+        if _is_split(bottoms):
+            tops, bottoms = np.rint(tops * WIN_PARTS), np.rint(bottoms * WIN_PARTS)
+        elif _is_split(tops):
+            tops, form = np.rint(tops * WIN_PARTS), replace(form, scale=form.scale * WIN_PARTS)
         parts = np.empty((len(keys), 2, np.shape(tops)[-1]), np.int64)
         parts[:, 0], parts[:, 1] = tops, bottoms
         return cls(keys, form, parts, np.broadcast_to(parts[:, 1].sum(axis=1) if games is None else games, len(keys)))
@@ -62,7 +74,9 @@ class Series:
         """Quantity by quantity, on the same deals. One quantity in `other` serves for all."""
         theirs = np.broadcast_to(other.parts, (len(keys), *other.parts.shape[1:]))
         (my_tops, my_bottoms), (tops, bottoms) = np.split(self.parts, 2, axis=1), np.split(theirs, 2, axis=1)
-        form = replace(self.form, signs=(*self.form.signs, *(-sign for sign in other.form.signs)))
+        scale = math.lcm(self.form.scale, other.form.scale)
+        my_tops, tops = my_tops * (scale // self.form.scale), tops * (scale // other.form.scale)
+        form = replace(self.form, scale=scale, signs=(*self.form.signs, *(-sign for sign in other.form.signs)))
         return Series(keys, form, np.concatenate([my_tops, tops, my_bottoms, bottoms], axis=1), self.games)
 
     def only(self, quantities: Sequence[int]) -> Series:
@@ -157,35 +171,6 @@ def _total(read: Series | Sample | Joint) -> Any:
         return _SeriesTotal(read.keys, read.form, Moments.of(read.parts), read.games)
     values, counts = np.unique(read.values, return_counts=True)
     return _SampleTotal(read.key, Counter(dict(zip(values.tolist(), counts.tolist(), strict=True))), read.games)
-
-
-@dataclass(frozen=True)
-class Tally:
-    """How one variant's games ended."""
-
-    players: int
-    games: int
-    unfinished: int
-    wins: int
-    """Over all seats, with `WHOLE_WIN` to a win."""
-
-    @classmethod
-    def of(cls, batch: Batch) -> Tally:
-        games, finished = batch.results.size, int(np.count_nonzero(batch.results["finished"]))
-        return cls(batch.players, games, games - finished, int(batch.by_seat("win").sum()))
-
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(self.players, self.games + other.games, self.unfinished + other.unfinished, self.wins + other.wins)
-
-    @property
-    def won(self) -> float:
-        """Among rivals, the share of the games that somebody won."""
-        return self.wins / (WHOLE_WIN * self.games)
-
-    @property
-    def win_rate(self) -> float:
-        """Of the average seat, or of the team."""
-        return self.won / self.players
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.engine.schedule import Schedule
@@ -54,3 +55,25 @@ class Batch:
         """A field of the results or the seatings, as [deal, game, seat, ...]."""
         source = self.results if field in (self.results.dtype.names or ()) else self.seatings
         return source[field][:, :, : self.players]
+
+    @property
+    def sides(self) -> NDArray[Any]:
+        """[deal, game, seat]: a number that teammates share, and rivals do not."""
+        game = self.variant.game
+        if game.sides is not None:
+            return self.by_seat("side")
+        return np.broadcast_to(0 if game.cooperative else np.arange(self.players), (*self.results.shape, self.players))
+
+    @cached_property
+    def first_of_side(self) -> NDArray[np.bool_]:
+        """[deal, game, seat]"""
+        return firsts(self.sides)
+
+
+def firsts(values: NDArray[Any]) -> NDArray[np.bool_]:
+    """[..., seat]: whether no earlier seat has the same value."""
+    first = np.ones(values.shape, bool)
+    for seat in range(1, values.shape[-1]):
+        for earlier in range(seat):
+            first[..., seat] &= values[..., seat] != values[..., earlier]
+    return first

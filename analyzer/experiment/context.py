@@ -22,8 +22,7 @@ from analyzer.inputs.rules import Rules, load_rules
 from analyzer.inputs.settings import MOST_GAMES, Settings
 from analyzer.stats.intervals import ALPHA
 from analyzer.stats.stopping import checkpoints
-from sims.core import Game
-from sims.core.chance import tag_of
+from sims.core import Game, Role
 
 if TYPE_CHECKING:
     from analyzer.store.saving import Store
@@ -132,10 +131,21 @@ class Experiment:
 
     @property
     def role_ids(self) -> list[str]:
-        role, book = self.game.role, self.rules.book
-        if role is None:
-            return []
-        return book.ids(role.table) if role.pool is None else list(role.pool(book))
+        role = self.game.role
+        return [] if role is None else list(dict.fromkeys(role.ids(self.rules.book)))
+
+    def _mix(self, role: Role) -> RolePool:
+        book, settings = self.rules.book, self.settings
+        if settings.always or settings.never:
+            raise InputError(
+                f"{self.game.title} deals a set mix of {role.table}, so --with and --without do not apply."
+            )
+        table, ids = book.ids(role.table), role.ids(book)
+        if len(ids) != self.players:
+            raise InputError(f"The mix of {role.table} has {len(ids)} for {self.players} players. It needs one each.")
+        if missing := [each for each in ids if each not in table]:
+            raise InputError(f"The mix of {role.table} deals {quoted(missing[0])}, which is not in that table.")
+        return RolePool.of(table, ids)
 
     def _named_roles(self, typed: Sequence[str]) -> set[str]:
         role, found = self.game.role, set()
@@ -157,6 +167,8 @@ class Experiment:
                     f"{self.game.title} has no characters, so --with and --without {quoted(named[0])} do not apply."
                 )
             return None
+        if role.mix is not None:
+            return self._mix(role)
         always, never = self._named_roles(settings.always), self._named_roles(settings.never)
         if not (needed or named or role.dealt(self.rules.book)):
             return None
@@ -173,8 +185,7 @@ class Experiment:
             raise InputError(
                 f"Only {len(ids)} {role.table} are left for {self.players} players. Lower --players or leave out fewer."
             )
-        rows = {each: self.rules.book.index(role.table, each) for each in ids}
-        return RolePool(tuple(rows.values()), tuple(map(tag_of, ids)), tuple(sorted(rows[each] for each in always)))
+        return RolePool.of(self.rules.book.ids(role.table), ids, always)
 
     def teams(self) -> tuple[RolePool, ...]:
         """Every team that can be drawn."""

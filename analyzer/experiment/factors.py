@@ -11,16 +11,20 @@ import numpy as np
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL, TEAM, WINS, Levels
 from analyzer.engine.schedule import RolePool
+from analyzer.engine.tally import ROLE, SIDE
+from analyzer.engine.tally import SEAT as SEAT
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.shares import declared_shares, fair_share
 from analyzer.inputs.names import match
 from analyzer.render.view import Column, Row, Style
 from sims.core import Game
 
-SEAT = "seat"
 _DEALS_A_TEAM = 16
+_ALIKE = 0.0005
+"""Fair shares this close are drawn as one line."""
 
 
 def factors_of(game: Game) -> list[str]:
@@ -28,7 +32,7 @@ def factors_of(game: Game) -> list[str]:
     roles = [] if game.role is None else [game.role.name]
     if game.cooperative:
         return [*roles, TEAM] if roles else []
-    return [SEAT, *roles]
+    return [SEAT, *roles] if game.sides is None else [SIDE, *roles, SEAT]
 
 
 def title_of(name: str) -> str:
@@ -39,23 +43,28 @@ def title_of(name: str) -> str:
 class Factor:
     experiment: Experiment
     name: str | None
-    """None asks what `run` asks: seats or the team, and the game's metrics."""
+    """None asks what `run` asks: the seats, the sides or the team, and the game's metrics."""
 
     @classmethod
     def named(cls, experiment: Experiment, by: str | None) -> Factor:
-        return cls(
-            experiment,
-            by if by is None else match(f"factor of {experiment.game.name}", by, factors_of(experiment.game)),
-        )
+        """`role` stands for the game's role, whatever it calls it."""
+        game = experiment.game
+        if by is not None and game.role is not None and str(by).lower() == ROLE:
+            by = game.role.name
+        return cls(experiment, by if by is None else match(f"factor of {game.name}", by, factors_of(game)))
+
+    @property
+    def is_side(self) -> bool:
+        return self.experiment.game.sides is not None and self.name in (None, SIDE)
 
     @property
     def is_role(self) -> bool:
-        return self.name not in (None, SEAT, TEAM)
+        return self.name not in (None, SEAT, TEAM) and not self.is_side
 
     @property
     def by_effect(self) -> bool:
         """A level is judged by what it adds to a team, as it has no rivals to take a share from."""
-        return self.experiment.together and self.name not in (None, SEAT)
+        return self.experiment.together and self.name not in (None, SEAT) and not self.is_side
 
     @property
     def judged(self) -> str:
@@ -67,11 +76,12 @@ class Factor:
 
     @property
     def fair(self) -> float | None:
+        """None if there is nothing to be fair to. With sides it is only nominal: ask `fair_of`."""
         return 0.0 if self.by_effect else None if self.experiment.together else 1 / self.experiment.players
 
     @property
     def noun(self) -> str:
-        return self.name or (TEAM if self.experiment.game.cooperative else SEAT)
+        return self.name or (SIDE if self.is_side else TEAM if self.experiment.game.cooperative else SEAT)
 
     @cached_property
     def _teams(self) -> tuple[RolePool, ...]:
@@ -82,15 +92,25 @@ class Factor:
         return max(self.experiment.game.default_games, _DEALS_A_TEAM * len(self._teams))
 
     def variant(self, label: str = BASE) -> Variant:
-        return self.experiment.variant(label, roles=self.name not in (None, SEAT), teams=self._teams)
+        declared_shares(self.experiment.game, self.experiment.rules.book)
+        return self.experiment.variant(label, roles=self.is_role or self.name == TEAM, teams=self._teams)
 
     @cached_property
     def _labels(self) -> dict[str, str]:
-        role = self.experiment.game.role
+        role, sides = self.experiment.game.role, self.experiment.game.sides
+        if sides is not None and self.is_side:
+            return dict(zip(sides.ids, sides.names, strict=True))
         return {} if role is None else {row.id: row.label for row in self.experiment.rules.book.tables[role.table]}
 
+    @property
+    def names(self) -> list[str]:
+        """The subjects that its sides, roles or seats can have."""
+        if self.is_side or self.is_role:
+            return list(self._labels)
+        return [str(seat + 1) for seat in range(self.experiment.players)]
+
     def label(self, subject: str) -> str:
-        if self.name in (None, SEAT):
+        if self.name in (None, SEAT) and not self.is_side:
             return "The team" if subject == TEAM else f"Seat {subject}"
         return " + ".join(self._labels.get(part, part) for part in subject.split("+"))
 
@@ -106,6 +126,8 @@ class Factor:
         if self.name == TEAM:
             teams = batch.variant.schedule.teams
             return Levels.of(batch, [self.team_names[team] for team in teams], np.arange(len(teams))[:, None])
+        if self.is_side:
+            return readers.side_levels(batch)
         return readers.role_levels(batch) if self.is_role else readers.seat_levels(batch)
 
     def read(self, batch: Batch) -> Iterator[Series]:
@@ -125,18 +147,37 @@ class Factor:
             if measured.tallies[variant].wins:
                 measured.judge(keys, 0.0, mirrored=players == 2)
         elif self.fair is not None:
-            measured.judge_shares(keys, players, mirrored=players == 2)
+            mirrored = players == 2 or self.is_side
+            measured.judge_shares(
+                keys, players, mirrored, fair=lambda key: self.share_of(measured, key.subject, variant)
+            )
+
+    def share_of(self, measured: Measurement, subject: str, variant: str = BASE) -> float:
+        """A level's fair share of the games that somebody won."""
+        game = self.experiment.game
+        if game.sides is None or not self.fair:
+            return self.fair or 0.0
+        kind = SIDE if self.is_side else ROLE if self.is_role else SEAT
+        level = self.names.index(subject)
+        return fair_share(measured.tallies[variant], declared_shares(game, self.experiment.rules.book), kind, level)
+
+    def fair_of(self, measured: Measurement, subject: str, variant: str = BASE) -> float:
+        """What a level's figure is judged against."""
+        return self.share_of(measured, subject, variant) * (measured.tallies[variant].won or 1)
 
     def fair_in(self, measured: Measurement, variant: str = BASE) -> float | None:
-        """Like `fair`, but a share of only the games that somebody won."""
-        return self.fair and self.fair * (measured.tallies[variant].won or 1)
+        """The `fair_of` that all levels have. None if they differ, or if there is nothing to be fair to."""
+        if self.experiment.game.sides is None or not self.fair:
+            return self.fair and self.fair * (measured.tallies[variant].won or 1)
+        fairs = [self.fair_of(measured, key.subject, variant) for key in measured.keys(variant, "win_rate")]
+        return fairs[0] if fairs and max(fairs) - min(fairs) < _ALIKE else None
 
     def subjects(self, measured: Measurement, variant: str = BASE) -> list[str]:
-        """Seats in their order; other levels best first, with any that every team holds at the end."""
+        """Seats and sides in their order; other levels best first, with any that every team holds at the end."""
         played = [key.subject for key in measured.keys(variant, "win_rate")]
-        return (
-            played if self.name in (None, SEAT) else list(dict.fromkeys(measured.ranked(variant, self.judged) + played))
-        )
+        if self.name in (None, SEAT) or self.is_side:
+            return played
+        return list(dict.fromkeys(measured.ranked(variant, self.judged) + played))
 
 
 def overall_win_rate(batch: Batch) -> Series:

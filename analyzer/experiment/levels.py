@@ -13,14 +13,19 @@ from analyzer.render.view import Column, Dots, Row, Section, Style
 
 def level_findings(factor: Factor, measured: Measurement, variant: str = BASE) -> list[str]:
     rows = measured.rows(measured.keys(variant, factor.judged))
-    fair = factor.fair_in(measured, variant)
-    if fair is None:
+    if factor.fair is None:
         who = "The team" if factor.experiment.game.cooperative else "The player"
         return [f"{who} wins {numbers.spoken(row, Style.RATE)} of games." for row in rows]
 
+    sided = factor.experiment.game.sides is not None
+
+    def fair(row: Row) -> float:
+        return factor.fair_of(measured, row.subject, variant)
+
     def sentence(row: Row) -> str:
         if not factor.by_effect:
-            return phrasing.share_sentence(factor.row_label(row), row, fair)
+            share = f" of {numbers.percent(fair(row))}" if sided else ""
+            return phrasing.share_sentence(factor.row_label(row), row, fair(row)) + share
         who, way = "Teams" if factor.experiment.game.cooperative else "Games", "more" if row.estimate > 0 else "less"
         verb = "win" if factor.experiment.game.cooperative else "are won"
         effect = numbers.spoken(row, Style.POINTS)
@@ -31,6 +36,9 @@ def level_findings(factor: Factor, measured: Measurement, variant: str = BASE) -
     lines = phrasing.family(rows, fair, tolerance, factor.row_label, sentence, factor.noun, goal)
     if overall := measured.row(variant, ALL, "overall_win_rate"):
         lines.append(f"Over all of them, the win rate is {numbers.spoken(overall, Style.RATE)}.")
+    tally = measured.tallies[variant]
+    if factor.experiment.game.may_go_unwon and not factor.experiment.together and 0 < tally.won < 1:
+        lines.append(f"Nobody won {1 - tally.won:.1%} of these games, so a fair share is a share of the rest.")
     if factor.noun == SEAT and len(set(factor.experiment.settings.bots)) > 1:
         lines.append("Each seat has its own bot here, so these are not the seats' effects alone: see compare.")
     return lines
@@ -45,6 +53,14 @@ def level_view(factor: Factor, measured: Measurement, title: str = "") -> tuple[
     if any(effects):
         columns.insert(0, Column("Effect", Style.POINTS, effects))
         axis = "Win rate with it minus without"
+    elif fair is None and factor.fair:
+        fairs = [factor.fair_of(measured, subject) for subject in subjects]
+        gaps = list(map(phrasing.gap_row, columns[0].rows, fairs))
+        shares = [
+            Row(BASE, subject, "fair", share, None, None, 0) for subject, share in zip(subjects, fairs, strict=True)
+        ]
+        columns = [Column("Above fair", Style.POINTS, gaps), *columns, Column("Fair share", Style.RATE, shares)]
+        fair, ranked, axis = 0.0, False, "Win rate minus its fair share"
     else:
         fair = None if factor.by_effect else fair
         axis = "Win rate" if fair is None else "Win rate (dashed: a fair share)"

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from analyzer.engine.totals import Figure, Key, Tally, Totals
+from analyzer.engine.tally import Tally
+from analyzer.engine.totals import Figure, Key, Totals
 from analyzer.render.view import Row
 from analyzer.stats.verdicts import holm, verdicts
 
@@ -57,25 +58,49 @@ class Measurement:
         Where nobody won a game, a difference of 0 shows nothing, and gets no verdict.
         """
         if fair or not self.nobody_won:
-            self._judge(dict.fromkeys(keys, 1.0), fair, mirrored, words or {})
+            self._judge(dict.fromkeys(keys, 1.0), dict.fromkeys(keys, fair), mirrored, words or {})
+
+    def even_share(self, variant: str | None = None) -> float:
+        """What each of the seats or sides would win, if they shared the games that somebody won evenly."""
+        tally = self.tallies.get(variant or "") or next(iter(self.tallies.values()))
+        return (tally.won or 1) / tally.contenders
 
     def judge_shares(
-        self, keys: Sequence[Key], players: int, mirrored: bool = False, won: Callable[[Key], float] | None = None
+        self,
+        keys: Sequence[Key],
+        players: int,
+        mirrored: bool = False,
+        won: Callable[[Key], float] | None = None,
+        fair: Callable[[Key], float] | None = None,
     ) -> None:
-        """Judges win rates against an even share of the games that somebody won. If nobody did, there is no verdict.
+        """Judges win rates against a share of the games that somebody won. If nobody did, there is no verdict.
 
-        `won` gives that share of the games; by default, over the figure's variant. It narrows the tolerance too.
+        `won` gives the share of games that were won; by default, over the figure's variant. It narrows the tolerance
+        too. `fair` gives the figure's share of those; by default, an even one among the `players`, or among the sides.
         """
-        shares = {key: self.tallies[key.variant].won if won is None else won(key) for key in keys}
-        self._judge({key: share for key, share in shares.items() if share}, 1 / players, mirrored, {})
 
-    def _judge(self, scales: Mapping[Key, float], fair: float, mirrored: bool, words: Mapping[str, str]) -> None:
+        def even(key: Key) -> float:
+            tally = self.tallies.get(key.variant) or next(iter(self.tallies.values()), None)
+            return 1 / (tally.contenders if tally and tally.held else players)
+
+        shares = {key: self.tallies[key.variant].won if won is None else won(key) for key in keys}
+        scales = {key: share for key, share in shares.items() if share}
+        self._judge(scales, {key: (fair or even)(key) for key in scales}, mirrored, {})
+
+    def _judge(
+        self, scales: Mapping[Key, float], fairs: Mapping[Key, float], mirrored: bool, words: Mapping[str, str]
+    ) -> None:
         estimates = [self.figures[key].estimate for key in scales]
         mirrored = mirrored and len(scales) == 2 and not self.totals.unfinished
-        found = verdicts(estimates, fair, self.tolerance, self.alpha, mirrored, list(scales.values()))
+        found = verdicts(estimates, list(fairs.values()), self.tolerance, self.alpha, mirrored, list(scales.values()))
         self.verdicts.update(zip(scales, found, strict=True))
         for key, scale in scales.items():
-            self.references[key] = Reference(fair * scale, self.tolerance and self.tolerance * scale, words)
+            self.references[key] = Reference(fairs[key] * scale, self.tolerance and self.tolerance * scale, words)
+
+    def about(self, subjects: Collection[str]) -> Measurement:
+        """Only the figures of these subjects. Verdicts that it gives count here too."""
+        figures = {key: figure for key, figure in self.figures.items() if key.subject in subjects}
+        return replace(self, figures=figures)
 
     def reference(self, row: Row) -> Reference | None:
         return self.references.get(Key(*row[:3]))
@@ -90,9 +115,9 @@ class Measurement:
 
         return list(map(reworded, rows))
 
-    def clear_of(self, null: float, keys: Sequence[Key]) -> list[Key]:
+    def clear_of(self, null: float | Callable[[Key], float], keys: Sequence[Key]) -> list[Key]:
         """Those that clearly differ from `null`, whatever the tolerance, the clearest first."""
-        p_values = {key: self.figures[key].estimate.p_value(null) for key in keys}
+        p_values = {key: self.figures[key].estimate.p_value(null(key) if callable(null) else null) for key in keys}
         clear = holm(list(p_values.values()), self.alpha)
         return sorted((key for key, sure in zip(keys, clear, strict=True) if sure), key=p_values.__getitem__)
 

@@ -11,6 +11,20 @@ from analyzer.render.view import CLEAR, Row, Style
 TOLERANCE_WORDS = {"outside": "outside tolerance", "undecided": "undecided", "within": "within tolerance"}
 _MOST_SENTENCES = 4
 
+Fair = float | Callable[[Row], float]
+"""One fair value for all rows, or each row's own."""
+
+
+def _fair_for(row: Row, fair: Fair) -> float:
+    return fair(row) if callable(fair) else fair
+
+
+def gap_row(row: Row | None, fair: float) -> Row | None:
+    """A win rate minus its fair share."""
+    if row is None or row.low is None or row.high is None:
+        return None
+    return row._replace(estimate=row.estimate - fair, low=row.low - fair, high=row.high - fair)
+
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
@@ -25,9 +39,10 @@ def extremes(rows: Sequence[Row]) -> tuple[Row, Row]:
     return min(rows, key=lambda row: row.estimate), max(rows, key=lambda row: row.estimate)
 
 
-def reach(rows: Sequence[Row], fair: float) -> float:
+def reach(rows: Sequence[Row], fair: Fair) -> float:
     """The furthest from fair that any of the intervals goes."""
-    return max(abs((row.estimate if end is None else end) - fair) for row in rows for end in (row.low, row.high))
+    ends = ((row, row.estimate if end is None else end) for row in rows for end in (row.low, row.high))
+    return max(abs(end - _fair_for(row, fair)) for row, end in ends)
 
 
 def share_sentence(name: str, row: Row, fair: float) -> str:
@@ -38,7 +53,7 @@ def share_sentence(name: str, row: Row, fair: float) -> str:
 
 def family(
     rows: Sequence[Row],
-    fair: float,
+    fair: Fair,
     tolerance: float | None,
     name: Callable[[Row], str],
     sentence: Callable[[Row], str],
@@ -46,8 +61,9 @@ def family(
     goal: str,
 ) -> list[str]:
     """The clear cases, the strongest and the weakest first; then the rest. `goal` is what `fair` is called."""
-    clear = sorted((row for row in rows if row.verdict in CLEAR), key=lambda row: -row.estimate)
-    above, below = [row for row in clear if row.estimate > fair], [row for row in clear[::-1] if row.estimate <= fair]
+    gaps = {row: row.estimate - _fair_for(row, fair) for row in rows}
+    clear = sorted((row for row in rows if row.verdict in CLEAR), key=lambda row: -gaps[row])
+    above, below = [row for row in clear if gaps[row] > 0], [row for row in clear[::-1] if gaps[row] <= 0]
     told = above[: max(2, _MOST_SENTENCES - len(below))]
     told += below[: _MOST_SENTENCES - len(told)]
     band = f"±{numbers.points(tolerance or 0)}"
@@ -81,9 +97,11 @@ def games_in(rate: float, every: int) -> str:
     return f"{rate * every:.1f}".removesuffix(".0")
 
 
-def standing(rows: Sequence[Row], sentence: Callable[[Row], str]) -> Standing | None:
+def standing(rows: Sequence[Row], sentence: Callable[[Row], str], fair: Fair = 0.0) -> Standing | None:
     """The worst verdict among rows that were held to a tolerance, with a sentence on the highest and the lowest."""
-    rows = sorted((row for row in rows if row.verdict in TOLERANCE_WORDS), key=lambda row: row.estimate)
+    rows = sorted(
+        (row for row in rows if row.verdict in TOLERANCE_WORDS), key=lambda row: row.estimate - _fair_for(row, fair)
+    )
     if not rows:
         return None
     worst = next(each for each in TOLERANCE_WORDS if any(row.verdict == each for row in rows))

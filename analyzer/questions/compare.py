@@ -19,7 +19,7 @@ from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
 from analyzer.experiment import phrasing
 from analyzer.experiment.answering import ask
-from analyzer.experiment.contests import LEAD, bot_levels, contest
+from analyzer.experiment.contests import LEAD, bot_levels, bots_held, contest
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import side_columns
 from analyzer.experiment.measurement import Measurement
@@ -36,10 +36,12 @@ from sims.core import Game
 MOST_BOTS = 12
 VERSUS = "win_rate_vs"
 """The first bot's win rate in its games against the second."""
+AS_SIDE = "win_rate_as"
+"""A bot's win rate when it plays one side."""
 
 
 def compare(game: GameName, *bots: str | Sequence[str], **options: Unpack[Options]) -> Answer:
-    """Plays each pair of bots in every even seating; in a cooperative game, each bot alone on the same deals."""
+    """Plays each pair of bots in even mixes of seats or sides; in a cooperative game, each alone on the same deals."""
     specs = [spec for given in bots for spec in ([given] if isinstance(given, str) else given)]
     return ask(QUESTION, game, options, bots=specs)
 
@@ -55,6 +57,10 @@ def _distinct(bots: Sequence[Bot]) -> list[Bot]:
 
 def _pair(first: str, second: str) -> str:
     return f"{first} vs {second}"
+
+
+def _as_side(bot: str, side: str) -> str:
+    return f"{bot} as {side}"
 
 
 def _read(batch: Batch, together: bool) -> Iterator[Series]:
@@ -73,10 +79,13 @@ def _read(batch: Batch, together: bool) -> Iterator[Series]:
             ]
             yield series.only(firsts).minus(series.only(seconds), keys)
     elif count > 2:
-        lineups = np.array(batch.variant.schedule.lineups)
-        rivals = lineups.min(axis=1, keepdims=True) + lineups.max(axis=1, keepdims=True) - lineups
+        seated, held = batch.by_seat("bots"), bots_held(batch)
+        rivals = seated.min(axis=2, keepdims=True) + seated.max(axis=2, keepdims=True) - seated
         pairs = [_pair(*pair) for pair in itertools.product(names, repeat=2)]
-        yield readers.win_rates(Levels.of(batch, pairs, lineups * count + rivals), VERSUS)
+        yield readers.win_rates(Levels.of(batch, pairs, np.where(held < 0, held, held * count + rivals)), VERSUS)
+    if (sides := batch.variant.game.sides) is not None:
+        parts = [_as_side(*part) for part in itertools.product(names, sides.ids)]
+        yield readers.win_rates(Levels.of(batch, parts, batch.by_seat("bots") * len(sides.ids) + batch.sides), AS_SIDE)
 
 
 def _ahead(measured: Measurement, row: Row | None) -> bool:
@@ -92,8 +101,9 @@ def _judge_pairs(measured: Measurement, names: Sequence[str], players: int, toge
     reverse = {key: keys[pair[::-1]] for pair, key in keys.items()}
 
     def won(key: Key) -> float:
-        """Over the pair's games, in which each bot holds half the seats."""
-        return round(sum(measured.figures[each].estimate.value for each in (key, reverse[key])) * players / 2, 12)
+        """Over the pair's games, in which each bot holds half the seats, or half the sides."""
+        rates = sum(measured.figures[each].estimate.value for each in (key, reverse[key]))
+        return round(rates * measured.tallies[BASE].contenders / 2, 12)
 
     for family in ([keys[pair] for pair in pairs], [keys[pair[::-1]] for pair in pairs]):
         if together:
@@ -128,6 +138,10 @@ def _pair_views(measured: Measurement, names: Sequence[str], metric: str, fair: 
     )
 
 
+def _held(experiment: Experiment) -> str:
+    return "seat" if experiment.game.sides is None else "side"
+
+
 def _findings(
     experiment: Experiment, measured: Measurement, names: Sequence[str], beats: Sequence[tuple[str, str]]
 ) -> list[str]:
@@ -145,7 +159,7 @@ def _findings(
         if (reference := measured.reference(lead)) is None:
             return [f"Nobody won a game between the two best bots, {best.subject} and {second.subject}."]
         gap = phrasing.share_sentence(best.subject, lead, reference.fair)
-        gap += " for each seat that it holds" if experiment.players > 2 else ""
+        gap += f" for each {_held(experiment)} that it holds" if experiment.players > 2 else ""
     relation = {
         "within": "is as good as, within the tolerance,",
         "undecided": "may or may not be within the tolerance of",
@@ -167,7 +181,7 @@ def _play(experiment: Experiment, variant: Variant) -> Outcome:
     default_games = experiment.game.default_games * (len(variant.bots) - 1)
     measured = experiment.measure([variant], lambda batches: _read(batches[0], together), default_games)
     names = measured.ranked(BASE, "win_rate")
-    fair = 0.0 if together else (measured.tallies[BASE].won or 1) / players
+    fair = 0.0 if together else measured.even_share()
     beats = _judge_pairs(measured, names, players, together) if together or len(names) > 2 else []
     if not together:
         measured.judge_shares(measured.keys(BASE, "win_rate"), players, mirrored=True)
@@ -180,8 +194,13 @@ def _play(experiment: Experiment, variant: Variant) -> Outcome:
     rates = Column("Win rate", Style.RATE, measured.column(BASE, names, "win_rate"))
     reference = None if together else fair
     columns = [rates, *side_columns(experiment.game, measured, names)]
+    if (sides := experiment.game.sides) is not None:
+        columns[1:1] = [
+            Column(f"As {title}", Style.RATE, measured.column(BASE, (_as_side(bot, side) for bot in names), AS_SIDE))
+            for side, title in zip(sides.ids, sides.names, strict=True)
+        ]
     tables: list[Section | Listing] = [Section("", "Bot", names, columns, reference=reference, ranked=True)]
-    axis = "Win rate" if together else "Win rate for each seat held (dashed: a fair share)"
+    axis = "Win rate" if together else f"Win rate for each {_held(experiment)} held (dashed: a fair share)"
     charts: list[Chart] = [Dots("", axis, Style.RATE, names, {"": rates.rows}, reference, measured.tolerance)]
     if len(names) > 2:
         listing, heat = _pair_views(measured, names, LEAD if together else VERSUS, fair)

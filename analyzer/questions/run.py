@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Unpack
@@ -10,11 +9,11 @@ from typing import Unpack
 from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL
-from analyzer.engine.totals import PERCENTILES
-from analyzer.engine.variant import Variant
+from analyzer.engine.totals import PERCENTILES, Sample, Series
+from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
-from analyzer.experiment.factors import Factor, title_of
+from analyzer.experiment.factors import Factor, factors_of, title_of
 from analyzer.experiment.levels import level_findings, level_view
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.metrics import Described, described_metrics, heading_of, style_of
@@ -22,12 +21,12 @@ from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.render import numbers
-from analyzer.render.view import Chart, Column, Curve, Dots, Listing, Section, Style
+from analyzer.render.view import Chart, Column, Curve, Dots, Listing, Row, Section, Style
 from sims.core import Game
 
 
 def run(game: GameName, **options: Unpack[Options]) -> Answer:
-    """Win rates and scores by seat, the game's length and its own metrics, and how it unfolds."""
+    """Win rates and scores by seat and by any side, the game's length and its own metrics, and how it unfolds."""
     return ask(QUESTION, game, options)
 
 
@@ -43,6 +42,7 @@ def _metric_views(game: Game, measured: Measurement) -> Iterator[Section | Chart
         Described("winning_score", "Winning score", Style.NUMBER),
         Described("margin", "Winning margin", Style.NUMBER),
     ]
+    single.append(Described(readers.NO_WINNER, "Nobody wins", Style.RATE))
     grouped = {field: metric for field, metric in readers.metrics_of(game).items() if metric.each}
     in_groups = {name for field, metric in grouped.items() for name in readers.metric_names(field, metric)}
     single += [line for line in described_metrics(game) if line.metric not in in_groups]
@@ -85,7 +85,7 @@ def _leader_views(experiment: Experiment, measured: Measurement) -> Iterator[Sec
         if (row := measured.row(BASE, ALL, readers.leader_metric(at)))
     }
     if rows:
-        title, fair = f"How often the sole leader after each {stage} goes on to win", 1 / experiment.players
+        title, fair = f"How often the sole leader after each {stage} goes on to win", measured.even_share()
         column = Column("Leader wins", Style.RATE, list(rows.values()))
         yield Section(title, title_of(stage), list(rows), [column], reference=fair)
         yield Curve(title, column.header, Style.RATE, f"After {stage}", list(rows), {"": column.rows}, fair)
@@ -105,23 +105,40 @@ def _typical_game(game: Game, measured: Measurement) -> str:
     return sentence
 
 
+def _further_factors(experiment: Experiment, variant: Variant) -> list[Factor]:
+    """Besides its sides, a game that has them shows any roles that it deals, and its seats."""
+    factors = [Factor(experiment, name) for name in factors_of(experiment.game)[1:] if experiment.game.sides]
+    return [factor for factor in factors if not factor.is_role or variant.schedule.role_pool]
+
+
 def _play(factor: Factor, variant: Variant) -> Outcome:
-    experiment = factor.experiment
-    measured = experiment.measure(
-        [variant], lambda batches: itertools.chain(factor.read(batches[0]), readers.unfolding(batches[0]))
-    )
-    factor.judge(measured)
+    experiment, further = factor.experiment, _further_factors(factor.experiment, variant)
+
+    def read(batches: Sequence[Batch]) -> Iterator[Series | Sample]:
+        for each in (*further, factor):
+            yield from each.read(batches[0])
+        yield from readers.unfolding(batches[0])
+
+    measured = experiment.measure([variant], read)
+    parts = {each.name: measured.about(each.names) if further else measured for each in (*further, factor)}
+    for each in (*further, factor):
+        each.judge(parts[each.name])
     views = [
-        *level_view(factor, measured, "Win rates" if experiment.together else "Win rates (a shared win is split)"),
+        *level_view(factor, parts[None], "Win rates" if experiment.together else "Win rates (a shared win is split)"),
+        *(level_view(each, parts[each.name], f"Win rates by {each.name}")[0] for each in further),
         *_percentile_views(measured),
         *_leader_views(experiment, measured),
         *_metric_views(experiment.game, measured),
     ]
+
+    def name(row: Row) -> str:
+        return next((each for each in (factor, *further) if row.subject in each.names), factor).row_label(row)
+
     tables: list[Section | Listing] = [view for view in views if isinstance(view, Section)]
     charts = [view for view in views if not isinstance(view, Section)]
-    findings = [*level_findings(factor, measured), _typical_game(experiment.game, measured)]
+    findings = [*level_findings(factor, parts[None]), _typical_game(experiment.game, measured)]
     summary = Summary("How a game unfolds", difficulty=findings[0] if experiment.together else "")
-    return Outcome("a typical game", variant, measured, findings, tables, charts, factor.row_label, summary=summary)
+    return Outcome("a typical game", variant, measured, findings, tables, charts, name, summary=summary)
 
 
 def plan(experiment: Experiment) -> Plan:

@@ -17,7 +17,7 @@ from analyzer.errors import InputError
 from analyzer.experiment import phrasing
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
-from analyzer.experiment.factors import SEAT, Factor
+from analyzer.experiment.factors import Factor, factors_of, title_of
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
@@ -35,27 +35,37 @@ def tiebreak(game: GameName, **options: Unpack[Options]) -> Answer:
     return ask(QUESTION, game, options)
 
 
-def _read(batch: Batch) -> Iterator[Series]:
-    top = readers.leaders(batch.by_seat("score")) & batch.results["finished"][:, :, None]
-    level = np.count_nonzero(top, axis=2)
+def _read(factor: Factor, batch: Batch) -> Iterator[Series]:
+    wins = batch.by_seat("win")
+    top = readers.leaders(readers.merits(batch)) & wins.any(axis=2, keepdims=True)
+    level = np.count_nonzero(top & batch.first_of_side, axis=2)
     tied = readers.per_deal(level > 1)[None]
     yield Series.ratio([Key(BASE, ALL, "tie_rate")], Form(rate=True), tied, level.shape[1])
-    seats = readers.seat_levels(batch)
-    even = np.where(level[:, :, None] > 1, top * (WHOLE_WIN // np.maximum(level, 1))[:, :, None], batch.by_seat("win"))
-    rates, split = readers.win_rates(seats), seats.mean(SPLIT, WINS, even)
-    yield from (rates, split, rates.minus(split, seats.keys(EFFECT)))
+    levels = factor.levels(batch)
+    even = np.where(level[:, :, None] > 1, top * (WHOLE_WIN / np.maximum(level, 1))[:, :, None], wins)
+    rates, split = readers.win_rates(levels), levels.mean(SPLIT, WINS, even.astype(wins.dtype))
+    yield from (rates, split, rates.minus(split, levels.keys(EFFECT)))
 
 
-def _makes_up(measured: Measurement, fair: float, effects: list[Row]) -> list[str]:
-    """Whether the rule helps the seat that would do worst without it, and by enough."""
-    worst = min(measured.rows(measured.keys(BASE, SPLIT)), key=lambda row: row.estimate)
-    if worst[:3] not in measured.clear_of(fair, measured.keys(BASE, SPLIT)):
-        return ["With ties split evenly no seat is clearly behind, so the tiebreak has nothing clear to make up for."]
+def _name(factor: Factor, row: Row) -> str:
+    return factor.row_label(row) if factor.is_side else f"seat {row.subject}"
+
+
+def _makes_up(factor: Factor, measured: Measurement, effects: list[Row]) -> list[str]:
+    """Whether the rule helps the seat or side that would do worst without it, and by enough."""
+    keys = measured.keys(BASE, SPLIT)
+    worst = min(measured.rows(keys), key=lambda row: row.estimate - factor.fair_of(measured, row.subject))
+    fair = factor.fair_of(measured, worst.subject)
+    if worst[:3] not in measured.clear_of(lambda key: factor.fair_of(measured, key.subject), keys):
+        return [
+            f"With ties split evenly no {factor.noun} is clearly behind, "
+            "so the tiebreak has nothing clear to make up for."
+        ]
     effect = next(row for row in effects if row.subject == worst.subject)
     after = measured.row(BASE, worst.subject, "win_rate")
     assert after is not None
     gap = fair - worst.estimate
-    opening = f"With ties split evenly, seat {worst.subject} would be {numbers.points(gap)} below a fair share"
+    opening = f"With ties split evenly, {_name(factor, worst)} would be {numbers.points(gap)} below a fair share"
     if effect.low is None or effect.low <= 0:
         widens = effect.high is not None and effect.high < 0
         return [f"{opening}; the tiebreak {'widens that gap' if widens else 'does nothing clear to close that gap'}."]
@@ -64,18 +74,25 @@ def _makes_up(measured: Measurement, fair: float, effects: list[Row]) -> list[st
     return [f"{opening}; with the tiebreak it is no longer clearly behind, at {numbers.spoken(after, Style.RATE)}."]
 
 
-def _plainly(row: Row) -> str:
+def _plainly(factor: Factor, row: Row) -> str:
     way = "gains the win in" if row.estimate > 0 else "loses the win in"
-    return f"By it, seat {row.subject} {way} {phrasing.games_in(abs(row.estimate), 1000)} of 1,000 games."
+    return f"By it, {_name(factor, row)} {way} {phrasing.games_in(abs(row.estimate), 1000)} of 1,000 games."
 
 
 def _play(factor: Factor, variant: Variant) -> Outcome:
     experiment = factor.experiment
     game = experiment.game
-    measured = experiment.measure([variant], lambda batches: _read(batches[0]), max(game.default_games, _FEWEST_GAMES))
-    fair = factor.fair_in(measured) or 0.0
+    measured = experiment.measure(
+        [variant], lambda batches: _read(factor, batches[0]), max(game.default_games, _FEWEST_GAMES)
+    )
+    fair = factor.fair_in(measured)
     for metric in ("win_rate", SPLIT):
-        measured.judge_shares(measured.keys(BASE, metric), experiment.players, mirrored=True)
+        measured.judge_shares(
+            measured.keys(BASE, metric),
+            experiment.players,
+            mirrored=True,
+            fair=lambda key: factor.share_of(measured, key.subject),
+        )
     measured.judge(measured.keys(BASE, EFFECT), 0.0, mirrored=True, words={"stronger": "helped", "weaker": "hurt"})
     seats = factor.subjects(measured)
     labels = list(map(factor.label, seats))
@@ -84,29 +101,36 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
 
     def sentence(row: Row) -> str:
         verb = "helps" if row.estimate > 0 else "hurts"
-        return f"it {verb} seat {row.subject}: {numbers.spoken(row, Style.POINTS)} of win rate"
+        return f"it {verb} {_name(factor, row)}: {numbers.spoken(row, Style.POINTS)} of win rate"
 
     findings = [
-        f"The top score is tied in {numbers.spoken(ties, Style.RATE)} of games, and the tiebreak then applies.",
+        f"The {'lowest' if game.lowest_wins else 'top'} score is tied in {numbers.spoken(ties, Style.RATE)} of games, "
+        "and the tiebreak then applies.",
         *phrasing.family(
-            phrasing.present(effects), 0.0, measured.tolerance, factor.row_label, sentence, SEAT, "an even split"
+            phrasing.present(effects), 0.0, measured.tolerance, factor.row_label, sentence, factor.noun, "an even split"
         ),
     ]
     if not measured.nobody_won:
-        findings += _makes_up(measured, fair, phrasing.present(effects))
+        findings += _makes_up(factor, measured, phrasing.present(effects))
     shown = measured.worded(effects)
     columns = [Column("Win rate", Style.RATE, rates), Column("If ties were split", Style.RATE, split)]
     section = Section(
-        "", "Seat", labels, [*columns, Column("Tiebreak's effect", Style.POINTS, shown)], focus=2, reference=0.0
+        "",
+        title_of(factor.noun),
+        labels,
+        [*columns, Column("Tiebreak's effect", Style.POINTS, shown)],
+        focus=2,
+        reference=0.0,
     )
     series = {"With the tiebreak": rates, "Ties split evenly": split}
-    both = Dots("With and without the rule", "Win rate (dashed: a fair share)", Style.RATE, labels, series, fair)
+    axis = "Win rate" if fair is None else "Win rate (dashed: a fair share)"
+    both = Dots("With and without the rule", axis, Style.RATE, labels, series, fair)
     change = Dots("What the rule gives or takes", "Change in win rate", Style.POINTS, labels, {"": shown}, 0.0)
 
     def name(row: Row) -> str:
         return factor.row_label(row) + {EFFECT: " from the tiebreak", SPLIT: " with ties split"}.get(row.metric, "")
 
-    summary = Summary("The tiebreak", phrasing.standing(phrasing.present(effects), _plainly))
+    summary = Summary("The tiebreak", phrasing.standing(phrasing.present(effects), partial(_plainly, factor)))
     return Outcome("what the tiebreak does", variant, measured, findings, [section], [both, change], name, {}, summary)
 
 
@@ -115,7 +139,7 @@ def plan(experiment: Experiment) -> Plan:
         raise InputError(f"{experiment.game.title} has no tiebreak.")
     if experiment.together:
         raise InputError("A tiebreak needs two players or more.")
-    factor = Factor(experiment, SEAT)
+    factor = Factor(experiment, factors_of(experiment.game)[0])
     variant = factor.variant()
     return Plan([variant], partial(_play, factor, variant))
 

@@ -78,6 +78,8 @@ class Identity(BaseModel):
         for pool in _pools(schedule):
             if not players <= len(pool.rows) == len(pool.tags) or not all(tag in _INT64 for tag in pool.tags):
                 raise ValueError("the roles do not fit the players")
+        if schedule.by_role and (schedule.role_pool is None or len(schedule.role_pool.rows) != players):
+            raise ValueError("the bots cannot follow these roles")
         if any(len(team.rows) != players for team in schedule.teams):
             raise ValueError("a team does not fit the players")
         return self
@@ -116,6 +118,7 @@ def _facts(identity: Identity) -> Iterator[tuple[str, Any]]:
         for row in rows:
             yield from ((f"{table}.{row['id']}.{name}", text) for name, text in row.items() if name != "source")
     yield from ((words, [getattr(schedule, name)]) for name, words in _SCHEDULE_WORDS.items())
+    yield "whether bots follow the roles", [schedule.by_role]
     yield "the luck that is varied", [schedule.play, schedule.redrawn]
 
 

@@ -54,6 +54,8 @@ def table_of(batch: Batch, label: str) -> Any:
         columns[game.role.name] = _words(batch.by_seat("roles"), ids)
         if game.cooperative:
             columns["team"] = _teams(batch.by_seat("roles"), ids)
+    if game.sides is not None:
+        columns["side"] = _words(batch.sides, game.sides.ids)
     columns |= {name: spread(results[name][:, :, None]) for name in ("length", "decisions")}
     for field, metric in metrics_of(game).items():
         values = batch.by_seat(field) if metric.per_seat else results[field][:, :, None]

@@ -96,6 +96,11 @@ class Role:
     mix: Callable[[RuleBook[Any]], Sequence[str]] | None = None
     """An id for each seat, in place of a draw: the roles that are dealt at `book.players`. An id may come up again."""
 
+    def ids(self, book: RuleBook[Any]) -> list[str]:
+        """Those that are dealt from, with any repeats."""
+        given = self.mix or self.pool
+        return book.ids(self.table) if given is None else list(given(book))
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
@@ -288,6 +293,8 @@ class Game:
             )
         if self.sides and self.cooperative:
             raise ValueError("a cooperative game has no sides: give either sides or cooperative")
+        if self.sides and self.role and self.role.name == "side":
+            raise ValueError('in a game with sides, the role cannot be called "side" too')
         for part, name in ((self.sides, "side_of"), (self.simultaneous, "reveal"), (self.simultaneous, "who")):
             if (function := getattr(part, name, None)) is not None and not is_jitted(function):
                 raise TypeError(f"the function given as {name} must be marked with @jit")

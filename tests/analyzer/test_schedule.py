@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from analyzer.engine.schedule import Grant, RolePool, Schedule, even_mixes, round_robin
+from analyzer.engine.schedule import Grant, RolePool, Schedule, even_mixes
 from analyzer.experiment.answering import experiment_on
 from sims.core.chance import tag_of
 
@@ -49,12 +49,14 @@ def test_a_new_role_leaves_the_deals_without_it_as_they_were():
     assert (before[same] == after[same]).all()
 
 
-@pytest.mark.parametrize(("players", "count"), [(2, 2), (3, 6), (4, 6)])
+@pytest.mark.parametrize(("players", "count"), [(2, 2), (3, 6), (4, 6), (5, 20), (6, 20), (7, 14), (8, 14)])
 def test_two_bots_hold_each_seat_equally_often(players, count):
     lineups = np.array(even_mixes(0, 1, players))
     assert len(lineups) == count
     assert (lineups.mean(axis=0) == 0.5).all()
-    assert len(round_robin(range(3), players)) == 3 * count
+    assert set(lineups.sum(axis=1)) == {players // 2, (players + 1) // 2}
+    shared = (lineups[:, :, None] == lineups[:, None, :]).sum(axis=0)
+    assert len(set(shared[~np.eye(players, dtype=bool)])) == 1
 
 
 def test_a_grant_goes_round_the_table():

@@ -23,7 +23,7 @@ from analyzer.render.view import Row
 
 
 def balance(game: GameName, by: str | None = None, **options: Unpack[Options]) -> Answer:
-    """Win rates by `seat`, by the game's role (`character`, `pet`, `helper`) or by `team`."""
+    """Win rates by `seat`, by `side`, by the game's `role` (`character`, `pet`, `helper`) or by `team`."""
     return ask(QUESTION, game, options, by=by)
 
 
@@ -33,7 +33,7 @@ def _plainly(factor: Factor, measured: Measurement, row: Row) -> str:
         (rate,) = phrasing.present([measured.row(BASE, row.subject, "win_rate")])
         without = games_in(rate.estimate - row.estimate, 100)
         return f"With {label}, {games_in(rate.estimate, 100)} games in 100 are won, and {without} without."
-    fair = factor.fair_in(measured) or 0.0
+    fair = factor.fair_of(measured, row.subject)
     every = 10 if abs(row.estimate - fair) >= 0.015 else 100
     return f"{label} wins {games_in(row.estimate, every)} games in {every}, where {games_in(fair, every)} is fair."
 
@@ -43,7 +43,8 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
     factor.judge(measured)
     section, chart = level_view(factor, measured)
     judged = measured.rows(measured.keys(BASE, factor.judged))
-    standing = phrasing.standing(judged, lambda row: _plainly(factor, measured, row))
+    fairs = {row.subject: factor.fair_of(measured, row.subject) for row in judged}
+    standing = phrasing.standing(judged, partial(_plainly, factor, measured), lambda row: fairs[row.subject])
     return Outcome(
         f"win rates by {factor.name}",
         variant,
@@ -52,7 +53,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         [section],
         [chart],
         factor.row_label,
-        {"by": factor.name},
+        {"by": factor.name} | ({"fair": fairs} if factor.experiment.game.sides else {}),
         Summary(f"{title_of(factor.noun)}s", standing, difficulty_of(measured)),
     )
 

@@ -102,7 +102,7 @@ def _before_and_after(goal: Goal, measured: Measurement) -> list[str]:
         )
     values = [
         [
-            row.estimate - (factor.fair_in(measured, each) or 0)
+            row.estimate - factor.fair_of(measured, row.subject, each)
             for row in measured.rows(measured.keys(each, factor.judged))
         ]
         for each in (BASE, PROPOSED)
