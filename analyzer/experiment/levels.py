@@ -44,23 +44,31 @@ def level_findings(factor: Factor, measured: Measurement, variant: str = BASE) -
     return lines
 
 
+def _against_own_shares(factor: Factor, measured: Measurement, title: str) -> tuple[Section, Dots]:
+    """Where fair shares differ, no one line is fair: the table lists them, and the chart shows the gaps."""
+    subjects = factor.subjects(measured)
+    labels, rates = list(map(factor.label, subjects)), measured.column(BASE, subjects, "win_rate")
+    fairs = [factor.fair_of(measured, subject) for subject in subjects]
+    shares = [Row(BASE, subject, "fair", fair, None, None, 0) for subject, fair in zip(subjects, fairs, strict=True)]
+    columns = [Column("Win rate", Style.RATE, rates), Column("Fair share", Style.RATE, shares)]
+    section = Section(
+        title, title_of(factor.noun), labels, columns + side_columns(factor.experiment.game, measured, subjects)
+    )
+    axis, gaps = "Win rate minus its fair share", list(map(phrasing.gap_row, rates, fairs))
+    return section, Dots(title, axis, Style.POINTS, labels, {axis: gaps}, 0.0, measured.tolerance)
+
+
 def level_view(factor: Factor, measured: Measurement, title: str = "") -> tuple[Section, Dots]:
     subjects = factor.subjects(measured)
     labels, ranked = list(map(factor.label, subjects)), factor.is_role
     columns = [Column("Win rate", Style.RATE, measured.column(BASE, subjects, "win_rate"))]
+    if factor.fair and factor.fair_in(measured) is None:
+        return _against_own_shares(factor, measured, title)
     effects = measured.column(BASE, subjects, "win_rate_effect")
     fair = factor.fair_in(measured)
     if any(effects):
         columns.insert(0, Column("Effect", Style.POINTS, effects))
         axis = "Win rate with it minus without"
-    elif fair is None and factor.fair:
-        fairs = [factor.fair_of(measured, subject) for subject in subjects]
-        gaps = list(map(phrasing.gap_row, columns[0].rows, fairs))
-        shares = [
-            Row(BASE, subject, "fair", share, None, None, 0) for subject, share in zip(subjects, fairs, strict=True)
-        ]
-        columns = [Column("Above fair", Style.POINTS, gaps), *columns, Column("Fair share", Style.RATE, shares)]
-        fair, ranked, axis = 0.0, False, "Win rate minus its fair share"
     else:
         fair = None if factor.by_effect else fair
         axis = "Win rate" if fair is None else "Win rate (dashed: a fair share)"
