@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyzer.errors import InputError, unknown
-from analyzer.inputs.settings import PathLike, plot_name
+from analyzer.inputs.names import match
+from analyzer.inputs.paths import user_path
+from analyzer.inputs.settings import PLOT_FORMATS, PathLike, plot_name
 from analyzer.render import files, terminal
 from analyzer.render.view import Row, View
 
@@ -19,6 +22,18 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 FORMATS = ("table", "csv", "json", "markdown")
+WORKBOOK = "xlsx"
+_SUFFIXES = {".csv": "csv", ".json": "json", ".md": "markdown", ".xlsx": WORKBOOK}
+
+
+def format_for(path: Path, format: str | None = None) -> str:
+    """The format in which an answer is written to a file: the one given, or else that of the file's name."""
+    named, given = _SUFFIXES.get(path.suffix.lower()), format and match("format", format, (*FORMATS, WORKBOOK))
+    if path.suffix.lower() in (*PLOT_FORMATS, ".xls", ".ods", ".html", ".parquet"):
+        raise InputError(f"An answer is written as {', '.join(_SUFFIXES)} or plain text, so not to {path.name}.")
+    if given and named not in (given, None):
+        raise InputError(f"The format is {given}, but {path.name} is named as {named}. Change one of them.")
+    return given or named or "table"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -58,6 +73,31 @@ class Answer:
         if format not in FORMATS:
             raise unknown("format", format, FORMATS)
         return (terminal.as_text if format == "table" else files.as_markdown)(self.view, self.findings, top or self.top)
+
+    def workbook(self) -> bytes:
+        """An xlsx file, with the sheets `answer` (for people), `results` and `meta`."""
+        from analyzer.render.workbook import as_workbook
+
+        meta = ("key", "value"), [*self.meta.items(), *self.extras.items()]
+        return as_workbook(self.view, self.findings, {self.rows_name: (self.columns, self.rows), "meta": meta})
+
+    def write(self, path: PathLike, format: str | None = None) -> Path:
+        """Writes the answer as `xlsx` or any format of `text`; by default, as the file's name says.
+
+        Returns the file, which is a new one beside `path` if that cannot be replaced, as while Excel has it open.
+        """
+        target = files.clear_of_saved_runs(user_path(path))
+        format = format_for(target, format)
+        if format == WORKBOOK:
+            content = self.workbook()
+        else:
+            text = self.text(format)
+            # Excel reads UTF-8 only after a byte-order mark.
+            content = text.encode("utf-8-sig" if format == "csv" and not text.isascii() else "utf-8", "replace")
+        try:
+            return files.write_or_beside(target, content)
+        except OSError as error:
+            raise OutputError(f"Cannot write the answer to {target}: {error.strerror}.", self) from None
 
     def plot(self, path: PathLike | None = None, top: int | None = None) -> Plot:
         """The answer's chart as a matplotlib figure, also written to `path` (PNG, SVG or PDF) if one is given."""

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from analyzer.errors import InputError, quoted, unknown
+from analyzer.errors import InputError, quoted
+from analyzer.inputs.columns import QUANTITY, find_columns, header_score
 from analyzer.inputs.draft import DraftRow, Faults, Written
-from analyzer.inputs.names import misspelling_of, some_of
-from analyzer.inputs.spreadsheet import Grid, Line, column_letters, read_grid
+from analyzer.inputs.names import some_of
+from analyzer.inputs.spreadsheet import Grid, Line, Places, column_letters, read_grid
 from analyzer.inputs.text import read_text
 from sims.core import Choice, Switch, Table, Whole
 from sims.core.cells import ID, Cell, Text, fold
 
-NOTES = re.compile(r"(my_|designer_)?(note|comment|remark)s?(_.*|\d+)?|#.*")
-"""Headers of columns that are passed over without a word."""
-QUANTITIES = ("count", "qty", "quantity", "copies")
 SUMMARIES = ("total", "totals", "grand_total", "sum", "average", "mean")
 
-_QUANTITY = "number of copies"
+_DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 """Digits and letters as an East Asian keyboard types them."""
 
@@ -45,46 +42,17 @@ def _blank_as(cell: Cell) -> str:
     return ""
 
 
-def _columns(header: Line, wanted: Sequence[str], file: str, faults: Faults) -> dict[str, int] | None:
-    """Where each of the table's columns stands, and the number of copies if the sheet gives one."""
-    # A table that counts copies itself takes the sheet's count in that column.
-    counted = next((name for name in wanted if name in QUANTITIES), _QUANTITY)
-    found: dict[str, int] = {}
-    others, before = {}, len(faults)
-    for index, cell in enumerate(header.cells):
-        name, place = fold(cell), f"{file}, line {header.number}, column {column_letters(index)}"
-        name = counted if name.rstrip(".") in QUANTITIES and name not in wanted else name
-        if name in found:
-            faults.add(place, f"the column {name} is already column {column_letters(found[name])}")
-        elif name in (*wanted, _QUANTITY):
-            found[name] = index
-        elif name and not NOTES.fullmatch(name):
-            others[place] = cell
-    missing = [name for name in wanted if name not in found and name != "source"]
-    optional = [name for name in ("source", *QUANTITIES) if name not in found]
-    for place, cell in others.items():
-        if meant := misspelling_of(cell, missing, loosely=True) or misspelling_of(cell, optional):
-            missing = [name for name in missing if name != meant]
-            error = unknown("column", cell, wanted if meant in wanted else QUANTITIES)
-            faults.add(place, f"{error} To keep a column of your own, begin its name with #")
-    for name in missing:
-        faults.add(f"{file}, line {header.number}", f"the column {name} is missing")
-    if len(faults) > before:
-        return None
-    if others:
-        faults.note(f"{file}: these columns are not the game's, and were not read: {some_of(others.values())}.")
-    return found
-
-
 @dataclass
 class _Reader:
     table: Table[Any]
-    file: str
+    places: Places
     grid: Grid
     columns: Mapping[str, int]
     faults: Faults
 
     def __post_init__(self) -> None:
+        self.file, self.word = self.places.name, self.places.word
+        self.spoilt = False
         self.kinds = self.table.row.cells()
         self.blanks = {name: _blank_as(cell) for name, cell in self.kinds.items() if name in self.columns}
         self.values = [name for name in self.blanks if name != "id" and not isinstance(self.kinds[name], Text)]
@@ -106,24 +74,47 @@ class _Reader:
         rows = self.grid.above[len(titles) :]
         doubtful = [line.number for line in titles if ID.fullmatch(line.cell(self.columns["id"]))]
         if doubtful:
-            self.faults.note(f"{self.file}: taken for a title, and not read: line {some_of(doubtful)}.")
+            self.faults.note(f"{self.file}: taken for a title, and not read: {self.word} {some_of(doubtful)}.")
         if rows:
             numbers = some_of(line.number for line in rows)
-            self.faults.note(f"{self.file}: above the header, but read as rows: line {numbers}.")
+            self.faults.note(f"{self.file}: above the header, but read as rows: {self.word} {numbers}.")
         return rows
 
+    def is_no_row(self, line: Line) -> bool:
+        """Whether a line only lays the sheet out: a heading, the header again, totals, or formulas copied down."""
+        texts = {name: text for name, index in self.columns.items() if (text := line.cell(index))}
+        labels = [name for name in texts if name == "id" or isinstance(self.kinds.get(name), Text)]
+        if all(fold(text) in ("0", "false") and name not in labels for name, text in texts.items()):
+            return True
+        if line.cells == self.grid.header.cells:
+            return True
+        if len(labels) != 1:
+            return False
+        others = texts.keys() - set(labels)
+        if fold(texts[labels[0]]).rstrip(":") in SUMMARIES:
+            kind = "totals" if all(isinstance(self.kinds.get(name), Whole | None) for name in others) else ""
+        else:
+            merged = line.faults and self.columns[labels[0]] not in line.faults
+            kind = "a heading" if not others and (merged or not _reads(self.kinds["id"], texts.get("id", ""))) else ""
+        if kind:
+            self.faults.note(f"{self.places.line(line.number)} was taken for {kind}, and not read.")
+        return bool(kind)
+
     def check_shape(self, line: Line) -> None:
+        for index in line.faults.keys() & self.columns.values():
+            self.faults.add(self.places.cell(line.number, index), line.faults[index])
+            self.spoilt = True
         for index, cell in enumerate(line.cells):
-            if cell and not self.grid.header.cell(index):
+            if cell and index >= len(self.grid.header.cells):
                 self.faults.add(
-                    f"{self.file}, line {line.number}, column {column_letters(index)}",
+                    self.places.cell(line.number, index),
                     f"{quoted(cell)} stands under no heading. Head the column notes, or quote a cell that has a comma",
                 )
-            elif "\n" in cell:
+            elif "\n" in cell and not self.places.in_workbook:
                 inner = (Line(0, [*map(str.strip, text.split(self.grid.delimiter))]) for text in cell.split("\n")[1:])
                 if any(map(self.is_row, inner)):
                     self.faults.note(
-                        f"{self.file}, line {line.number}: what looks like a further row stands inside quotation "
+                        f"{self.places.line(line.number)}: what looks like a further row stands inside quotation "
                         "marks, so it was read as part of this one."
                     )
 
@@ -131,33 +122,41 @@ class _Reader:
         """A cell past the end of a short line is no blank: a comma may be missing before it."""
         if self.columns[name] >= len(line.cells):
             return ""
-        text = line.cells[self.columns[name]] or self.blanks.get(name, "")
-        return text.translate(_FULL_WIDTH) if name in self.values else text
+        text = line.cells[self.columns[name]]
+        if name not in self.values:
+            return text
+        return self.blanks[name] if text in ("", *_DASHES) else text.translate(_FULL_WIDTH)
 
     def row(self, line: Line) -> DraftRow:
-        place = f"{self.file}, line {line.number}, column"
         return {
-            name: Written(self.text(line, name), f"{place} {column_letters(index)} ({name})")
+            name: Written(self.text(line, name), f"{self.places.cell(line.number, index)} ({name})")
             for name, index in self.columns.items()
         }
 
+    def note_unseen(self, lines: Sequence[Line]) -> None:
+        header = self.grid.header.cells
+        loose = [at for at, name in enumerate(header) if not name and any(line.cell(at) for line in lines)]
+        if loose:
+            letters = ", ".join(map(column_letters, loose[:6]))
+            self.faults.note(f"{self.file}: what stands under no heading was not read: column {letters}.")
+        if hidden := [line.number for line in lines if line.hidden]:
+            self.faults.note(f"{self.file}: hidden or filtered out, but read all the same: row {some_of(hidden)}.")
+
     def rows(self) -> Iterator[DraftRow]:
-        for line in self.rows_above() + self.grid.below:
+        lines = [line for line in self.rows_above() + self.grid.below if not self.is_no_row(line)]
+        self.note_unseen(lines)
+        for line in lines:
             self.check_shape(line)
             filled = [name for name, index in self.columns.items() if line.cell(index)]
-            row = {"source": Written("")} | self.row(line)
-            if fold(row["id"].text).rstrip(":") in SUMMARIES:
-                self.faults.add(row["id"].place, "this looks like a row of totals. Delete it, or give it another id")
-            elif filled:
-                if filled == ["id"] and any(self.blanks.values()):
-                    self.faults.note(f"{self.file}, line {line.number} has only an id, and was read as a row of zeros.")
-                yield row
+            if filled == ["id"] and any(self.blanks.values()):
+                self.faults.note(f"{self.places.line(line.number)} has only an id, and was read as a row of zeros.")
+            yield {"source": Written("")} | self.row(line)
 
     def copied(self, rows: list[DraftRow]) -> list[DraftRow]:
         """Each row as often as its count says. The copies of `bat` are `bat_2`, `bat_3` and so on."""
         taken, found, added = {row["id"].text.lower() for row in rows}, [], []
         for row in rows:
-            count = row.pop(_QUANTITY)
+            count = row.pop(QUANTITY)
             try:
                 copies = Whole(0, self.table.most).read(count.text)
             except ValueError as error:
@@ -178,26 +177,33 @@ class _Reader:
 
 
 def find_table(text: str, table: Table[Any]) -> Grid | None:
-    wanted = set(table.row.cells())
-    return read_grid(text, lambda cells: len(wanted.intersection(map(fold, set(cells)))))
+    return read_grid(text, header_score(table.row.cells()))
+
+
+def read_rows(grid: Grid | None, table: Table[Any], places: Places, faults: Faults) -> list[DraftRow] | None:
+    """The rows, as text; None if the sheet's shape is at fault. An empty or absent source reads as ""."""
+    wanted = list(table.row.cells())
+    if grid is None:
+        faults.add(places.name, f"no {places.word} names its columns; expected {', '.join(wanted)}")
+        return None
+    columns = find_columns(grid.header, wanted, places, faults)
+    if columns is None:
+        return None
+    reader = _Reader(table, places, grid, columns, faults)
+    rows = list(reader.rows())
+    if reader.spoilt:
+        return None
+    return reader.copied(rows) if QUANTITY in columns else rows
 
 
 def read_table(path: Path, table: Table[Any], faults: Faults) -> list[DraftRow] | None:
-    """The rows, as text; None if the file's shape is at fault. An empty or absent source reads as ""."""
-    wanted = list(table.row.cells())
+    """The rows of a CSV file."""
     try:
         decoded = read_text(path)
         grid = find_table(decoded.text, table)
-        if grid is None:
-            raise InputError(f"no line names its columns; expected {', '.join(wanted)}")
     except InputError as error:
         faults.add(path.name, error)
         return None
     for note in decoded.notes(path.name):
         faults.note(note)
-    columns = _columns(grid.header, wanted, path.name, faults)
-    if columns is None:
-        return None
-    reader = _Reader(table, path.name, grid, columns, faults)
-    rows = list(reader.rows())
-    return reader.copied(rows) if _QUANTITY in columns else rows
+    return read_rows(grid, table, Places(path.name), faults)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
+import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from analyzer.errors import InputError, quoted, unknown
 from analyzer.inputs.bots import BUILT_IN_BOTS, read_entry
@@ -16,6 +16,7 @@ from analyzer.inputs.card_sheet import find_table, read_table
 from analyzer.inputs.documents import Document
 from analyzer.inputs.draft import Draft, Faults, Written, text_of
 from analyzer.inputs.names import match, misspelling_of, some_of
+from analyzer.inputs.outputs import is_saved_answer
 from analyzer.inputs.paths import user_path
 from analyzer.inputs.stand_ins import stand_ins_from
 from analyzer.inputs.text import read_text
@@ -28,6 +29,7 @@ RULES, BOTS, STUDY = "rules.toml", "bots.toml", "study.toml"
 STAND_INS = ".stand-ins.json"
 """Lists the stand-ins as they were exported, to tell them from the user's edits in any later release."""
 
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _DATA_SUFFIXES = (".csv", ".tsv", ".toml")
 _OUTPUT_SUFFIXES = (".html", ".md", ".json", ".parquet", ".png", ".svg", ".pdf", ".jpg", ".jpeg")
 
@@ -45,7 +47,15 @@ class Folder:
         return self.faults.notes
 
 
-def check_heading(game: Game, document: Document) -> None:
+class Entries(Protocol):
+    """The values of a TOML file, or of a workbook's sheet."""
+
+    @property
+    def content(self) -> dict[str, Any]: ...
+    def place(self, *keys: str) -> str: ...
+
+
+def check_heading(game: Game, document: Entries) -> None:
     """Takes `format` and `game` out of a file, and refuses one for another game or a later release."""
     version, name = document.content.pop("format", FORMAT), document.content.pop("game", game.name)
     if version not in (FORMAT, str(FORMAT)):
@@ -54,8 +64,7 @@ def check_heading(game: Game, document: Document) -> None:
         raise InputError(f"{document.place('game')}: this file is for {quoted(name)}, not for {game.name}.")
 
 
-def _read_options(game: Game, document: Document, folder: Folder) -> None:
-    check_heading(game, document)
+def read_options(game: Game, document: Entries, folder: Folder) -> None:
     nested = document.content.pop("options", {}) if isinstance(document.content.get("options"), dict) else {}
     for key, entry in [*document.content.items(), *nested.items()]:
         if folder.faults.overflowing:
@@ -77,7 +86,7 @@ def _read_options(game: Game, document: Document, folder: Folder) -> None:
             folder.faults.add(place, error)
 
 
-def _read_strategies(game: Game, document: Document, folder: Folder) -> None:
+def read_strategies(game: Game, document: Entries, folder: Folder) -> None:
     for typed, entries in document.content.items():
         if folder.faults.overflowing:
             return
@@ -118,17 +127,10 @@ def _table_in(game: Game, path: Path) -> str | None:
     return None
 
 
-def _is_saved_answer(path: Path) -> bool:
-    """The games of `--save`, and the results of `--format csv`, begin with this column."""
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(12).removeprefix(codecs.BOM_UTF8).startswith(b"variant,")
-    return False
-
-
 def _fault_of_stray(game: Game, entry: Path, names: Sequence[str], found: Mapping[str, Path]) -> str | None:
     """What is wrong with a file that has none of the proper `names`, if it was meant to be read."""
     suffix, stems = entry.suffix.lower(), {Path(name).stem: name for name in names}
-    if suffix in _OUTPUT_SUFFIXES or not entry.is_file() or _is_saved_answer(entry):
+    if suffix in _OUTPUT_SUFFIXES or not entry.is_file() or is_saved_answer(entry):
         return None
     meant = stems.get(misspelling_of(entry.name.split(".")[0], stems) or "")
     if suffix in _DATA_SUFFIXES and meant is not None and not (meant == BOTS and meant in found):
@@ -159,6 +161,8 @@ def _files(game: Game, path: Path, faults: Faults) -> dict[str, Path]:
         else:
             others.append(entry)
     if not found and not faults:
+        for entry in (entry for entry in others if entry.suffix.lower() in WORKBOOK_SUFFIXES):
+            raise InputError(f"{path} holds no rules files of {game.name}. For a workbook, give its name: {entry}")
         raise InputError(f"{path} holds no rules of {game.name}. Make a folder with: playtest export GAME DIR")
     if others:
         # Those that could hold rules are named first.
@@ -175,10 +179,15 @@ def _read_stand_ins(path: Path, folder: Folder) -> None:
 
 
 def read_folder(game: Game, path: Path | None) -> Folder:
+    """A rules folder, or a workbook."""
     folder = Folder()
     if path is None:
         return folder
     path = user_path(path)
+    if os.path.isfile(path) or (path.suffix.lower() in WORKBOOK_SUFFIXES and not os.path.isdir(path)):
+        from analyzer.inputs.rules_workbook import read_workbook
+
+        return read_workbook(game, path)
     try:
         files = _files(game, path, folder.faults)
         if (path / STAND_INS).exists():
@@ -186,7 +195,7 @@ def read_folder(game: Game, path: Path | None) -> Folder:
     except OSError as error:
         raise InputError(f"Cannot read the rules folder {path}: {error.strerror}.") from None
     folder.study = files.get(STUDY)
-    for name, read in ((RULES, _read_options), (BOTS, _read_strategies)):
+    for name, read in ((RULES, read_options), (BOTS, read_strategies)):
         if name in files:
             try:
                 document = Document.read(files[name])
@@ -194,6 +203,8 @@ def read_folder(game: Game, path: Path | None) -> Folder:
                 folder.faults.add(files[name].name, error)
             else:
                 folder.faults.notes += document.notes
+                if name == RULES:
+                    check_heading(game, document)
                 read(game, document, folder)
     for table in game.tables:
         file = files.get(f"{table.name}.csv")

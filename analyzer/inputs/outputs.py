@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+from contextlib import suppress
 from pathlib import Path
 
 MANIFEST, VARIANTS = "_manifest.json", "_variants"
@@ -24,3 +25,10 @@ def holds_saved_games(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(100).removeprefix(codecs.BOM_UTF8).startswith(_CSV_HEADER)
+
+
+def is_saved_answer(path: Path) -> bool:
+    """The games of `--save`, and the results of `--format csv`, begin with this column."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(12).removeprefix(codecs.BOM_UTF8).startswith(b"variant,")
+    return False

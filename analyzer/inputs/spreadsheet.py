@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from analyzer.errors import InputError
@@ -22,6 +22,9 @@ class Line(NamedTuple):
     number: int
     """Of the line of the file on which it starts."""
     cells: list[str]
+    faults: Mapping[int, str] = {}
+    """By column, why a workbook's cell cannot be taken at its word."""
+    hidden: bool = False
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -43,6 +46,24 @@ HeaderScore = Callable[[Sequence[str]], int]
 def column_letters(index: int) -> str:
     """A column as a spreadsheet names it."""
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+class Places(NamedTuple):
+    """Names the parts of a CSV file, or of a workbook's sheet, in messages."""
+
+    name: str
+    in_workbook: bool = False
+
+    @property
+    def word(self) -> str:
+        return "row" if self.in_workbook else "line"
+
+    def line(self, number: int) -> str:
+        return f"{self.name}, {self.word} {number}"
+
+    def cell(self, number: int, index: int) -> str:
+        letters = column_letters(index)
+        return f"{self.name}, cell {letters}{number}" if self.in_workbook else f"{self.line(number)}, column {letters}"
 
 
 def tidy(cell: str) -> str:

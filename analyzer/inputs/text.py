@@ -57,14 +57,18 @@ def _head_start(match: CharsetMatch) -> tuple[float, str]:
     return max((_HEAD_STARTS.get(name, 0.0), name) for name in match.could_be_from_charset)
 
 
+def visible(text: str) -> str:
+    """Without the characters that nobody sees, and with one spelling for each accented letter."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
 def decode(data: bytes) -> Decoded:
     matches = from_bytes(data, cp_isolation=[*_UNICODE, *_GUESSES], threshold=math.inf, preemptive_behaviour=False)
     texts = [match for match in matches if "\0" not in str(match).rstrip("\0")]
     if not texts:
         raise InputError("it is not text, or holds a NUL character; save it as plain text in UTF-8")
     best = min(texts, key=lambda match: match.chaos - _head_start(match)[0])
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", str(best).rstrip("\0")))
-    return Decoded(text, _GUESSES.get(_head_start(best)[1], ""))
+    return Decoded(visible(str(best).rstrip("\0")), _GUESSES.get(_head_start(best)[1], ""))
 
 
 def read_text(path: Path) -> Decoded:

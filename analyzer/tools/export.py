@@ -6,9 +6,12 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
+from io import BytesIO
 from pathlib import Path
 from typing import Unpack
+from zipfile import BadZipFile, ZipFile
 
 from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
@@ -32,23 +35,23 @@ from sims.core.cells import Cell
 
 
 def export(game: GameName, folder: PathLike, force: bool = False, **options: Unpack[Options]) -> Answer:
-    """Writes a rules folder for `rules=`. A file that differs from what would be written is kept, unless `force`."""
+    """Writes a rules folder for `rules=`, or a workbook if the name ends in `.xlsx`.
+
+    A file that differs from what would be written is kept, unless `force`.
+    """
     target = user_path(folder)
+    as_workbook = target.suffix.lower() in folders.WORKBOOK_SUFFIXES and not target.is_dir()
     with experiment_on(game, options) as experiment:
         warn(experiment)
         try:
-            contents = dict(_contents(experiment))
-        except OSError as error:
-            raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
-        try:
-            _write(target, contents, force)
+            paths = (_write_workbook if as_workbook else _write_folder)(experiment, target, force)
         except OSError as error:
             raise InputError(f"Cannot write {error.filename or target}: {error.strerror}.") from None
     name = experiment.game.name
     meta = {"format": FORMAT, "game": name, "rules_hash": experiment.rules.hash, "version": __version__}
-    rows = [(str(target / file),) for file in contents if file != folders.STAND_INS]
+    rows = [(str(path),) for path in paths]
     command = command_line(["playtest", "whatif", as_typed(game, experiment.game), "--against", str(target)])
-    findings = [f"Edit these, then see what changed with: {command}"]
+    findings = [f"Edit {'it' if as_workbook else 'these'}, then see what changed with: {command}"]
     return Answer(
         meta,
         findings,
@@ -58,7 +61,36 @@ def export(game: GameName, folder: PathLike, force: bool = False, **options: Unp
     )
 
 
-def _write(target: Path, contents: dict[str, bytes], force: bool) -> None:
+def _cells_in(workbook: Path | BytesIO) -> dict[str, int] | None:
+    """A checksum for each part of a workbook, but for the one that says when it was saved."""
+    with suppress(BadZipFile), ZipFile(workbook) as archive:
+        return {part.filename: part.CRC for part in archive.infolist() if not part.filename.startswith("docProps/")}
+    return None
+
+
+def _write_workbook(experiment: Experiment, target: Path, force: bool) -> list[Path]:
+    from analyzer.tools.export_workbook import rules_workbook
+
+    if target.suffix.lower() != ".xlsx":
+        raise InputError(f"A workbook is written as xlsx, which every spreadsheet opens: {target.with_suffix('.xlsx')}")
+    content = rules_workbook(experiment)
+    if target.exists() and not force and _cells_in(target) != _cells_in(BytesIO(content)):
+        raise InputError(
+            f"{target} already holds other contents. Nothing was written. "
+            "Choose another name, or overwrite with --force."
+        )
+    study = experiment.folder.study
+    if study is not None and study.read_bytes() != default_study(experiment.game, in_rules_folder=True).encode():
+        experiment.note([f"A workbook holds no study. To use yours, give report --study {study}."])
+    target.parent.mkdir(parents=True, exist_ok=True)
+    return [files.write_or_beside(target, content)]
+
+
+def _write_folder(experiment: Experiment, target: Path, force: bool) -> list[Path]:
+    try:
+        contents = dict(_contents(experiment))
+    except OSError as error:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
     if target.exists() and not target.is_dir():
         raise InputError(f"{target} is a file, not a folder.")
     present = {entry.name.lower(): entry for entry in target.iterdir()} if target.exists() else {}
@@ -73,6 +105,7 @@ def _write(target: Path, contents: dict[str, bytes], force: bool) -> None:
     for name, path in paths.items():
         with files.written_whole(path) as file:
             file.write(contents[name])
+    return [target / name for name in contents if name != folders.STAND_INS]
 
 
 def _comment(text: str) -> str:

@@ -15,6 +15,9 @@ from sims.core.jit import Code
 ID = re.compile(r"[^\W_][\w-]{0,39}")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{0,2}|[.,]0{4,})?")
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
+# As a spreadsheet in German, French, Spanish, Italian, Dutch or Portuguese saves its TRUE and FALSE.
+_SWITCH |= dict.fromkeys(("wahr", "vrai", "verdadero", "vero", "waar", "verdadeiro"), True)
+_SWITCH |= dict.fromkeys(("falsch", "faux", "falso", "onwaar"), False)
 
 
 def fold(text: str) -> str:

@@ -34,6 +34,11 @@ def read(market, tmp_path):
         (f'{HEADER},notes\nhut,Hut,1,2,3,"a, b,\nc, ""d"", e" \ninn,Inn,4,5,6,"Big" deal', ""),
         (f'{HEADER},notes\nhut,Hut,1,2,3,a;"b\ninn,Inn,4,5,6,', ""),
         (f"{HEADER}\nhut,Hut,\N{FULLWIDTH DIGIT ONE},2,3\ninn,Inn,4,5,6", ""),
+        (f"{HEADER}\nhut,Hut,1,2,3\ninn,Inn,4,5,6\nTotal,,5,7,9", "line 4 was taken for totals, and not read"),
+        (f"{HEADER}\nhut,Hut,1,2,3\ninn,Inn,4,5,6\n,Average:,2.5,,", "line 4 was taken for totals"),
+        (f"{HEADER}\nhut,Hut,1,2,3\nLate cards,,,,\n{HEADER}\ninn,Inn,4,5,6", "line 3 was taken for a heading"),
+        (f"{HEADER},,\nhut,Hut,1,2,3,,too good?\ninn,Inn,4,5,6,,", "under no heading was not read: column G"),
+        (f"{HEADER}\nhut,Hut,1,2,3\ninn,Inn,4,5,6\n,,0,0,", ""),
         (f"{HEADER},Qty\nhut,Hut,1,2,3,1\nkeep,Keep,1,1,1,0\ninn,Inn,4,5,6,1.0", ""),
     ],
 )
@@ -56,7 +61,7 @@ def test_a_quoted_name_may_hold_line_breaks_and_commas(read):
 
 
 def test_a_blank_is_zero_where_that_is_allowed(read, tmp_path):
-    rows, notes = read(f"hut,Hut,,2,\n{HEADER}\ninn,Inn,4,,6\nwell,,,,")
+    rows, notes = read(f"hut,Hut,,2,\n{HEADER}\ninn,Inn,4,-,6\nwell,,,,")
     assert rows == [("hut", "Hut", 0, 2, 0), ("inn", "Inn", 4, 0, 6), ("well", "well", 0, 0, 0)]
     assert "line 4 has only an id" in notes
     (tmp_path / "cards.csv").unlink()

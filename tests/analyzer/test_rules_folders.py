@@ -147,7 +147,6 @@ def test_all_faults_are_listed_at_once_with_their_places(market, cards):
         ("cards.csv", "id,name,cost,points,income\nall,A,1,1,1", "cannot be an id"),
         ("cards.csv", "id,name,cost,points,income\n" + "a,A,1,1,1\n" * 6000, "limit of 5,000 lines"),
         ("cards.csv", "x" * (2**20 + 1), "limit of 1 MB"),
-        ("cards.csv", "id,name,cost,points,income\na,A,1,1,1\nTotal,,1,1,1", "line 3, column A (id): this looks like"),
         ("cards.csv", "", "no line names its columns"),
         ("cards.csv", "PK\x03\x04", "save it as CSV"),
         ("card.csv", "id", "Did you mean cards.csv?"),

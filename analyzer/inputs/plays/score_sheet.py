@@ -23,8 +23,8 @@ from analyzer.inputs.plays.records import (
     plain,
     score_of,
 )
-from analyzer.inputs.plays.workbook import read_sheets
 from analyzer.inputs.spreadsheet import Grid, column_letters, find_header, read_grid
+from analyzer.inputs.workbook import Workbook
 from sims.core import Game
 from sims.core.cells import fold
 
@@ -222,7 +222,8 @@ def read_csv(game: Game, text: str) -> Records:
 
 def read_workbook(game: Game, data: bytes) -> Records:
     """Reads the sheet that is named after the game, or else the first that has a score sheet's headers."""
-    sheets, faults = read_sheets(data, MOST_LINES), []
+    book, faults = Workbook(data), []
+    sheets = {name: book.lines(name, MOST_LINES) for name in book.names}
     names = [name for name in sheets if is_title_of(game, name)] or list(sheets)
     for name in names:
         try:
