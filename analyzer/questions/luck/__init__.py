@@ -38,7 +38,7 @@ def _play(factor: Factor, variants: list[Variant], contest: Variant, noise: str)
     deals = measured.totals.deals
     with suppress(KeyboardInterrupt):
         measured.absorb(experiment.measure([contest], upsets.read, games, aim=lambda key: key.metric == upsets.RATE))
-    found = lopsided.find(factor, variants[0].bots, measured, deals)
+    found = lopsided.find(factor, variants[0].bots, measured, deals) if shares.deals_differ(measured) else None
 
     sections, charts = shares.views(experiment, measured)
     upset = measured.row(BASE, ALL, upsets.RATE)
@@ -54,7 +54,7 @@ def _play(factor: Factor, variants: list[Variant], contest: Variant, noise: str)
         findings,
         tables,
         charts,
-        meta={**meta, "lopsided": found and [each.meta for each in found]},
+        meta={**meta, "lopsided": [each.meta for each in found or ()]},
         summary=Summary("Luck and skill", headline=findings[0]),
     )
 

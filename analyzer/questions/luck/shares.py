@@ -108,6 +108,12 @@ def _sources(measured: Measurement) -> list[Row]:
     return phrasing.present(measured.column(BASE, measured.ranked(BASE, SOURCE_SHARE), SOURCE_SHARE))
 
 
+def deals_differ(measured: Measurement) -> bool:
+    """Whether the luck or the roles of a deal clearly count."""
+    keys = [key for key in measured.keys(BASE, SHARE) if key.subject not in (SEAT, PLAY)]
+    return any(measured.figures[key].estimate.value > 0 for key in measured.clear_of(0.0, keys))
+
+
 def views(experiment: Experiment, measured: Measurement) -> tuple[list[Section], list[Chart]]:
     shares, sources = measured.rows(measured.keys(BASE, SHARE)), _sources(measured)
     groups = [("What decides the result", "Cause", [_name(experiment, row.subject) for row in shares], shares)]
@@ -130,12 +136,9 @@ def findings(experiment: Experiment, measured: Measurement) -> Iterator[str]:
         yield "The results of these games vary too little to split into luck and play."
         return
     deal, *others = rows
-    rest = [f"{_name(experiment, row.subject)} {numbers.value(row, Style.RATE)}" for row in others]
-    what = "whether the game is won" if experiment.together else "who wins"
-    yield (
-        f"The luck of the deal accounts for {numbers.spoken(deal, Style.RATE)} of the variation in {what}, "
-        f"{numbers.joined(rest)}."
-    )
+    parts = [f"the luck of the deal accounts for {numbers.spoken(deal, Style.RATE)}"]
+    parts += [f"{_name(experiment, row.subject)} for {numbers.value(row, Style.RATE)}" for row in others]
+    yield f"Of the variation in {'winning' if experiment.together else 'who wins'}, {numbers.joined(parts)}."
     if any(row.estimate < 0 for row in measured.rows()):
         yield "A share below zero is sampling error: read it as about none."
     sources = _sources(measured)

@@ -12,6 +12,7 @@ from analyzer.engine.variant import Variant
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import Experiment
 from analyzer.experiment.factors import Factor
+from analyzer.experiment.levels import level_view
 from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
@@ -47,7 +48,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         measured,
         [line for part in parts for line in part.findings],
         [table for part in parts for table in part.tables],
-        [chart for part in parts for chart in part.charts],
+        [chart for part in parts for chart in part.charts] or [level_view(factor, measured, "Win rates")[1]],
         leads.name_of,
         meta | {"factor": factor.name},
         Summary(heading, headline=course.headline, factor=factor.name or "", causes=causes),

@@ -38,7 +38,7 @@ def _timing(leads: Leads, subject: str, total: Row) -> Iterator[str]:
     measure, row = stages[min(half, len(stages) - 1)]
     figure, when = _in_score(leads, row), f"{leads.stage} {measure.label}"
     if half == len(stages):
-        yield f"Most of that gap opens only at the end: after {when} it is {figure}."
+        yield f"That gap opens late: after {when} it is only {figure}."
     else:
         yield f"At least half of that gap is there from the end of {when} on, when it is {figure}."
 
@@ -142,6 +142,5 @@ def part(leads: Leads) -> Part:
         if alike := [each for each in others if each.style is style]:
             found.tables.append(_section(leads, f"Correlations only: {title}", alike))
     if leads.by_level:
-        section, chart = level_view(leads.factor, leads.measured, "Win rates")
-        found.tables, found.charts = [section, *found.tables], found.charts or [chart]
+        found.tables.insert(0, level_view(leads.factor, leads.measured, "Win rates")[0])
     return found

@@ -28,6 +28,7 @@ _STEPS = range(0, 100, 5)
 """In percent of a game's turns."""
 _BANDS = range(10, 100, 10)
 _LATE = 0.9
+_FEW_GAMES = 200
 _ALLOWED_ERROR = 0.05
 _PARTS = 840_000
 """Totals are whole numbers, so a share is counted in these."""
@@ -127,6 +128,8 @@ def _checked(observer: Observer, measured: Measurement, fitted: int, checked: in
             f"{numbers.spoken(rows[worst.subject], Style.RATE)} of the time, so the figures on when a game is decided "
             "are rough."
         )
+    elif fitted < _FEW_GAMES:
+        yield "Caution: that is too few games for a good fit, so the figures on when a game is decided are rough."
 
 
 def _views(factor: Factor, measured: Measurement) -> Part:
