@@ -22,6 +22,7 @@ from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan, Question
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
+from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Section, Style
 from analyzer.stats.intervals import ALPHA
 from sims.core import WHOLE_WIN

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from analyzer.render import numbers
-from analyzer.render.view import Listing, Row, Section, Style, shown
+from analyzer.render.view import Listing, Row, Section, shown
 
 INTERVAL = "95% interval"
 VERDICT = "Verdict"
