@@ -2,7 +2,8 @@
 
 Every candidate meets the same deals as the heuristic's own move, so only their differences are judged. A candidate is
 dropped as soon as it trails, which ends a clear decision early; one overrules the heuristic only on good evidence.
-With a `horizon`, a rollout stops after that many turns and `Game.evaluate` scores it.
+With a `horizon`, a rollout stops after that many turns and `Game.evaluate` scores it. With a `tick`, it
+counts the changes of `clock // tick` instead: a clock of 1000 a round and 1 a turn lets `tick=1000` count rounds.
 """
 
 from __future__ import annotations
@@ -31,6 +32,7 @@ class _Setting(Code):
     CANDIDATES = 1
     EVIDENCE = 2
     MARGIN = 3
+    TICK = 4
 
 
 @jit
@@ -74,13 +76,14 @@ def roll_out(
             bots[each].never = bots[each].always = 0
     model.redraw(game, rules, seat, bots[seat].stream)
     game.chance = mix(key, 0)
-    turns, time, decisions = int(bot.kind_settings[_Setting.HORIZON]), model.clock(game, rules), 1
+    turns, tick = int(bot.kind_settings[_Setting.HORIZON]), int(bot.kind_settings[_Setting.TICK])
+    time, decisions = model.clock(game, rules) // tick, 1
     model.apply(game, rules, action)
     if turns == 0:
         finish(model, game, rules, work.result, 1 + play_out(model, game, rules, moves, bots, work.cap - 1))
         return 0.0
     while not game.over and decisions < work.cap:
-        before, time = time, model.clock(game, rules)
+        before, time = time, model.clock(game, rules) // tick
         turns -= int(time != before)
         if turns == 0:
             break
@@ -142,6 +145,7 @@ KIND = Kind(
         Setting("candidates", default=4, low=2, high=_MOST_CANDIDATES),
         Setting("evidence", default=2.0, low=0, high=100),
         Setting("margin", default=0.0, low=0, high=10**6),
+        Setting("tick", default=1, low=1, high=10**6),
     ),
     cost=lambda settings: 1 + int(settings["rollouts"]) // 2,
 )
