@@ -16,7 +16,7 @@ from sims.core.components import (
     total,
 )
 from sims.core.game import Game, Role, TableTexts
-from sims.core.jit import Code, jit
+from sims.core.jit import Code, jit, jit_with
 from sims.core.play import MAX_MOVES, MAX_PLAYERS, MAX_SEATS, NOBODY, BaseBot, BaseState, Moves, Seating, offer
 from sims.core.policy import NEVER, best_move, best_rival, lead_of
 from sims.core.records import Array, Record, new
@@ -47,6 +47,6 @@ __all__ = [
     "Seating", "Sides", "Simultaneous", "Standings", "Stream", "Switch", "Table", "TableTexts", "Text", "Usage",
     "Use", "Whole", "Words", "Worth", "action_of", "add_card", "award_highest", "award_lowest", "award_nobody",
     "award_side", "award_team", "below", "best_move", "best_rival", "clear", "copy_of", "draw_card", "draw_from_bag",
-    "floats", "fraction", "ints", "jit", "lead_of", "luck", "mix", "move_cards", "new", "next_key", "offer",
+    "floats", "fraction", "ints", "jit", "jit_with", "lead_of", "luck", "mix", "move_cards", "new", "next_key", "offer",
     "overwrite", "parts_of", "pay_cost", "pick_weighted", "remove_card", "shortfall", "tell", "top_card", "total",
 ]  # fmt: skip
