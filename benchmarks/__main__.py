@@ -2,12 +2,13 @@
 
 import sys
 
-from benchmarks import compiling, peers, release, scaling, strength
+from benchmarks import compiling, connect_four, peers, release, scaling, strength
 
 PARTS = {
     "release": release.main,
     "expert": strength.expert,
     "peers": peers.main,
+    "connect-four": connect_four.main,
     "threads": scaling.threads,
     "overhead": scaling.overhead,
     "workers": scaling.workers,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,12 +20,13 @@ from analyzer.experiment.provenance import stand_in_line
 from analyzer.experiment.question import Outcome, Question
 from analyzer.experiment.robustness import Robustness, challenge
 from analyzer.experiment.skill_levels import SkillLevels, across_levels, check_levels
+from analyzer.inputs.bots import Bot
 from analyzer.inputs.catalog import GameName, as_typed, find_game
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.settings import Settings, read_settings
 from analyzer.render import numbers
 from analyzer.render.progress import Reporter
-from analyzer.render.view import View
+from analyzer.render.view import Row, View
 from analyzer.version import __version__
 
 
@@ -64,10 +65,23 @@ def meta_of(experiment: Experiment, variant: Variant, deals: int) -> dict[str, A
         "deals": deals,
         "unfinished": experiment.record.unfinished,
         "bots": [bot.label for bot in variant.bots],
+        "methods": {bot.label: bot.method for bot in variant.bots},
         "rules_hash": rules.hash,
         "version": __version__,
         "stand_ins": rules.stand_in_tables + rules.stand_in_options,
     }
+
+
+def _bots_of(experiment: Experiment, outcome: Outcome, more: Sequence[Row] = ()) -> dict[str, Bot]:
+    """By label: those of the first variant, and those that `meta` or the variant of a row names."""
+    bots = {bot.label: bot for bot in outcome.variant.bots}
+    changes = (change for row in (*outcome.rows, *more) for change in row.variant.split(";"))
+    varied = (change.partition("=")[2] for change in changes if change.lower().startswith("bot="))
+    for label in dict.fromkeys([*outcome.meta.get("bots", ()), *varied]):
+        if label not in bots:
+            with suppress(InputError):
+                bots[label] = experiment.bot(label)
+    return bots
 
 
 def _details(experiment: Experiment, outcome: Outcome, meta: Mapping[str, Any]) -> str:
@@ -75,9 +89,9 @@ def _details(experiment: Experiment, outcome: Outcome, meta: Mapping[str, Any]) 
     if "players" not in outcome.varied:
         parts.append(numbers.counted(meta["players"], "player"))
     parts.append(numbers.counted(meta["games"], "game") + (f" ({played:,} in all)" if played > meta["games"] else ""))
-    if "bot" not in outcome.varied:
-        aimless = not experiment.game.has_heuristic
-        bots = [f"{bot} (random play)" if aimless and bot.lower() == "default" else bot for bot in meta["bots"]]
+    titles = {label: bot.title for label, bot in _bots_of(experiment, outcome).items()}
+    if "bot" not in outcome.varied or set(titles) != set(titles.values()):
+        bots = [titles.get(label, label) for label in (titles if "bot" in outcome.varied else meta["bots"])]
         parts.append(f"{'bots' if len(bots) > 1 else 'bot'} {', '.join(bots)}")
     parts += [f"with {name}" for name in settings.always] + [f"without {name}" for name in settings.never]
     if settings.rules is not None:
@@ -123,13 +137,13 @@ def answer(experiment: Experiment, request: Request) -> Reply:
     found = [*cautions.no_wins(outcome), *outcome.findings, *cautions.close_calls(experiment, outcome)]
     limits = [
         *cautions.squeezed(experiment, outcome, request),
-        *cautions.random_play(experiment, outcome),
         *cautions.unplayed(experiment),
     ]
     more = robust or Robustness()
     rows, tables, charts, told = outcome.rows, outcome.tables, outcome.charts, found
     if levels is not None and levels.claims:
         rows, tables, charts, told = levels.rows, levels.tables, levels.charts, [*cautions.no_wins(outcome)]
+    meta["methods"] = {label: bot.method for label, bot in _bots_of(experiment, outcome, rows + more.rows).items()}
     findings = [
         *told,
         *(levels.findings if levels else ()),

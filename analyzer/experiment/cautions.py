@@ -44,14 +44,6 @@ def no_wins(outcome: Outcome) -> Iterator[str]:
         yield f"No game {'was won' if ended else 'finished'}, so nothing here can be called stronger or weaker."
 
 
-def random_play(experiment: Experiment, outcome: Outcome) -> Iterator[str]:
-    if not experiment.game.has_heuristic and "default" in (bot.label.lower() for bot in outcome.variant.bots):
-        yield (
-            "This game has no heuristic, so the bot default plays at random, and these figures are about random play. "
-            "For play with some skill, add --bot search."
-        )
-
-
 def _doubt(row: Row, fair: float, tolerance: float | None) -> str:
     """Where the interval, as it is drawn, seems to say more than the verdict does."""
     if row.low is None or row.high is None or row.verdict not in ("unclear", "undecided"):
@@ -93,7 +85,7 @@ def _other_skill(experiment: Experiment, outcome: Outcome, request: Request, low
     bots = experiment.settings.bots or ("default",)
     if "bot" in (*outcome.varied, *request.arguments) or len(set(bots)) > 1:
         return None
-    if lower and not (experiment.game.has_heuristic and SKILL in dials_of(experiment.game)):
+    if lower and SKILL not in dials_of(experiment.game):
         return None
     bot = EXPERT if bots[0].lower() == "default" else "default"
     with suppress(InputError):

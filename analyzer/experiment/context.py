@@ -14,6 +14,7 @@ from analyzer.engine.schedule import Lineup, RolePool, Schedule
 from analyzer.engine.totals import Key, Reader, Totals
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError, quoted
+from analyzer.experiment.effort import slowdown
 from analyzer.experiment.measurement import Measurement
 from analyzer.inputs.bots import Bot, Strategies, parse_bot, strategies_of
 from analyzer.inputs.folder import Folder
@@ -214,7 +215,8 @@ class Experiment:
     def deals_for(self, variant: Variant, default_games: int | None = None) -> int:
         """The deals to play, or with `--precision` the most."""
         usual = default_games or self.game.default_games
-        usual = max(min(usual, FEWEST_SLOW_GAMES), usual // max(bot.cost for bot in variant.bots))
+        cost = 1 if self.settings.games or self.settings.precision else slowdown(self.runner, variant)
+        usual = max(min(usual, FEWEST_SLOW_GAMES), usual // cost)
         usual = usual if self.settings.compiled else max(1, usual // _UNCOMPILED_COST)
         usual = MOST_GAMES if self.settings.precision else usual
         return -(-(self.settings.games or usual) // variant.schedule.games_per_deal)

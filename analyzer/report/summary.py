@@ -117,8 +117,6 @@ def _rests_on(experiment: Experiment) -> list[str]:
     lines = [f"{capitalised('; '.join(clauses))}." if clauses else "Nothing here rests on a stand-in."]
     if rules.stand_in_options:
         lines.append(f"The assumed rules are {numbers.joined(rules.stand_in_options, 40)}.")
-    if not experiment.game.has_heuristic and not experiment.settings.bots:
-        lines.append("The game has no heuristic, so these figures are about random play.")
     return lines
 
 
@@ -242,6 +240,7 @@ def compose(
     tolerance = numbers.points(experiment.settings.tolerance or 0)
     details = [
         numbers.counted(experiment.players, "player"),
+        f"bot {', '.join(dict.fromkeys(bot.title for bot in experiment.seated_bots()[0]))}",
         f"tolerance ±{tolerance}",
         f"seed {experiment.settings.seed}",
     ]

@@ -17,14 +17,14 @@ from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
 from analyzer.experiment.answering import experiment_on, warn
 from analyzer.experiment.context import Experiment
+from analyzer.experiment.strategy_file import strategy_text
 from analyzer.inputs import folder as folders
-from analyzer.inputs.bots import BUILT_IN_BOTS
+from analyzer.inputs.bots import is_built_in
 from analyzer.inputs.catalog import GameName, as_typed
 from analyzer.inputs.draft import StandIns
 from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import Options, PathLike
 from analyzer.inputs.shipped import shipped
-from analyzer.questions.tune.strategy_file import strategy_text
 from analyzer.render import files, numbers
 from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View
@@ -145,9 +145,8 @@ def _contents(experiment: Experiment) -> Iterator[tuple[str, bytes]]:
     yield folders.RULES, _rules_file(experiment).encode()
     own_bots = game.folder / "data" / folders.BOTS
     if experiment.folder.strategies or not own_bots.exists():
-        bots = "\n".join(
-            strategy_text(name, dict(each)) for name, each in experiment.strategies.items() if name not in BUILT_IN_BOTS
-        )
+        known = experiment.strategies
+        bots = "\n".join(strategy_text(name, dict(known[name])) for name in known if not is_built_in(known, name))
     else:
         bots = own_bots.read_text("utf-8")
     yield folders.BOTS, bots.encode()

@@ -13,6 +13,7 @@ from typing import Any, get_type_hints
 
 from sims.core.chance import Stream
 from sims.core.compile.fingerprint import Fingerprint, source_hash
+from sims.core.features import Features, looking_bot
 from sims.core.jit import Code, is_jitted, jit
 from sims.core.model import Model, all_together, each_alone, seat_to_move
 from sims.core.packing import packed, record_of
@@ -52,7 +53,7 @@ def _all_zeros(state: Any, rules: Any, seating: Seating) -> None:
 
 @jit
 def _no_heuristic(state: Any, rules: Any, moves: Moves, bot: Any) -> int:
-    """The `choose` of a game that has none. Its `default` bot always slips, so this only serves `slip=0`."""
+    """The `choose` of a game that has none. No bot asks it: they search, or play at random."""
     return moves.actions[0]
 
 
@@ -196,10 +197,16 @@ class Game:
     """In place of `choose`, `move_value(state, rules, action, bot)` says what one action is worth to the seat to move.
     The bot takes the highest.
     """
+    features: Features | None = None
+    """In place of all other parts of a bot, `features(state, rules, seat, has)` lists what matters in a position:
+    `has.points = state.points[seat]`. Each name that it sets starts at 0 and gets a weight, which `tune` fits. The
+    weighted sum serves as `evaluate`, and the bot takes the move after which that is highest.
+    """
     evaluate: Callable[[Any, Any, int, Any], float] = _no_value
     """`evaluate(state, rules, seat, bot)` says what a position is worth to a seat, such as the final score that it can
     expect. For a team it is any number that rises with the chance of winning. It is asked for any seat at any decision,
-    and of finished games. It leaves the state alone; `bot` is that seat's, with the weights.
+    and of finished games. It leaves the state alone; `bot` is that seat's, with the weights. A game with no
+    other heuristic takes the move after which this is highest.
     """
     clock: Callable[[Any, Any], int] = seat_to_move
     """`clock(state, rules)` changes whenever a turn ends. A search with a `horizon` stops after that many changes. By
@@ -281,6 +288,9 @@ class Game:
         }
         for key, value in settled.items():
             object.__setattr__(self, key, value)
+        if self.features is not None or (self.has_evaluate and not self.has_heuristic):
+            for key, value in looking_bot(self).items():
+                object.__setattr__(self, key, value)
 
     def _check_seats(self) -> None:
         if not self.players or self.players[0] < 1 or self.players[-1] > MAX_SEATS:

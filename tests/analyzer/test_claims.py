@@ -6,7 +6,7 @@ import pytest
 
 import analyzer
 from analyzer.engine.executor import Executor
-from tests.support.cli import ROOT, json_of, row
+from tests.support.cli import json_of, row
 
 STALLED = """
 from sims.core import BaseResult, BaseState, Game, award_highest, below, jit, luck, offer
@@ -197,9 +197,7 @@ def test_an_interval_inside_the_tolerance_that_is_undecided_says_why():
 
 
 def test_random_play_is_called_that():
-    answer = analyzer.balance(ROOT / "examples" / "tic-tac-toe", games=100)
-    assert "random play" in answer.view.details
-    assert any("plays at random" in line for line in answer.findings)
+    assert "default:slip=1 (random play)" in analyzer.balance("pig", bot="default:slip=1", games=100).view.details
     assert "random" not in analyzer.balance("pig", games=100).text()
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import analyzer
 from analyzer.engine.executor import Executor
-from analyzer.questions.tune import strategy_file
+from analyzer.experiment import strategy_file
 from analyzer.report import folder
 from tests.support.cli import invoke, refusal
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from analyzer.errors import InputError
 from analyzer.experiment.context import FEWEST_SLOW_GAMES, Experiment
 from analyzer.experiment.ignored import key_of
-from analyzer.inputs.bots import BUILT_IN_BOTS
+from analyzer.inputs.bots import is_built_in
 from analyzer.inputs.card_sets import CardSet, card_sets
 from analyzer.inputs.shipped import shipped
 
@@ -43,5 +43,5 @@ def alternatives_to(experiment: Experiment, varied: Collection[str]) -> Iterator
     seated = {bot.lower() for bot in experiment.settings.bots} or {"default"}
     if len(seated) == 1 and "bot" not in varied:
         for name in experiment.strategies:
-            if name not in (*BUILT_IN_BOTS, *seated):
+            if name not in seated and not is_built_in(experiment.strategies, name):
                 yield Alternative(f"bot={name}", _with_bot(experiment, name))

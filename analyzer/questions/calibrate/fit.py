@@ -103,7 +103,7 @@ class Grid:
     @property
     def fits_skill(self) -> bool:
         game, (bots, _) = self.experiment.game, self.experiment.seated_bots()
-        return game.has_heuristic and SKILL in dials_of(game) and any(bot.weights["slip"] < 1 for bot in bots)
+        return SKILL in dials_of(game) and any(bot.weights["slip"] < 1 for bot in bots)
 
     @property
     def keys(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,16 +12,16 @@ from analyzer.answer import Answer
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError, quoted
+from analyzer.experiment import strategy_file
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan, Question
+from analyzer.experiment.trials import Trials, outcomes_of
 from analyzer.inputs.bots import BUILT_IN_BOTS, MOST_WEIGHT, Bot, dials_of, named_strategies, settings_of
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.names import match
 from analyzer.inputs.settings import MOST_GAMES, Names, PathLike, names, whole, writable_file
-from analyzer.questions.tune import strategy_file
-from analyzer.questions.tune.trials import Trials, outcomes_of
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Row, Section, Story, Style
 from analyzer.stats.optimise import optimise
@@ -110,17 +110,15 @@ def _finding(trials: Trials, measured: Measurement, moved: bool) -> str:
     )
 
 
-def _differing(weights: Mapping[str, float], others: Mapping[str, float]) -> dict[str, float]:
-    return {key: int(value) if value.is_integer() else value for key, value in weights.items() if value != others[key]}
-
-
 def _store(experiment: Experiment, files: _Files, start: Bot, tuned: Bot, text: str, confirmed: bool) -> Iterator[str]:
     """Writes the files that were asked for, and says so."""
     if files.output is not None:
         yield f"Added [{files.name}] to {strategy_file.add(files.output, text)}."
     if files.update is not None and confirmed:
         strategy = _strategy_name(experiment, start.label)
-        path = strategy_file.update(files.update, strategy, _differing(tuned.weights, experiment.bot(strategy).weights))
+        path = strategy_file.update(
+            files.update, strategy, strategy_file.differing(tuned.weights, experiment.bot(strategy).weights)
+        )
         yield f"Updated [{strategy}] in {path}."
     elif files.update is not None:
         yield f"{files.update} is left as it was."
@@ -141,7 +139,7 @@ def _play(trials: Trials, before: Variant, budget: int, files: _Files) -> Outcom
     measured = experiment.measure([before, trials.variant(experiment, tuned)], _confirmed)
     measured.judge(measured.keys(BASE, "win_rate_gain"), 0.0)
 
-    changed = _differing(tuned.weights, experiment.bot("default").weights)
+    changed = strategy_file.differing(tuned.weights, experiment.bot("default").weights)
     text = strategy_file.strategy_text(files.name, {"about": f"{start.label}, tuned", **changed})
     rates = Column("Win rate", Style.RATE, measured.column(BASE, (START, TUNED), "win_rate"))
     gains = Column("Gain", Style.POINTS, measured.column(BASE, (START, TUNED), "win_rate_gain"))

@@ -126,6 +126,9 @@ def _value_facts(value: Any, names: tuple[str, ...]) -> Iterator[Any]:
     elif isinstance(value, EnumType):
         members: Mapping[str, Any] = value.__members__
         yield repr((type(value).__name__, issubclass(value, int), {name: members[name].value for name in members}))
+    elif isinstance(value, type) and issubclass(value, tuple) and hasattr(value, "_fields"):
+        yield repr((value.__name__, value._fields))
+        yield from _value_facts(value.__new__.__defaults__, names)
     elif isinstance(value, Static):
         yield from _value_facts(tuple(vars(value).items()), names)
     elif isinstance(value, ModuleType):

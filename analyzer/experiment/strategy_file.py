@@ -23,6 +23,10 @@ def strategy_text(name: str, strategy: Mapping[str, float | str]) -> str:
     return "\n".join([f"[{name if name.isascii() else json.dumps(name, ensure_ascii=False)}]", *lines]) + "\n"
 
 
+def differing(weights: Mapping[str, float], others: Mapping[str, float]) -> dict[str, float]:
+    return {key: int(value) if value.is_integer() else value for key, value in weights.items() if value != others[key]}
+
+
 def _read(path: Path) -> Document:
     try:
         return Document.read(path) if path.exists() else Document(path.name, "", {})
