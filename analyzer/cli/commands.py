@@ -71,7 +71,7 @@ def compare(
 def whatif(
     game: Game,
     change: Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="A change, written as for --set.")] = None,
-    against: Annotated[str | None, Option(metavar="DIR", help="A rules folder that holds the changed rules.")] = None,
+    against: Annotated[str | None, Option(metavar="PATH", help="A folder or workbook with the changed rules.")] = None,
     by: By = None,
     **options: Any,
 ) -> Any:
@@ -225,7 +225,7 @@ def check(game: Game, **options: Any) -> Any:
 @command(app, RULES)
 def export(
     game: Game,
-    folder: Annotated[str, Argument(metavar="DIR", help="The folder to write.")],
+    folder: Annotated[str, Argument(metavar="DIR_OR_FILE", help="The folder to write, or a workbook: FILE.xlsx.")],
     force: Annotated[bool, Option("--force", help="Overwrite files that hold edits.")] = False,
     **options: Any,
 ) -> Any:

@@ -75,7 +75,9 @@ _SHARED: dict[str, tuple[Any, Any]] = {
         None,
     ),
     "rules": (
-        option(str | None, "--rules", metavar="DIR", about="An exported, edited rules folder.", panel=_WHO),
+        option(
+            str | None, "--rules", metavar="PATH", about="An exported, edited rules folder or workbook.", panel=_WHO
+        ),
         None,
     ),
     "seed": (option(int | None, "--seed", metavar="S", about="Fixes all luck. The default is 0.", panel=_WHO), None),
@@ -155,8 +157,14 @@ _SHARED: dict[str, tuple[Any, Any]] = {
         None,
     ),
     "format": (
-        option(str, "--format", metavar="FORMAT", about="table (the default), csv, json or markdown.", panel=_OUT),
+        option(
+            str, "--format", metavar="FORMAT", about="table (the default), csv, json, markdown or xlsx.", panel=_OUT
+        ),
         "table",
+    ),
+    "answer_file": (
+        option(str | None, "-o", "--output", metavar="FILE", about="Write the answer to a file.", panel=_OUT),
+        None,
     ),
     "top": (
         option(int | None, "--top", metavar="N", about="Long tables show their N best and worst.", panel=_OUT),
@@ -192,8 +200,8 @@ def command(app: typer.Typer, shared: Collection[str] = ALL) -> Callable[[Callab
     """Makes a command of a function that takes its own arguments, and the `shared` options as `**options`."""
 
     def register(ask: Callable[..., Answer]) -> None:
-        def run(format: str, plot: str | None = None, **arguments: Any) -> None:
-            deliver(lambda: ask(**arguments), format, plot, arguments.get("save"))
+        def run(format: str, plot: str | None = None, answer_file: str | None = None, **arguments: Any) -> None:
+            deliver(lambda: ask(**arguments), format, plot, arguments.get("save"), answer_file, arguments.values())
 
         own = [
             each
@@ -205,7 +213,7 @@ def command(app: typer.Typer, shared: Collection[str] = ALL) -> Callable[[Callab
                 name, inspect.Parameter.KEYWORD_ONLY, annotation=_SHARED[name][0], default=_SHARED[name][1]
             )
             for name in _SHARED
-            if name in shared
+            if (name in shared if name != "answer_file" else all(each.name != "output" for each in own))
         ]
         run.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in own + added}
