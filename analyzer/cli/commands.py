@@ -204,10 +204,13 @@ def report(
     output: Annotated[str, Option("-o", "--output", metavar="DIR", help="Where to write index.html and its tables.")],
     study: Annotated[str | None, Option(metavar="FILE", help="The study, for a game given by name or folder.")] = None,
     markdown: Annotated[bool, Option("--markdown", help="Also write README.md, with its charts.")] = False,
+    against: Annotated[
+        str | None, Option(metavar="DIR", help="An earlier rules folder or workbook. Adds what has changed since.")
+    ] = None,
     **options: Any,
 ) -> Any:
     """All of it, as a document to hand round. -n makes a quick draft."""
-    return analyzer.report(game, output, study, markdown, **options)
+    return analyzer.report(game, output, study, markdown, against, **options)
 
 
 @command(app, ["format"])

@@ -112,7 +112,9 @@ class Reply:
     robust: Robustness | None
     squeeze: str
     """`ceiling`, `floor` or nothing."""
-    levels: SkillLevels | None = None
+    levels: SkillLevels | None
+    games: int
+    """All that were played for it."""
 
 
 def answer(experiment: Experiment, request: Request) -> Reply:
@@ -155,7 +157,8 @@ def answer(experiment: Experiment, request: Request) -> Reply:
     view = View(title, details, [*tables, *more.tables], [*charts, *more.charts])
     whole = Answer(meta, findings, view, rows + more.rows, top=experiment.settings.top)
     own = [*found, *(levels.findings if levels else ()), *limits]
-    return Reply(request, whole, outcome, own, robust, cautions.squeeze_of(experiment, outcome), levels)
+    squeeze = cautions.squeeze_of(experiment, outcome)
+    return Reply(request, whole, outcome, own, robust, squeeze, levels, experiment.record.games)
 
 
 def warn(experiment: Experiment) -> None:

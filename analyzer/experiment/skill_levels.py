@@ -16,7 +16,7 @@ from analyzer.experiment.factors import title_of
 from analyzer.experiment.ignored import key_of
 from analyzer.experiment.phrasing import capitalised
 from analyzer.experiment.question import Outcome
-from analyzer.experiment.robustness.claims import Claim, claims_of
+from analyzer.experiment.robustness.claims import Claim, claims_of, foremost
 from analyzer.inputs.bots import CASUAL, EXPERT
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Chart, Column, Dots, Row, Section, Style
@@ -140,7 +140,7 @@ def across_levels(experiment: Experiment, request: Request, usual: Outcome) -> S
     for level, outcome in outcomes.items():
         for row in (row for row in outcome.rows if row[:3] in claims):
             claims[row[:3]].add(level, row, outcome.measured.reference(row))
-    told = [claim for claim in claims.values() if claim.style is Style.POINTS] or list(claims.values())
+    told = foremost(claims.values())
     if not told:
         return SkillLevels(usual.rows, ["--levels was skipped: this answer has no figure for it to follow."])
     trends = [trend_of(claim, len(told)) for claim in told]

@@ -6,6 +6,7 @@ import os
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -25,10 +26,11 @@ from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import DEFAULT_TOLERANCE, Options, PathLike, read_settings
 from analyzer.inputs.study import Item, Study, parse_study, read_study
 from analyzer.questions import calibrate, ladder
-from analyzer.render.view import Listing, Row, View
+from analyzer.render.view import Row, View
 from analyzer.report import document, folder, summary
+from analyzer.report.asked import Asked
 from analyzer.report.studies import default_study, study_keys, study_questions
-from analyzer.report.summary import Asked
+from analyzer.report.versions import Versions
 from analyzer.version import __version__
 from sims.core import Game
 
@@ -37,11 +39,17 @@ _NOT_FOR_THE_CHECKS = ("bot", "players", "tolerance", "precision", "robust", "ro
 
 
 def report(
-    game: GameName, output: PathLike, study: PathLike | None = None, markdown: bool = False, **options: Unpack[Options]
+    game: GameName,
+    output: PathLike,
+    study: PathLike | None = None,
+    markdown: bool = False,
+    against: PathLike | None = None,
+    **options: Unpack[Options],
 ) -> Answer:
     """Asks a study's questions, and writes `index.html` with its tables as CSV. `game` may be a study file.
 
-    `games` makes a quick draft. `markdown` also writes README.md with its charts.
+    `games` makes a quick draft. `markdown` also writes README.md with its charts. `against` is an earlier version of
+    the rules, and adds what has changed since.
     """
     given = {name: value for name, value in options.items() if value is not None and value is not False}
     given |= {"progress": options.get("progress", True)}
@@ -66,6 +74,7 @@ def report(
         experiment.variant()
         ladder.stored_rungs(found)
         _check(experiment, requests)
+        versions = None if against is None else Versions.of(experiment, user_path(against))
         folder.check_target(target, markdown)
         asked: list[Asked] = []
         checked: list[Asked] = []
@@ -74,7 +83,7 @@ def report(
             for number, item in enumerate(items, start=1):
                 request = requests[item.place]
                 experiment.runner.progress.note(f"Question {number} of {len(items)}: {request.command}")
-                _ask(experiment, request, item.title, asked)
+                _ask(experiment, request, item.title, asked, versions)
             for title, request in checks.items():
                 _ask(experiment, request, title, checked)
         except KeyboardInterrupt:
@@ -82,7 +91,8 @@ def report(
                 raise
             interrupted = True
         draft = experiment.settings.games if "games" in given else None
-        content = summary.compose(experiment, plan.title, asked, checked, draft, interrupted)
+        content = summary.compose(experiment, plan.title, asked, checked, versions, draft, interrupted)
+        experiment.runner.progress.note("Drawing the charts.")
     try:
         written = folder.write(folder.folder_for(target, not interrupted), document.contents_of(content, markdown))
     except OSError as error:
@@ -102,12 +112,14 @@ def _experiment_for(study: Experiment, request: Request) -> Iterator[Experiment]
         yield experiment
 
 
-def _ask(study: Experiment, request: Request, title: str, asked: list[Asked]) -> None:
+def _ask(study: Experiment, request: Request, title: str, asked: list[Asked], versions: Versions | None = None) -> None:
     """Adds the reply to `asked`, even that of a question which Ctrl-C cut short."""
     with _experiment_for(study, request) as experiment:
         asked.append(Asked(title, answer(experiment, request), experiment.together))
         if experiment.runner.interrupted:
             raise KeyboardInterrupt
+        if versions is not None:
+            asked[-1] = replace(asked[-1], shift=versions.shift(experiment, asked[-1].reply))
 
 
 def _game_and_study(game: GameName, study: PathLike | None, given: Mapping[str, Any]) -> tuple[Game, Study]:
@@ -172,8 +184,7 @@ def _answer(
     game: Game, content: document.Report, asked: list[Asked], written: list[Path], options: Mapping[str, Any]
 ) -> Answer:
     rows = [(each.name, *row) for each in asked for row in each.reply.answer.rows]
-    lines = [[verdict.question, verdict.state, verdict.sentence] for verdict in content.verdicts]
-    view = View(content.title, content.details, [Listing("", ["Question", "Verdict", ""], lines)] if lines else [])
+    view = View(content.title, f"{content.details} · {content.colophon}")
     first = asked[0].reply.answer.meta
     meta = {"format": FORMAT, "game": game.name, "seed": options["seed"], "version": __version__}
     meta |= {
@@ -181,5 +192,7 @@ def _answer(
         "stand_ins": first["stand_ins"],
         "files": [path.name for path in written],
     }
-    findings = [*map(str, content.recommended), *content.rests_on, *(f"Wrote {path}" for path in written[:1])]
+    findings = [content.opening, *(line for finding in content.findings for line in finding.lines())]
+    findings += [f"{note.title}: {note.text}" for note in content.notes]
+    findings += [*content.rests_on, *(f"Wrote {path}" for path in written[:1])]
     return Answer(meta, findings, view, rows, ("question", *Row._fields))

@@ -19,6 +19,7 @@ class Alternative:
     label: str
     experiment: Experiment
     card_set: CardSet | None = None
+    is_reading: bool = False
 
 
 def _with_bot(experiment: Experiment, name: str) -> Experiment:
@@ -39,7 +40,7 @@ def alternatives_to(experiment: Experiment, varied: Collection[str]) -> Iterator
         other = experiment.changed(changes=(*changes, *experiment.settings.changes))
         with suppress(InputError):
             if other.rules.hash != experiment.rules.hash and settled.isdisjoint(map(key_of, changes)):
-                yield Alternative(name, other)
+                yield Alternative(name, other, is_reading=True)
     seated = {bot.lower() for bot in experiment.settings.bots} or {"default"}
     if len(seated) == 1 and "bot" not in varied:
         for name in experiment.strategies:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from analyzer.experiment.measurement import Reference
@@ -97,3 +97,9 @@ def claims_of(outcome: Outcome) -> dict[tuple[str, ...], Claim]:
         style = shown.get(row[:3], ("", unlisted))[1]
         claims[row[:3]] = Claim(outcome.name_of(row), row, style, reference, places.get(row[:3], len(places)))
     return claims
+
+
+def foremost(claims: Iterable[Claim]) -> list[Claim]:
+    """Where a question measures differences, they are its findings, and the win rates behind them are not."""
+    claims = list(claims)
+    return [claim for claim in claims if claim.style is Style.POINTS] or claims

@@ -51,7 +51,7 @@ def _statement(claim: Claim) -> str:
     return f"{capitalised(claim.name)} {_VERBS.get(word, word)}"
 
 
-def _span(claim: Claim, labels: Sequence[str]) -> str:
+def span_of(claim: Claim, labels: Sequence[str]) -> str:
     ends = (claim.row._replace(estimate=end) for end in claim.range(labels))
     span = " to ".join(numbers.value(end, claim.style) for end in ends)
     return f"{span} {numbers.POINTS}" if span and claim.style is Style.POINTS else span
@@ -75,7 +75,7 @@ def _on_card_sets(claim: Claim, sets: dict[str, CardSet], planned: int) -> str:
     count = f"{len(sets)} card sets" if len(sets) == planned else f"{len(sets)} of the {planned} card sets"
     ending = stand_in_ending(claim, sets, len(sets) == planned)
     ending = ending if ending.startswith("no set") else f"this {ending}"
-    return f"{_statement(claim)}. Over {count} the figure runs from {_span(claim, list(sets))}: {ending}."
+    return f"{_statement(claim)}. Over {count} the figure runs from {span_of(claim, list(sets))}: {ending}."
 
 
 def _under_others(claim: Claim, labels: Sequence[str], planned: int) -> str:
@@ -121,10 +121,10 @@ def tables(claims: Sequence[Claim], tried: Sequence[Alternative]) -> list[Listin
         "As asked (95% interval)": [numbers.spoken(claim.row, claim.style) for claim in told],
     }
     if sets:
-        columns[f"Over {numbers.counted(len(sets), 'card set')}"] = [_span(claim, list(sets)) for claim in told]
+        columns[f"Over {numbers.counted(len(sets), 'card set')}"] = [span_of(claim, list(sets)) for claim in told]
         columns["Moved most by"] = [claim.driver(sets) or "" for claim in told]
     if others:
-        columns[f"Over {len(others)} readings and bots"] = [_span(claim, others) for claim in told]
+        columns[f"Over {len(others)} readings and bots"] = [span_of(claim, others) for claim in told]
     found = [Listing("How far the figures move", list(columns), list(zip(*columns.values(), strict=True)))]
     changes = [
         [label, numbers.joined(flips, 4)]
