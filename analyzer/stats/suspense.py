@@ -22,6 +22,14 @@ def decided_from(curve: NDArray[np.float64]) -> int:
     return int(np.flatnonzero(curve[:, curve[-1].argmax()] < SURE).max(initial=-1)) + 1
 
 
+def movement(curve: NDArray[np.float64]) -> tuple[float, float]:
+    """The squared steps of the curve, and its squared move from start to end.
+
+    Over many games the two are equal if each chance uses all that is known. A noisy judge makes the first larger.
+    """
+    return float((np.diff(curve, axis=0) ** 2).sum()), float(((curve[-1] - curve[0]) ** 2).sum())
+
+
 def lead_changes(curve: NDArray[np.float64]) -> int:
     """The first to be `CLEAR_LEAD` above all others leads. It loses the lead to one that gets as far above it."""
     leader, changes = None, 0

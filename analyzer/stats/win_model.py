@@ -21,6 +21,7 @@ _STAGES = (0, 0.05, 0.12, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.88, 0.94, 0.98)
 """As quantiles of the turns of all positions."""
 _GAMES_FOR_ALL_STAGES = 300
 _MOST_POSITIONS = 8000
+_RECENT = 4
 _QUANTILES = np.linspace(0.005, 0.995, 45)
 _HUGE = 1e30
 _FREE, _SMALL, _SLIGHT = 3.0, 0.7, 0.25
@@ -82,12 +83,17 @@ class _Scale:
         """[position, contender, feature], and the size that is expected of each coefficient."""
         quantiles, game = self.quantiles, courses.game[rows]
         span, present = quantiles[-1] - quantiles[0], courses.present[game]
-        values = np.clip(np.nan_to_num(courses.values[rows]), quantiles[0] - span, quantiles[-1] + span)
+        first = (np.cumsum(courses.count) - courses.count)[game]
+        recent = np.nan_to_num(courses.values[np.maximum(first, rows - np.arange(_RECENT + 1)[:, None])])
+        values, *earlier = np.clip(recent, quantiles[0] - span, quantiles[-1] + span)
         contenders = values.shape[1]
         time = np.clip((courses.turn[rows] - self.turn) / self.reach, -1, 1)[:, None]
         rank = np.interp(values, quantiles, ndtri(_QUANTILES)) * (span > 0)
         size = (values - np.median(quantiles)) / (np.std(quantiles) or 1.0)
         columns = [(np.ones(1), 2 * _FREE), (size, _FREE), (rank, _FREE), (time, _FREE), (rank * time, _SMALL)]
+        # Values that swing to and fro say less than their recent mean does.
+        unit = self.lead if contenders > 1 and self.lead else np.std(quantiles) or 1.0
+        columns += [((each - values) / unit, _SMALL) for each in (earlier[0], np.mean(earlier, axis=0))]
         groups = [(courses.traits[game], _SLIGHT)]
         if contenders > 1:
             lead = (values - values.mean(axis=1, keepdims=True)) / (self.lead or 1.0)

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Unpack
 
 from analyzer.answer import Answer
-from analyzer.engine.readers import ALL
+from analyzer.engine.readers import ALL, TEAM
 from analyzer.engine.variant import Variant
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
-from analyzer.experiment.factors import SEAT, Factor
+from analyzer.experiment.factors import Factor
 from analyzer.experiment.question import Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
@@ -62,8 +62,8 @@ def _play(factor: Factor, variants: list[Variant], contest: Variant, noise: str)
 def plan(experiment: Experiment, by: str | None = None) -> Plan:
     """`by` only has a role handed out where the game would let players choose."""
     factor = Factor.named(experiment, by)
-    if factor.name not in (None, SEAT) and experiment.game.role is not None:
-        factor = Factor(experiment, experiment.game.role.name)
+    if factor.name == TEAM:
+        factor = Factor.named(experiment, "role")
     bots, noise = shares.varied_bots(experiment)
     variants = shares.variants(factor, bots)
     contest = upsets.variant(experiment)

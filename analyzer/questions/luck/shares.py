@@ -15,7 +15,7 @@ from analyzer.experiment import phrasing
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import SEAT, Factor
 from analyzer.experiment.measurement import Measurement
-from analyzer.inputs.bots import SKILL, Bot, dials_of, settings_of
+from analyzer.inputs.bots import MCTS, SKILL, Bot, dials_of, settings_of
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Row, Section, Style
 from analyzer.stats.intervals import Estimate
@@ -38,7 +38,7 @@ def varied_bots(experiment: Experiment) -> tuple[tuple[Bot, ...], str]:
 
     def varied(bot: Bot) -> Bot:
         typed = [key.lower() for key in settings_of(bot.label)]
-        if dial in typed or any(bot.weights[name] != usual for name, usual in dials.items()):
+        if bot.kind == MCTS or dial in typed or any(bot.weights[name] != usual for name, usual in dials.items()):
             return bot
         return experiment.bot(f"{bot.label}{',' if ':' in bot.label else ':'}{noise}")
 
@@ -48,8 +48,8 @@ def varied_bots(experiment: Experiment) -> tuple[tuple[Bot, ...], str]:
     if bots == seated:
         return bots, f"{sentence}, with the bots' own random choices."
     return bots, (
-        f"{sentence}. So that it can change, the bots were given {noise}: they miss their best move in about 3 "
-        "decisions of 100. Players who vary more leave less to the deal."
+        f"{sentence}. So that it can change, the bots were given {noise}: a heuristic then misses its best move in "
+        "about 3 decisions of 100. Players who vary more leave less to the deal."
     )
 
 

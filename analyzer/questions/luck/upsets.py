@@ -11,7 +11,7 @@ from analyzer.engine.totals import Form, Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.contests import bot_levels, contest
 from analyzer.experiment.context import BASE, Experiment
-from analyzer.inputs.bots import CASUAL, SEARCH
+from analyzer.inputs.bots import CASUAL
 from analyzer.render import numbers
 from analyzer.render.view import Row, Style
 
@@ -20,10 +20,7 @@ RATE = "upset_rate"
 
 def variant(experiment: Experiment) -> Variant:
     """The weaker bot is the first."""
-    if experiment.game.has_heuristic:
-        names = CASUAL if CASUAL in experiment.strategies else "novice", "default"
-    else:
-        names = "random", f"{SEARCH}:rollouts=32"
+    names = CASUAL if CASUAL in experiment.strategies else "novice", "default"
     return contest(experiment, list(map(experiment.bot, names)), "upsets")
 
 

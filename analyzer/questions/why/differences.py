@@ -31,7 +31,7 @@ def _score(leads: Leads, subject: str, total: Row) -> str:
 
 
 def _timing(leads: Leads, subject: str, total: Row) -> Iterator[str]:
-    stages = [(each, row) for each in leads.of(Kind.STAGE) if (row := leads.lead(subject, each))]
+    stages = [(each, row) for each in leads.stages if (row := leads.lead(subject, each))]
     if not stages or not total.verdict:
         return
     half = max((at + 1 for at, (_, row) in enumerate(stages) if row.estimate / total.estimate < 0.5), default=0)
@@ -126,7 +126,7 @@ def _series(leads: Leads, measures: Sequence[Measure]) -> dict[str, list[Row | N
 def part(leads: Leads) -> Part:
     found = Part(_findings(leads))
     axis = phrasing.capitalised(f"{leads.factor.experiment.game.score_unit} against {leads.others}")
-    scores, stages = leads.of(Kind.SOURCE, Kind.SCORE), leads.of(Kind.STAGE)
+    scores, stages = leads.of(Kind.SOURCE, Kind.SCORE), leads.stages
     if scores:
         found.tables.append(_section(leads, "Score by source" if scores[1:] else "Score", scores))
     if scores[1:]:

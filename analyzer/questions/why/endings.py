@@ -79,7 +79,7 @@ def _findings(factor: Factor, measured: Measurement, labels: dict[str, str], rat
         for row in sorted(ways, key=lambda row: -row.estimate)[:_MOST_TOLD]
     ]
     if told:
-        yield f"Of the {'losses' if together else 'games'}: {'; '.join(told)}."
+        yield f"{'Of the losses' if together else 'How games end'}: {'; '.join(told)}."
 
 
 def part(factor: Factor, measured: Measurement) -> Part:

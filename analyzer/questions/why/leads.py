@@ -48,6 +48,17 @@ class Leads:
 
         return [each for kind in kinds for each in self.measures if each.kind is kind and has_lead(each)]
 
+    @property
+    def stages(self) -> list[Measure]:
+        """Without a last one that only repeats the final score."""
+
+        def means(measures: Sequence[Measure]) -> list[float]:
+            rows = (self.measured.row(BASE, subject, each.name) for each in measures for subject in self.subjects)
+            return [row.estimate for row in phrasing.present(rows)]
+
+        stages = self.of(Kind.STAGE)
+        return stages[:-1] if means(stages[-1:]) == means(self.of(Kind.SCORE)) else stages
+
     def name(self, subject: str) -> str:
         if self.by_level:
             return self.factor.label(subject)

@@ -19,11 +19,13 @@ from analyzer.experiment.measurement import Measurement
 from analyzer.questions.why.part import LOST, WON, Part
 from analyzer.render import numbers
 from analyzer.render.view import Column, Curve, Row, Section, Style
-from analyzer.stats.suspense import SURE, decided_from, lead_changes, with_end
+from analyzer.stats.suspense import SURE, decided_from, lead_changes, movement, with_end
 from analyzer.stats.win_model import Courses, WinModel
 
 DECIDED, CHANGES, OPEN = "decided_at", "lead_changes", "open_at_the_end"
 GIVEN, CAME, ERROR = "chance_given", "chance_won", "chance_error"
+JITTER = "chance_jitter"
+_MOST_JITTER = 1.3
 _STEPS = range(0, 100, 5)
 """In percent of a game's turns."""
 _BANDS = range(10, 100, 10)
@@ -35,10 +37,14 @@ _PARTS = 840_000
 _SHARE = Form(rate=True, scale=_PARTS)
 
 
+def _whole(values: Any) -> Any:
+    return np.rint(values).astype(np.int64)
+
+
 def _mean(subject: str, metric: str, form: Form, values: Any, counted: Any) -> Series:
     """Each game is a deal. `counted` is how many values were summed for it."""
-    tops = np.rint(np.asarray(values) * form.scale * (counted > 0)).astype(np.int64)
-    return Series.ratio([Key(BASE, subject, metric)], form, tops[None], counted, np.count_nonzero(counted))
+    tops = _whole(np.asarray(values) * form.scale * (counted > 0))
+    return Series.ratio([Key(BASE, subject, metric)], form, tops[None], _whole(counted), np.count_nonzero(counted))
 
 
 def _calibration(courses: Courses, chances: Any) -> Iterator[Series]:
@@ -56,12 +62,13 @@ def _calibration(courses: Courses, chances: Any) -> Iterator[Series]:
 def _read(model: WinModel, courses: Courses) -> Totals:
     chances, games, finished = model.chances(courses), len(courses.count), courses.finished
     together, starts = chances.shape[1] == 1, np.cumsum(courses.count) - courses.count
-    decided, changes = np.zeros((2, games))
+    decided, changes, steps_moved, net_moved = np.zeros((4, games))
     ahead, behind = np.zeros((2, len(_STEPS), games))
     for game, (start, count) in enumerate(zip(starts, courses.count, strict=True)):
         curve = with_end(chances[start : start + count], courses.shares[game])
         played = np.append(courses.turn[start : start + count] / courses.turns[game], 1.0)
         decided[game], changes[game] = played[decided_from(curve)], lead_changes(curve)
+        steps_moved[game], net_moved[game] = movement(curve)
         steps = curve[np.maximum(0, np.searchsorted(played, np.divide(_STEPS, 100), "right") - 1), :-1]
         winner = courses.shares[game].argmax()
         ahead[:, game] = steps[:, winner]
@@ -73,6 +80,7 @@ def _read(model: WinModel, courses: Courses) -> Totals:
         _mean(ALL, "decided_after", Form(scale=1000), decided * courses.length, finished),
         _mean(ALL, CHANGES, MEAN, changes, finished),
         _mean(ALL, OPEN, Form(rate=True), decided > _LATE, finished),
+        Series.ratio([Key(BASE, ALL, JITTER)], MEAN, _whole(steps_moved * 1000)[None], _whole(net_moved * 1000), games),
         *_calibration(courses, chances),
     ]
     for subject, counted, curves in ((WON, won, ahead), (LOST, lost, behind)):
@@ -85,6 +93,11 @@ def _read(model: WinModel, courses: Courses) -> Totals:
 
 def _what_changes(factor: Factor) -> str:
     return "the likelier result, win or loss," if factor.experiment.together else "the lead"
+
+
+def _jitters(measured: Measurement) -> bool:
+    row = measured.row(BASE, ALL, JITTER)
+    return row is not None and (row.low or 0.0) > _MOST_JITTER
 
 
 def _decided(factor: Factor, measured: Measurement) -> Iterator[str]:
@@ -104,7 +117,12 @@ def _decided(factor: Factor, measured: Measurement) -> Iterator[str]:
             f"A win is clear from {numbers.spoken(won, Style.RATE)} of the way through, "
             f"and a loss from {numbers.spoken(lost, Style.RATE)}."
         )
-    yield f"{phrasing.capitalised(_what_changes(factor))} changes {numbers.spoken(changes, Style.NUMBER)} times a game."
+    line = f"{phrasing.capitalised(_what_changes(factor))} changes {numbers.spoken(changes, Style.NUMBER)} times a game"
+    yield (
+        f"{line}. That is too many: the fitted chance swings more than a true one could."
+        if _jitters(measured)
+        else f"{line}."
+    )
 
 
 def _checked(observer: Observer, measured: Measurement, fitted: int, checked: int) -> Iterator[str]:
@@ -173,6 +191,6 @@ def part(factor: Factor, variant: Variant, measured: Measurement) -> tuple[Part,
     if decided and changes:
         found.headline = (
             f"On average a game is decided {decided.estimate:.0%} of the way through, and "
-            f"{_what_changes(factor)} changes {changes.estimate:.1f} times."
+            f"{_what_changes(factor)} changes {'at most ' * _jitters(measured)}{changes.estimate:.1f} times."
         )
     return found, {"chance": {"from": observer.judged_by, "fitted_on": games, "checked_on": totals.deals}}

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
 from analyzer.experiment.context import BASE, Experiment
+from analyzer.experiment.effort import slowdown
 from analyzer.experiment.forecast import Observer, Recorded, contender_names
 from analyzer.render import numbers
 from analyzer.render.view import Curve, Listing, Mark, Row, Style
@@ -19,6 +20,7 @@ from analyzer.stats.suspense import SURE, decided_from, lead_changes, with_end
 from sims.core.narration import Event
 
 _MOST_POINTS, _LEAST_SWING = 4, 0.05
+_FEWEST_GAMES = 300
 _MOST_LINES = 6
 _CHECKPOINTS = 7
 _LAST_LINES = 2
@@ -66,10 +68,15 @@ class Swings:
 
     @classmethod
     def of(cls, experiment: Experiment, variant: Variant, game: Recorded, events: Sequence[Event]) -> Swings:
-        """Bots that look ahead are too slow to fit on, so their heuristics stand in for them."""
-        quick = tuple(replace(bot, kind="", rollouts=0, settings={}) for bot in variant.bots)
-        observer = Observer.of(experiment, replace(variant, bots=quick))
-        model, course = observer.fit(observer.usual_games), replace(observer, stride=1).courses([game])
+        """Where bots that look ahead are too slow to fit on, their heuristics stand in for them."""
+        affordable = variant.game.default_games // slowdown(experiment.runner, variant)
+        if too_slow := variant.setup.searching and affordable < _FEWEST_GAMES:
+            variant = replace(
+                variant, bots=tuple(replace(bot, kind="", rollouts=0, settings={}) for bot in variant.bots)
+            )
+        observer = Observer.of(experiment, variant)
+        games = min(observer.usual_games, affordable) if variant.setup.searching else observer.usual_games
+        model, course = observer.fit(games), replace(observer, stride=1).courses([game])
         if model is None or not len(course.turn):
             raise InputError("This game has no decisions, so it has no chances of winning to follow.")
         curve, moves = with_end(model.chances(course), course.shares[0]), [*course.move.tolist(), len(game[1])]
@@ -92,8 +99,8 @@ class Swings:
 
         sizes = np.abs(np.diff(curve, axis=0)).max(axis=1)
         largest = [int(at) + 1 for at in np.argsort(-sizes, kind="stable")[:_MOST_POINTS] if sizes[at] >= _LEAST_SWING]
-        basis = f"Chances are fitted to {observer.judged_by}, on {numbers.counted(observer.usual_games, 'other game')}"
-        basis += ", played without the bots' search." if variant.setup.searching else "."
+        basis = f"Chances are fitted to {observer.judged_by}, on {numbers.counted(games, 'other game')}"
+        basis += ", played without the bots' search." if too_slow else "."
         return cls(names, moves, curve, list(map(turning_point, sorted(largest))), basis)
 
     def findings(self) -> list[str]:
