@@ -87,6 +87,8 @@ def update(path: Path, name: str, weights: Mapping[str, float]) -> Path:
     import tomlkit
 
     document = tomlkit.parse(_read(path).text)
+    if _section(document, name) is None:
+        document[name] = tomlkit.table()
     entries = _section(document, name)
     spelt = {fold(key): key for key in entries}
     for key, value in weights.items():

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 Point = tuple[float, ...]
 Scorer = Callable[[Sequence[Point], int], Sequence[float]]
 """Scores points on the same new deals, with about this many games each."""
+Contest = Callable[[Sequence[Point], Sequence[Point], int], Sequence[float]]
+"""Scores the first points against the second, likewise."""
 
 _SCAN_POINTS = 41
 _STEP = 0.25
@@ -18,6 +21,8 @@ _MOST_TRIES = 192
 _GAMES_A_TRY = 100
 """Many rough tries beat a few exact ones: the mean of a small population wanders further than noisy scores steer it."""
 _FINAL_SHARE = 0.2
+_CLIMB_GENERATIONS = 32
+_MOST_CLIMBERS = 32
 
 
 def _rounded(value: float) -> float:
@@ -76,3 +81,37 @@ def optimise(start: Point, score: Scorer, guide: Scorer, budget: int, seed: int,
     return race(
         [start, point_at(means[-1]), point_at(settled), point_at(settled / 2)], score, int(budget * _FINAL_SHARE)
     )
+
+
+def climb(
+    start: Point, steps: Sequence[float], guide: Contest, budget: int, seed: int, limit: float, rescale: bool
+) -> Point:
+    """CMA-ES by self-play, for weights of which only the proportions matter. `steps` of each have a like effect.
+
+    Each generation meets the present mean, that of half as many generations, and the start: against itself alone, it
+    can learn a plan that fails whenever a rival plays otherwise.
+    With `rescale`, the largest weight of the result is 1 or -1.
+    """
+    from cmaes import CMA
+
+    length = float(np.linalg.norm(np.divide(start, steps)))
+    scales = np.multiply(steps, length or 1.0)
+
+    def point_at(place: Any) -> Point:
+        weights = scales * place
+        weights = weights / np.abs(weights).max() if rescale and weights.any() else weights
+        return tuple(map(_rounded, np.clip(weights, -limit, limit)))
+
+    generation = int(budget * (1 - _FINAL_SHARE)) // _CLIMB_GENERATIONS
+    size = max(8 + int(4 * math.log(len(start))), min(_MOST_CLIMBERS, generation // _GAMES_A_TRY))
+    search = CMA(np.divide(start, scales), _STEP if length else 1.0, seed=seed % 2**32, population_size=size)
+    means = [search.mean.copy()]
+    for number in range(_CLIMB_GENERATIONS):
+        tries = [search.ask() for _ in range(size)]
+        rivals = list(dict.fromkeys(point_at(means[each]) for each in (number, (number + 1) // 2, 0)))
+        values = guide(list(map(point_at, tries)), rivals, max(1, generation // size))
+        search.tell([(place, -value) for place, value in zip(tries, values, strict=True)])
+        means.append(search.mean.copy())
+    settled = np.mean(means[-(_CLIMB_GENERATIONS // 4) :], axis=0)
+    finalists = list(dict.fromkeys([start, *map(point_at, (means[-1], settled, means[_CLIMB_GENERATIONS // 2]))]))
+    return race(finalists, lambda points, games: guide(points, finalists, games), int(budget * _FINAL_SHARE))

@@ -2,32 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from analyzer.answer import Answer
-from analyzer.engine.totals import Key, Series
-from analyzer.engine.variant import Batch, Variant
-from analyzer.errors import InputError, quoted
+from analyzer.engine.variant import Variant
+from analyzer.errors import InputError
 from analyzer.experiment import strategy_file
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
-from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan, Question
-from analyzer.experiment.trials import Trials, outcomes_of
-from analyzer.inputs.bots import BUILT_IN_BOTS, MOST_WEIGHT, Bot, dials_of, named_strategies, settings_of
+from analyzer.experiment.trials import Trials
+from analyzer.inputs.bots import (
+    MOST_WEIGHT,
+    RESTRICTIONS,
+    Bot,
+    dials_of,
+    is_aimless,
+    is_built_in,
+    named_strategies,
+    own_bots_file,
+    settings_of,
+)
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.names import match
-from analyzer.inputs.settings import MOST_GAMES, Names, PathLike, names, whole, writable_file
+from analyzer.inputs.settings import MOST_GAMES, Names, PathLike, names, whole
+from analyzer.questions.tune import self_play
+from analyzer.questions.tune.gains import START, TUNED, against_tree, direction, finding, read_gains
+from analyzer.questions.tune.keeping import Files, files_for
 from analyzer.render import numbers
-from analyzer.render.view import Column, Dots, Listing, Row, Section, Story, Style
-from analyzer.stats.optimise import optimise
-from sims.core.cells import ID
+from analyzer.render.view import Column, Dots, Listing, Section, Story, Style
+from analyzer.stats.optimise import Point, optimise
 
-START, TUNED = "start", "tuned"
 _BUDGET_IN_RUNS = 20
 
 
@@ -41,24 +50,17 @@ def tune(
     name: str = TUNED,
     output: PathLike | None = None,
     update: PathLike | None = None,
+    write: bool = False,
     **options: Any,
 ) -> Answer:
     """Tunes a strategy's weights against some opponents, and confirms the gain on fresh deals.
 
     `meta["bots_toml"]` holds the tuned strategy under `name`; `output` is a bots.toml to add it to. `update` is one in
-    which the strategy itself takes the new weights, if the gain is confirmed.
+    which the strategy itself takes the new weights, if the gain is confirmed; with `write`, that is the game's
+    own. A game's `features` are tuned by self-play.
     """
     own = {"bot": bot, "opponent": names(opponent), "weight": names(weight), "keep": names(keep), "budget": budget}
-    return ask(QUESTION, game, options, **own, name=name, output=output, update=update)
-
-
-@dataclass(frozen=True)
-class _Files:
-    """Where the tuned strategy goes."""
-
-    name: str
-    output: Path | None
-    update: Path | None
+    return ask(QUESTION, game, options, **own, name=name, output=output, update=update, write=write)
 
 
 def _strategy_name(experiment: Experiment, spec: str) -> str:
@@ -68,13 +70,15 @@ def _strategy_name(experiment: Experiment, spec: str) -> str:
 def _free_weights(experiment: Experiment, bot: str, asked: Sequence[str], kept: Sequence[str]) -> list[str]:
     """Those asked for; or those set in the bot as typed; or all but those that make the strategy what it is."""
     game, strategy = experiment.game, _strategy_name(experiment, bot)
-    if strategy in BUILT_IN_BOTS or not game.weights:
-        raise InputError(f"The bot {strategy} has no weights to tune.")
+    if is_built_in(experiment.strategies, strategy) or not (game.weights and game.has_heuristic):
+        hint = "" if game.has_heuristic else " Give the game some features: what matters in a position."
+        raise InputError(f"The bot {strategy} has no weights to tune.{hint}")
 
     def known(typed: Sequence[str]) -> list[str]:
         return [match(f"bot weight of {game.name}", each, game.weights) for each in typed]
 
-    typed = known([each for each in settings_of(bot) if each.lower() not in dials_of(game)])
+    not_weights = {*dials_of(game), *RESTRICTIONS} - set(game.weights)
+    typed = known([each for each in settings_of(bot) if each.lower() not in not_weights])
     unpinned = [each for each in game.weights if strategy == "default" or each not in experiment.strategies[strategy]]
     wanted = known(asked) or typed or unpinned or game.weights
     free = [each for each in dict.fromkeys(wanted) if each not in known(kept)]
@@ -83,48 +87,21 @@ def _free_weights(experiment: Experiment, bot: str, asked: Sequence[str], kept: 
     return free
 
 
-def _confirmed(batches: Sequence[Batch]) -> Iterator[Series]:
-    for start, tuned in zip(*map(outcomes_of, batches), strict=True):
-        yield from (tuned, start, tuned.minus(start, [Key(BASE, TUNED, f"{start.keys[0].metric}_gain")]))
+def _by_features(trials: Trials) -> bool:
+    return trials.experiment.game.features is not None and len(trials.free) > 1
 
 
-def _is_clear(gain: Row | None) -> bool:
-    return gain is not None and gain.low is not None and gain.low > 0
+def _search(trials: Trials, budget: int, own_rivals: bool) -> tuple[Point, list[str]]:
+    """The best weights, and the features that seem to be of no use."""
+    experiment = trials.experiment
+    if not _by_features(trials):
+        return optimise(trials.origin, trials.score, trials.guide, budget, experiment.settings.seed, MOST_WEIGHT), []
+    spreads = self_play.spreads_of(trials)
+    return self_play.fitted(trials, spreads, budget, own_rivals), [name for name in trials.free if not spreads[name]]
 
 
-def _finding(trials: Trials, measured: Measurement, moved: bool) -> str:
-    style = Style.RATE if trials.aim == "win_rate" else Style.NUMBER
-    tuned, start = measured.column(BASE, (TUNED, START), trials.aim)
-    gain = measured.row(BASE, TUNED, f"{trials.aim}_gain")
-    if tuned is None or start is None or gain is None:
-        return "No game finished, so there is nothing to compare."
-    does = "wins" if style is Style.RATE else "scores"
-    if not moved:
-        return f"No better weights were found: {trials.start.label} {does} {numbers.spoken(start, style)} as it is."
-    lost = gain.high is not None and gain.high < 0
-    change = "a gain of" if _is_clear(gain) else "clearly worse, at" if lost else "no clear gain, at"
-    return (
-        f"Tuned, {trials.start.label} {does} {numbers.spoken(tuned, style)} on fresh deals, "
-        f"against {numbers.value(start, style)} "
-        f"before: {change} {numbers.spoken(gain, style.of_difference)}."
-    )
-
-
-def _store(experiment: Experiment, files: _Files, start: Bot, tuned: Bot, text: str, confirmed: bool) -> Iterator[str]:
-    """Writes the files that were asked for, and says so."""
-    if files.output is not None:
-        yield f"Added [{files.name}] to {strategy_file.add(files.output, text)}."
-    if files.update is not None and confirmed:
-        strategy = _strategy_name(experiment, start.label)
-        path = strategy_file.update(
-            files.update, strategy, strategy_file.differing(tuned.weights, experiment.bot(strategy).weights)
-        )
-        yield f"Updated [{strategy}] in {path}."
-    elif files.update is not None:
-        yield f"{files.update} is left as it was."
-
-
-def _play(trials: Trials, before: Variant, budget: int, files: _Files) -> Outcome:
+def _play(trials: Trials, before: Variant, budget: int, files: Files, own_rivals: bool, tree: Bot | None) -> Outcome:
+    """`tree` is the bot as it plays now, if it has no weights yet."""
     experiment, start, free, opponents, origin = (
         trials.experiment,
         trials.start,
@@ -133,42 +110,61 @@ def _play(trials: Trials, before: Variant, budget: int, files: _Files) -> Outcom
         trials.origin,
     )
     experiment.runner.progress.expect(budget + 2 * trials.usual_games(before))
-    best = optimise(origin, trials.score, trials.guide, budget, experiment.settings.seed, MOST_WEIGHT)
+    experiment.runner.prepare(before)
+    best, idle = _search(trials, budget, own_rivals)
     experiment.record.deals = 0
     tuned = trials.bot(TUNED, best)
-    measured = experiment.measure([before, trials.variant(experiment, tuned)], _confirmed)
+    measured = experiment.measure([before, trials.variant(experiment, tuned)], read_gains)
     measured.judge(measured.keys(BASE, "win_rate_gain"), 0.0)
 
     changed = strategy_file.differing(tuned.weights, experiment.bot("default").weights)
-    text = strategy_file.strategy_text(files.name, {"about": f"{start.label}, tuned", **changed})
+    first_weights = tree is not None and files.output is None and files.name == TUNED
+    entries = changed if first_weights else {"about": f"{start.label}, tuned", **changed}
+    text = strategy_file.strategy_text(files.strategy if first_weights else files.name, entries)
     rates = Column("Win rate", Style.RATE, measured.column(BASE, (START, TUNED), "win_rate"))
     gains = Column("Gain", Style.POINTS, measured.column(BASE, (START, TUNED), "win_rate_gain"))
     scores = Column("Score", Style.NUMBER, measured.column(BASE, (START, TUNED), "score"))
-    labels, fair = [start.label, TUNED], None if experiment.together else 1 / experiment.players
+    labels = [start.label if tree is None else "all weights 0", TUNED]
+    fair = None if experiment.together else measured.even_share()
     moves = [[key, f"{old:g}", f"{new:g}"] for key, old, new in zip(free, origin, best, strict=True)]
     tables: list[Section | Listing | Story] = [
         Section("", "Bot", labels, [rates, gains, scores], reference=fair),
         Listing("Weights", ["Weight", "Before", "Tuned"], moves),
         Story([(True, "For bots.toml"), *((False, line) for line in text.splitlines())], verbatim=True),
     ]
-    findings = [_finding(trials, measured, best != origin)]
+    findings = [finding(trials, measured, best != origin, tree is not None)]
     if opponents:
-        findings.append(f"It played against {numbers.joined([each.label for each in opponents])}.")
-    confirmed = _is_clear(measured.row(BASE, TUNED, f"{trials.aim}_gain"))
+        how = "learnt by self-play, and was measured" if _by_features(trials) and not own_rivals else "played"
+        findings.append(f"It {how} against {numbers.joined([each.label for each in opponents])}.")
+    confirmed = direction(trials, measured) > 0
+    if idle:
+        findings.append(
+            f"In some random play, no two moves differed in {numbers.joined(idle)}. The bot looks only one move ahead, "
+            "so a feature that no move changes at once does nothing."
+        )
+    if first_weights and confirmed and files.update is None:
+        findings.append(
+            f"To keep the weights, add --write, or put the lines above in {own_bots_file(experiment.game)}."
+        )
     try:
-        findings += [] if experiment.runner.interrupted else _store(experiment, files, start, tuned, text, confirmed)
+        findings += [] if experiment.runner.interrupted else files.store(experiment, tuned, text, confirmed)
     except (OSError, InputError) as error:
         cause = f"Cannot write the strategy: {error.strerror}." if isinstance(error, OSError) else str(error)
         experiment.runner.save_error = InputError(f"{cause} The answer holds it, to copy into a bots.toml.")
-    meta = {
+    meta: dict[str, Any] = {
         "bots": [start.label],
         "opponents": [each.label for each in opponents],
         "weights": dict(tuned.weights),
         "bots_toml": text,
         "confirmed": confirmed,
     }
+    if tree is not None and tree.kind and not experiment.runner.interrupted:
+        with suppress(KeyboardInterrupt):
+            findings[2:2], more = against_tree(trials, tuned, tree)
+            meta |= more
     chart = Dots("", "Win rate on fresh deals", Style.RATE, labels, {"": rates.rows}, fair)
-    return Outcome(f"{start.label}, tuned", before, measured, findings, tables, [chart], meta=meta)
+    shown = replace(before, bots=(start, *before.bots[1:]))
+    return Outcome(f"{start.label}, tuned", shown, measured, findings, tables, [chart], meta=meta)
 
 
 def plan(
@@ -181,26 +177,21 @@ def plan(
     name: str,
     output: PathLike | None,
     update: PathLike | None,
+    write: bool = False,
 ) -> Plan:
-    added, updated = (None if path is None else writable_file(path, "the strategy") for path in (output, update))
-    files = _Files(name.lower(), added, updated)
-    if not ID.fullmatch(files.name):
-        raise InputError(f"A strategy's name is up to 40 letters, digits, _ and -, not {quoted(name)}.")
-    if added is not None:
-        if files.name in BUILT_IN_BOTS:
-            raise InputError(f"The name {files.name} is taken by a built-in bot. Choose another with --name.")
-        strategy_file.check_room(experiment.game, added, files.name)
-    start, free = experiment.bot(bot), _free_weights(experiment, bot, weight, keep)
+    files = files_for(experiment, _strategy_name(experiment, bot), name, output, update, write)
+    start, free, tree = experiment.bot(bot), _free_weights(experiment, bot, weight, keep), None
     if experiment.together and opponent:
         raise InputError("All seats win or lose together here, so there is no --opponent.")
-    if updated is not None:
-        strategy = _strategy_name(experiment, bot)
-        strategy_file.check_holds(updated, strategy, experiment.strategies[strategy])
-    rivals = [] if experiment.together else opponent or named_strategies(experiment.game, experiment.strategies)
-    trials = Trials(experiment, start, free, list(map(experiment.bot, rivals)))
+    usual = named_strategies(experiment.game, experiment.strategies)
+    if is_aimless(experiment.game, start.weights):
+        tree, start, usual = start, replace(start, kind="", settings={}, rollouts=0), ["random"]
+    trials = Trials(
+        experiment, start, free, [] if experiment.together else list(map(experiment.bot, opponent or usual))
+    )
     before = trials.variant(experiment, trials.bot(START, trials.origin))
     games = _BUDGET_IN_RUNS * trials.usual_games(before) if budget is None else whole("--budget", budget, 1, MOST_GAMES)
-    return Plan([before], partial(_play, trials, before, games, files))
+    return Plan([before], partial(_play, trials, before, games, files, bool(opponent), tree))
 
 
 QUESTION = Question("tune", plan, study_keys=None, positional="bot", ignores=["tolerance", "robust"])
