@@ -121,7 +121,7 @@ def why(game: Game, by: By = None, **options: Any) -> Any:
 @command(app, but("bot", "robust", "tolerance"))
 def tune(
     game: Game,
-    bot: Annotated[str, Argument(metavar="BOT", help="The strategy. If it sets weights, only those are tuned.")],
+    bot: Annotated[str, Argument(metavar="BOT", help="If it sets weights, only those are tuned.")] = "default",
     opponent: Annotated[list[str] | None, Option(metavar="BOT", help="By default, every named strategy.")] = None,
     weight: Annotated[list[str] | None, Option(metavar="NAME", help="A weight to tune.")] = None,
     keep: Annotated[list[str] | None, Option(metavar="NAME", help="A weight to leave as it is.")] = None,
@@ -131,10 +131,11 @@ def tune(
     update: Annotated[
         str | None, Option(metavar="FILE", help="A bots.toml in which BOT takes the new weights, if they gain.")
     ] = None,
+    write: Annotated[bool, Option("--write", help="Likewise, in your game's own data/bots.toml.")] = False,
     **options: Any,
 ) -> Any:
     """How well can this strategy be played?"""
-    return analyzer.tune(game, bot, opponent, weight, keep, budget, name, output, update, **options)
+    return analyzer.tune(game, bot, opponent, weight, keep, budget, name, output, update, write, **options)
 
 
 @command(app, but("robust"))
@@ -214,9 +215,12 @@ def report(
 
 
 @command(app, ["format"])
-def new(folder: Annotated[str, Argument(metavar="DIR", help="A new or empty folder.")]) -> Any:
+def new(
+    folder: Annotated[str, Argument(metavar="DIR", help="A new or empty folder.")],
+    like: Annotated[str | None, Option(metavar="EXAMPLE", help="Start from this, such as deck-builder.")] = None,
+) -> Any:
     """Start my own game."""
-    return analyzer.new(folder)
+    return analyzer.new(folder, like)
 
 
 @command(app, [*RULES, "bot", "games", "seed"])

@@ -139,6 +139,7 @@ def answer(experiment: Experiment, request: Request) -> Reply:
     found = [*cautions.no_wins(outcome), *outcome.findings, *cautions.close_calls(experiment, outcome)]
     limits = [
         *cautions.squeezed(experiment, outcome, request),
+        *cautions.untuned(experiment, outcome, request),
         *cautions.unplayed(experiment),
     ]
     more = robust or Robustness()

@@ -12,9 +12,10 @@ from analyzer.experiment.commands import Request
 from analyzer.experiment.context import Experiment
 from analyzer.experiment.ignored import key_of
 from analyzer.experiment.question import Outcome
-from analyzer.inputs.bots import EXPERT, SKILL, dials_of, settings_of
+from analyzer.inputs.bots import EXPERT, MCTS, SKILL, dials_of, is_aimless, settings_of
 from analyzer.inputs.shipped import shipped
 from analyzer.render import numbers
+from analyzer.render.shell import command_line
 from analyzer.render.view import Row, Section
 
 _CEILING, _FLOOR = 0.9, 0.1
@@ -42,6 +43,13 @@ def no_wins(outcome: Outcome) -> Iterator[str]:
     if measured.nobody_won:
         ended = any(tally.unfinished < tally.games for tally in measured.tallies.values())
         yield f"No game {'was won' if ended else 'finished'}, so nothing here can be called stronger or weaker."
+
+
+def untuned(experiment: Experiment, outcome: Outcome, request: Request) -> Iterator[str]:
+    game = experiment.game
+    if game.features and any(bot.kind == MCTS and is_aimless(game, bot.weights) for bot in outcome.variant.bots):
+        command = command_line(["playtest", "tune", request.game, "--write"])
+        yield f"The game's features have no weights yet, so the slower mcts played. Fit them with: {command}"
 
 
 def _doubt(row: Row, fair: float, tolerance: float | None) -> str:

@@ -21,7 +21,7 @@ def run(*words, **options):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_main_job_runs_from_an_installation_and_writes_nothing_there(source, tmp_path):
     project, site = tmp_path / "project", tmp_path / "site"
-    for package in ("analyzer", "sims"):
+    for package in ("analyzer", "sims", "examples"):
         shutil.copytree(ROOT / package, project / package, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, project)
@@ -55,5 +55,7 @@ def test_the_main_job_runs_from_an_installation_and_writes_nothing_there(source,
     output = run(shutil.which("playtest", path=site / "bin"), *MAIN_JOB, "--plot", "chart.png", **outside)
     assert json_of(*MAIN_JOB)["findings"][0] in output
     run(shutil.which("playtest", path=site / "bin"), "new", "mine", **outside)
+    run(shutil.which("playtest", path=site / "bin"), "new", "poker", "--like", "kuhn-poker", **outside)
+    assert (tmp_path / "poker" / "data" / "cards.csv").exists()
     run(shutil.which("playtest", path=site / "bin"), "report", "pig", "-n", 5, "-o", "out", **outside)
     assert {path for path in site.rglob("*") if "__pycache__" not in path.parts} <= before
