@@ -12,7 +12,8 @@ tune() {
 }
 
 # Only differences between leanings count, so `collect` stays 0. The other two act only under the reading below.
-tune default --keep collect --keep mob_drift --keep fight_drift --budget 2500000 -n 100000 "$@"
+values=$(grep -o '^value_[a-z_]*' "$bots")
+tune default --keep collect --keep mob_drift --keep fight_drift $(printf -- '--keep %s ' $values) --budget 2500000 -n 100000 "$@"
 tune default --weight mob_drift --weight fight_drift --set sixth_face=retreat --budget 300000 -n 40000 "$@"
 
 # A strategy learns when to build and what to risk. Given all weights, it would undo its leaning.
@@ -20,3 +21,5 @@ for strategy in explorer collector fighter; do
     tune "$strategy" --weight build --weight build_full --weight build_covered --weight late --weight late_margin \
         --weight pace --weight caution --budget 200000 -n 20000 "$@"
 done
+
+python tuning/fit_evaluate.py heroes --games 3000 --players 2 --set difficulty=hard --set difficulty=easy $values
