@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,8 +21,16 @@ from sims.core.cells import ID, Cell, Text, fold
 SUMMARIES = ("total", "totals", "grand_total", "sum", "average", "mean")
 
 _DASHES = ("-", "\N{EN DASH}", "\N{EM DASH}")
+_MONEY = re.compile(r"(-?)[$€£¥]?\s*([0-9][0-9.,]*)\s*[$€£¥]?")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 """Digits and letters as an East Asian keyboard types them."""
+
+
+def plainly(text: str) -> str:
+    """A value without what only a keyboard or a cell's format adds: wide letters, a currency sign, a full stop."""
+    text = text.translate(_FULL_WIDTH)
+    money = _MONEY.fullmatch(text)
+    return money[1] + money[2] if money else re.sub(r"(?<=[^\W\d])\.$", "", text)
 
 
 def _reads(cell: Cell, text: str) -> bool:
@@ -61,10 +70,14 @@ class _Reader:
             self.blanks[name] and not line.cell(self.columns[name]) for line in below for name in self.values
         )
 
+    def valid_in(self, line: Line) -> list[str]:
+        texts = {name: line.cell(self.columns[name]) for name in self.values}
+        return [name for name, text in texts.items() if text and _reads(self.kinds[name], plainly(text))]
+
     def is_row(self, line: Line) -> bool:
         """Whether most of a line's values are valid in their columns, as those of a title are not."""
         texts = {name: line.cell(self.columns[name]) for name in self.values}
-        valid = [name for name, text in texts.items() if text and _reads(self.kinds[name], text)]
+        valid = self.valid_in(line)
         blank = [name for name, text in texts.items() if not text and (self.leaves_blanks or not self.blanks[name])]
         return "source" in valid or (bool(valid) and 2 * (len(valid) + len(blank)) > len(texts))
 
@@ -87,6 +100,9 @@ class _Reader:
         if all(fold(text) in ("0", "false") and name not in labels for name, text in texts.items()):
             return True
         if line.cells == self.grid.header.cells:
+            return True
+        if not labels and line in self.grid.below[:1] and not line.faults and not self.valid_in(line):
+            self.faults.note(f"{self.places.line(line.number)} was taken for part of the header, and not read.")
             return True
         if len(labels) != 1:
             return False
@@ -125,7 +141,7 @@ class _Reader:
         text = line.cells[self.columns[name]]
         if name not in self.values:
             return text
-        return self.blanks[name] if text in ("", *_DASHES) else text.translate(_FULL_WIDTH)
+        return self.blanks[name] if text in ("", *_DASHES) else plainly(text)
 
     def row(self, line: Line) -> DraftRow:
         return {

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from analyzer.errors import InputError, quoted, unknown
-from analyzer.inputs.card_sheet import read_rows
+from analyzer.inputs.card_sheet import plainly, read_rows
 from analyzer.inputs.columns import NOTES, header_score
 from analyzer.inputs.draft import Written
 from analyzer.inputs.folder import Folder, check_heading, read_options, read_strategies
@@ -147,7 +147,7 @@ class _Reader:
                 self.faults.add(value.place, f"the option {quoted(name)} is given twice")
             # A stand-in stays one only while its value does, so that word alone says nothing.
             stated = {"source": source} if source and fold(source) != fold(STAND_IN) else {}
-            entries.content[name], entries.places[name,] = {"value": value.text, **stated}, value.place
+            entries.content[name], entries.places[name,] = {"value": plainly(value.text), **stated}, value.place
         read_options(self.game, entries, self.folder)
 
     def read_bots(self, sheet: str) -> None:

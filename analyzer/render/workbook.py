@@ -12,6 +12,7 @@ from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from analyzer.errors import InputError
@@ -22,6 +23,7 @@ from analyzer.render.view import Listing, Section, Story, Style, View
 ANSWER = "answer"
 AS_TEXT = "@"
 _WIDEST = 60
+BOLD, TITLE = Font("Calibri", 11, bold=True), Font("Calibri", 14, bold=True)
 
 
 def new_workbook() -> Workbook:
@@ -31,6 +33,9 @@ def new_workbook() -> Workbook:
 
 
 def bytes_of(book: Workbook) -> bytes:
+    for sheet in book.worksheets:  # In print, no table is cut down its middle.
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
@@ -57,7 +62,7 @@ def put(sheet: Worksheet, row: int, column: int, value: Any) -> Any:
 def put_header(sheet: Worksheet, row: int, headers: Iterable[str]) -> None:
     for column, header in enumerate(headers, start=1):
         cell = put(sheet, row, column, header)
-        cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="DDE5F0")
+        cell.font, cell.fill = BOLD, PatternFill("solid", fgColor="DDE5F0")
 
 
 def fit_columns(sheet: Worksheet, lines: Iterable[Sequence[Any]]) -> None:
@@ -84,13 +89,12 @@ def add_table(book: Workbook, name: str, headers: Sequence[str], lines: Sequence
     return sheet
 
 
-def put_paragraph(sheet: Worksheet, row: int, text: str, columns: int, letters: int) -> Any:
-    """Across so many columns, which have room for so many letters."""
-    cell = put(sheet, row, 1, text)
-    sheet.merge_cells(start_row=row, start_column=1, end_row=row, end_column=columns)
-    cell.alignment = Alignment(wrap_text=True, vertical="top")
+def put_paragraph(sheet: Worksheet, row: int, text: str, columns: range, letters: int) -> None:
+    """Across these columns, which have room for so many letters."""
+    put(sheet, row, columns[0], text).alignment = Alignment(wrap_text=True)
+    if len(columns) > 1:
+        sheet.merge_cells(start_row=row, start_column=columns[0], end_row=row, end_column=columns[-1])
     sheet.row_dimensions[row].height = 15 * (1 + len(text) // letters)
-    return cell
 
 
 def _figures(section: Section) -> tuple[list[str], list[str], list[list[Any]]]:
@@ -109,22 +113,24 @@ def _figures(section: Section) -> tuple[list[str], list[str], list[list[Any]]]:
 
 
 def _put_view(sheet: Worksheet, view: View, findings: Sequence[str]) -> None:
-    put(sheet, 1, 1, view.title).font = Font(bold=True, size=14)
+    put(sheet, 1, 1, view.title).font = TITLE
     put(sheet, 2, 1, view.details)
     for row, finding in enumerate(findings, start=4):
-        put_paragraph(sheet, row, finding, columns=8, letters=90)
+        put_paragraph(sheet, row, finding, range(1, 9), letters=90)
     row, laid_out = len(findings) + 3, list[Sequence[Any]]([["-" * 8] * 8])
     for table in view.tables:
         row += 2
         if isinstance(table, Story):
             for row, (heading, text) in enumerate(table.lines, start=row):  # noqa: B020
-                put(sheet, row, 1, text).font = Font(bold=heading)
+                put(sheet, row, 1, text).font = Font("Calibri", 11, bold=heading)
             continue
         if table.title:
-            put(sheet, row, 1, table.title).font = Font(bold=True)
+            put(sheet, row, 1, table.title).font = BOLD
             row += 1
         headers, formats, lines = (table.headers, [], table.lines) if isinstance(table, Listing) else _figures(table)
         put_header(sheet, row, headers)
+        for column in (column for column, format in enumerate(formats, start=1) if format != "General"):
+            sheet.cell(row, column).alignment = Alignment(horizontal="right")
         for line in lines:
             row += 1
             for column, value in enumerate(line):

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from typing import Any
 
 from openpyxl.comments import Comment
-from openpyxl.styles import Alignment, Font
+from openpyxl.styles import Alignment
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
@@ -81,20 +81,20 @@ class _Writer:
 
     def add_about(self) -> None:
         sheet = self.book.create_sheet(self.names[layout.ABOUT])
-        workbook.put(sheet, 1, 1, f"The rules of {self.game.title}").font = Font(bold=True, size=14)
+        workbook.put(sheet, 1, 1, f"The rules of {self.game.title}").font = workbook.TITLE
         for row, text in enumerate(_ADVICE, start=2):
-            workbook.put_paragraph(sheet, row, text, columns=3, letters=120)
+            workbook.put_paragraph(sheet, row, text, range(1, 4), letters=120)
         row = len(_ADVICE) + 3
         workbook.put_header(sheet, row, ["Sheet", "Column", "Meaning"])
         for table in self.game.tables:
             count = table.most if table.fewest == table.most else f"{table.fewest} to {table.most}"
             lines = [(self.names[f"{table.name}.csv"], "", f"{table.about.rstrip('.')}. Takes {count} rows.")]
             lines += [("", name, _explained(cell)) for name, cell in table.row.cells().items()]
-            for line in lines:
+            for name, column, meaning in lines:
                 row += 1
-                for column, text in enumerate(line, start=1):
-                    cell = workbook.put(sheet, row, column, text)
-                    cell.font, cell.alignment = Font(bold=bool(line[0])), Alignment(wrap_text=True, vertical="top")
+                workbook.put(sheet, row, 1, name).font = workbook.BOLD
+                workbook.put(sheet, row, 2, column)
+                workbook.put_paragraph(sheet, row, meaning, range(3, 4), letters=85)
         for letter, width in zip("ABC", (20, 20, 90), strict=True):
             sheet.column_dimensions[letter].width = width
 
@@ -110,7 +110,7 @@ class _Writer:
             self.guide(sheet, f"B{row}", cell)
             sheet.cell(row, 2).number_format = "General" if _takes_numbers(cell) else workbook.AS_TEXT
             sheet.cell(row, 2).alignment = Alignment(horizontal="left")
-            sheet.cell(row, 4).alignment = Alignment(wrap_text=True)
+            workbook.put_paragraph(sheet, row, lines[row - 2][3], range(4, 5), letters=105)
         self.guide(sheet, f"C2:C{len(lines) + 2}", Row.cells()["source"])
 
     def add_rows(self, table: Table[Any]) -> None:

@@ -39,6 +39,7 @@ def read(market, tmp_path):
         (f"{HEADER}\nhut,Hut,1,2,3\nLate cards,,,,\n{HEADER}\ninn,Inn,4,5,6", "line 3 was taken for a heading"),
         (f"{HEADER},,\nhut,Hut,1,2,3,,too good?\ninn,Inn,4,5,6,,", "under no heading was not read: column G"),
         (f"{HEADER}\nhut,Hut,1,2,3\ninn,Inn,4,5,6\n,,0,0,", ""),
+        (f"{HEADER}\n,,(coins),(VP),\nhut,Hut,$1.00,2,3\ninn,Inn,4 €,5,6", "line 2 was taken for part of the header"),
         (f"{HEADER},Qty\nhut,Hut,1,2,3,1\nkeep,Keep,1,1,1,0\ninn,Inn,4,5,6,1.0", ""),
     ],
 )
