@@ -11,6 +11,8 @@ from typing import Any, Unpack
 from analyzer.answer import FORMAT, Answer
 from analyzer.errors import InputError
 from analyzer.experiment.answering import experiment_on
+from analyzer.experiment.context import Experiment
+from analyzer.experiment.mistakes import find_mistakes
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.render import numbers
@@ -18,9 +20,11 @@ from analyzer.render.shell import command_line
 from analyzer.render.view import Listing, View
 from analyzer.version import __version__
 from sims.core import Game
+from sims.core.mistakes.source import EXCUSE
 
 MARK = "playtest-check: "
 """Starts each report of the other process, whose game may print too."""
+_TRIAL_GAMES, _TRIAL_LINES = 5, 8000
 _COLUMNS = ("check", "outcome", "fault", "players", "bot", "seed", "index", "move", "why_skipped")
 CHECKS = {
     "ends": "Every game ends with its wins adding up, and no index is past the end of its array",
@@ -52,7 +56,7 @@ def check(game: GameName, **options: Unpack[Options]) -> Answer:
         }
         passed_on |= {"set": settings.changes, "rules": settings.rules and str(settings.rules)}
         experiment.runner.progress.note(f"Checking {found.title}. The first time, it is compiled with bounds checks.")
-        reports = _reports(where, passed_on)
+        reports = [*_mistakes(experiment), *_reports(where, passed_on)]
     failed = any(report["outcome"] == "failed" for report in reports)
     skipped = [report["check"] for report in reports if report["outcome"] == "skipped"]
     replay = ["playtest", "replay", where, *(word for change in settings.changes for word in ("--set", change))]
@@ -61,11 +65,16 @@ def check(game: GameName, **options: Unpack[Options]) -> Answer:
     findings = [_explained(report, replay) for report in reports if "fault" in report]
     if not failed:
         findings.insert(0, f"{found.title} {'fails no check' if skipped or findings else 'passes every check'}.")
+    if any((report["check"], report["outcome"]) == ("mistakes", "warning") for report in reports):
+        findings.append(f"If a line that is warned of is as you want it, end it with the comment {EXCUSE}")
     if skipped:
         findings.append(f"Not tested in full: {numbers.joined(skipped)}. The table says why.")
+    gravest: dict[str, dict[str, Any]] = {}
+    for report in reports:
+        gravest.setdefault(report["check"], report)
     lines = [
         [report["check"], report["outcome"], str(report.get("games", "")), report.get("why_skipped", report["about"])]
-        for report in reports
+        for report in gravest.values()
     ]
     view = View(
         f"{found.title}: conformance",
@@ -82,6 +91,20 @@ def check(game: GameName, **options: Unpack[Options]) -> Answer:
     }
     rows = [tuple(report.get(column) for column in _COLUMNS) for report in reports]
     return Answer(meta, findings, view, rows, _COLUMNS)
+
+
+def _mistakes(experiment: Experiment) -> list[dict[str, Any]]:
+    """A report for each, the gravest first; or one that says that there is none."""
+    counts = [experiment.players] if experiment.settings.players else {experiment.game.players[at] for at in (0, -1)}
+    variants = [experiment.changed(players=count, bots=("random",)).variant() for count in sorted(counts)]
+    found, games = find_mistakes(variants, _TRIAL_GAMES, _TRIAL_LINES, guessing=True)
+    report = {"check": "mistakes", "about": "The code shows none of the usual mistakes"}
+    if not found and not games:
+        return [report | {"outcome": "skipped", "why_skipped": "The code was read, but could not be followed in play"}]
+    return [
+        report | {"outcome": "failed" if mistake.certain else "warning", "fault": mistake.told(experiment.game.folder)}
+        for mistake in found
+    ] or [report | {"outcome": "passed", "games": games}]
 
 
 def _reports(game: str, options: dict[str, Any]) -> list[dict[str, Any]]:
