@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -21,6 +22,18 @@ if TYPE_CHECKING:
 FAILED_CHECK = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
+
+_passing_on = ContextVar("passing_on", default=False)
+
+
+@contextmanager
+def passing_errors_on() -> Iterator[None]:
+    """Meanwhile, bad input raises its `InputError`, and does not end the command."""
+    token = _passing_on.set(True)
+    try:
+        yield
+    finally:
+        _passing_on.reset(token)
 
 
 def _write(answer: Answer, format: str) -> None:
@@ -141,6 +154,8 @@ def deliver(
     except InputError as error:
         if answer is None and hasattr(error, "answer"):
             _print(error.answer, format)
+        if _passing_on.get():
+            raise
         notify(f"Error: {error}")
         raise typer.Exit(BAD_INPUT) from None
     except KeyboardInterrupt as interrupt:
