@@ -36,6 +36,7 @@ if TYPE_CHECKING:  # For editors only: a question works without a line here.
     from analyzer.tools.replay import replay as replay
     from analyzer.tools.show import games as games
     from analyzer.tools.show import show as show
+    from analyzer.tools.watch import watch as watch
 
 _HOMES = {
     "Answer": "answer",
@@ -45,7 +46,7 @@ _HOMES = {
     "games": "tools.show",
     "load": "store.parts",
     "report": "report.writing",
-    **{name: f"tools.{name}" for name in ("bench", "check", "export", "new", "replay", "show")},
+    **{name: f"tools.{name}" for name in ("bench", "check", "export", "new", "replay", "show", "watch")},
     **{name: f"questions.{name}" for name in question_names()},
 }
 

@@ -6,6 +6,7 @@ import typer
 from typer import Argument, Option
 
 import analyzer
+from analyzer.cli import watching
 from analyzer.cli.options import RULES, WITH_LEVELS, Game, but, command
 from analyzer.version import __version__
 
@@ -212,6 +213,9 @@ def report(
 ) -> Any:
     """All of it, as a document to hand round. -n makes a quick draft."""
     return analyzer.report(game, output, study, markdown, against, **options)
+
+
+app.command(context_settings=watching.SETTINGS)(watching.watch)
 
 
 @command(app, ["format"])

@@ -54,7 +54,7 @@ def explaining_errors(game: Game) -> Iterator[None]:
         yield
     except COMPILE_ERRORS as error:
         raise InputError(f"{game.title} does not compile. {explain(error, game.folder)}") from None
-    except (ArithmeticError, AssertionError, LookupError, ValueError) as error:
+    except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
         if isinstance(error, InputError):
             raise
         raise InputError(f"{game.title} failed in play: {error}. Find where with: playtest check GAME") from None

@@ -15,7 +15,9 @@ from analyzer.errors import InputError
 from analyzer.experiment import cautions
 from analyzer.experiment.commands import Request
 from analyzer.experiment.context import Experiment
+from analyzer.experiment.following import BlockRunner, follower
 from analyzer.experiment.ignored import flag_of, is_given, key_of, option_notes, repeat_notes
+from analyzer.experiment.mistakes import mistake_caution, mistake_notes
 from analyzer.experiment.provenance import stand_in_line
 from analyzer.experiment.question import Outcome, Question
 from analyzer.experiment.robustness import Robustness, challenge
@@ -46,7 +48,8 @@ def experiment_on(game: GameName, options: Mapping[str, Any]) -> Iterator[Experi
     folder, store = read_folder(found, settings.rules), None
     with ExitStack() as stack:
         reporter = stack.enter_context(closing(Reporter(settings.progress)))
-        runner = stack.enter_context(closing(Runner(_executor(settings), reporter)))
+        kind = Runner if follower.get() is None else BlockRunner
+        runner = stack.enter_context(closing(kind(_executor(settings), reporter)))
         if settings.save is not None:
             from analyzer.store.saving import open_store
 
@@ -119,6 +122,7 @@ class Reply:
 
 def answer(experiment: Experiment, request: Request) -> Reply:
     plan = request.plan(experiment)
+    experiment.note(mistake_notes(experiment))
     if by_level := experiment.settings.levels and request.question.takes_levels:
         check_levels(experiment, request)
     if experiment.store is None:
@@ -141,6 +145,7 @@ def answer(experiment: Experiment, request: Request) -> Reply:
         *cautions.squeezed(experiment, outcome, request),
         *cautions.untuned(experiment, outcome, request),
         *cautions.unplayed(experiment),
+        *mistake_caution(experiment),
     ]
     more = robust or Robustness()
     rows, tables, charts, told = outcome.rows, outcome.tables, outcome.charts, found
@@ -177,7 +182,8 @@ def ask(question: Question, game: GameName, options: Mapping[str, Any], /, **arg
         experiment.note(
             [*option_notes(options), *(f"{flag_of(name)} has no effect on {question.name}." for name in unused)]
         )
-        found = answer(experiment, Request(question, as_typed(game, experiment.game), arguments, options)).answer
+        reply = answer(experiment, Request(question, as_typed(game, experiment.game), arguments, options))
+        found = reply.answer if (follow := follower.get()) is None else follow(experiment, reply)
     if experiment.runner.save_error is not None:
         raise OutputError(str(experiment.runner.save_error), found)
     if experiment.runner.interrupted:

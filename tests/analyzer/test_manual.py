@@ -41,7 +41,8 @@ def commands(page):
     found = re.findall(r"^(?:    |\$ )?playtest (.*)$|`playtest ([^`]*)`", text, re.MULTILINE)
     split = [shlex.split((whole or inline).partition(" > ")[0], comments=True) for whole, inline in found]
     real = (words for words in split if not re.search(r"\b[A-Z]{2,}\b|\b[A-Z]\b|…", " ".join(words)))
-    return list(dict.fromkeys(tuple(words) for words in real if len(words) > 1 or words == ["games"]))
+    once = (words[1:] if words[:1] == ["watch"] else words for words in real)  # `watch` would never end.
+    return list(dict.fromkeys(tuple(words) for words in once if len(words) > 1 or words == ["games"]))
 
 
 def small(words):
