@@ -22,6 +22,7 @@ from analyzer.inputs.names import match
 from analyzer.render.view import Column, Row, Style
 from sims.core import Game
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _DEALS_A_TEAM = 16
 _ALIKE = 0.0005
 """Fair shares this close are drawn as one line."""
@@ -114,6 +115,12 @@ class Factor:
             return "The team" if subject == TEAM else f"Seat {subject}"
         return " + ".join(self._labels.get(part, part) for part in subject.split("+"))
 
+    def plain_name(self, subject: str) -> str:
+        """For the middle of a sentence, with a seat in the rulebook's words: "the first player"."""
+        if self.noun != SEAT:
+            return self.label(subject)
+        return f"the {ORDINALS[int(subject) - 1]} player"
+
     def row_label(self, row: Row) -> str:
         return self.label(row.subject)
 
@@ -157,9 +164,17 @@ class Factor:
         game = self.experiment.game
         if game.sides is None or not self.fair:
             return self.fair or 0.0
-        kind = SIDE if self.is_side else ROLE if self.is_role else SEAT
-        level = self.names.index(subject)
-        return fair_share(measured.tallies[variant], declared_shares(game, self.experiment.rules.book), kind, level)
+        declared = declared_shares(game, self.experiment.rules.book)
+        return fair_share(measured.tallies[variant], declared, *self._level(subject))
+
+    def _level(self, subject: str) -> tuple[str, int]:
+        return SIDE if self.is_side else ROLE if self.is_role else SEAT, self.names.index(subject)
+
+    def follows_a_side(self, measured: Measurement, subject: str) -> bool:
+        """Whether a seat or a role is always on one side, so that its win rate is that side's."""
+        if self.experiment.game.sides is None or self.is_side:
+            return False
+        return len(measured.tallies[BASE].sides_of(*self._level(subject))) == 1
 
     def fair_of(self, measured: Measurement, subject: str, variant: str = BASE) -> float:
         """What a level's figure is judged against."""
@@ -187,9 +202,13 @@ def overall_win_rate(batch: Batch) -> Series:
     )
 
 
+def score_header(game: Game) -> str:
+    return f"Score, {game.score_unit}"
+
+
 def side_columns(game: Game, measured: Measurement, subjects: Sequence[str], variant: str = BASE) -> list[Column]:
     """The score, and the metrics that the game shows beside each level."""
-    columns = [Column("Score", Style.NUMBER, measured.column(variant, subjects, "score"))]
+    columns = [Column(score_header(game), Style.NUMBER, measured.column(variant, subjects, "score"))]
     for field, metric in readers.metrics_of(game).items():
         for name in readers.metric_names(field, metric) if metric.show == "beside" else ():
             style = Style.RATE if metric.rate else Style.NUMBER

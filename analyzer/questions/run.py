@@ -13,7 +13,7 @@ from analyzer.engine.totals import PERCENTILES, Sample, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
-from analyzer.experiment.factors import Factor, factors_of, title_of
+from analyzer.experiment.factors import Factor, factors_of, score_header, title_of
 from analyzer.experiment.levels import level_findings, level_view
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.metrics import Described, described_metrics, heading_of, style_of
@@ -39,8 +39,8 @@ def _section(measured: Measurement, title: str, heading: str, lines: Sequence[De
 
 def _metric_views(game: Game, measured: Measurement) -> Iterator[Section | Chart]:
     single = [
-        Described("winning_score", "Winning score", Style.NUMBER),
-        Described("margin", "Winning margin", Style.NUMBER),
+        Described("winning_score", f"Winning score, {game.score_unit}", Style.NUMBER),
+        Described("margin", f"Winning margin, {game.score_unit}", Style.NUMBER),
     ]
     single.append(Described(readers.NO_WINNER, "Nobody wins", Style.RATE))
     grouped = {field: metric for field, metric in readers.metrics_of(game).items() if metric.each}
@@ -66,12 +66,12 @@ def _metric_views(game: Game, measured: Measurement) -> Iterator[Section | Chart
             yield Dots(section.title, column.header, column.style, section.labels, {"": column.rows}, bars=True)
 
 
-def _percentile_views(measured: Measurement) -> Iterator[Section | Chart]:
+def _percentile_views(game: Game, measured: Measurement) -> Iterator[Section | Chart]:
     rows = [measured.row(BASE, ALL, f"score_p{percent}") for percent in PERCENTILES]
     if any(rows):
         labels = ["Median" if percent == 50 else f"{percent}th" for percent in PERCENTILES]
-        yield Section("Score percentiles", "", labels, [Column("Score", Style.WHOLE, rows)])
-        yield Dots("Score percentiles", "Score", Style.WHOLE, labels, {"": rows}, bars=True)
+        yield Section("Score percentiles", "", labels, [Column(score_header(game), Style.WHOLE, rows)])
+        yield Dots("Score percentiles", score_header(game), Style.WHOLE, labels, {"": rows}, bars=True)
 
 
 def _leader_views(experiment: Experiment, measured: Measurement) -> Iterator[Section | Chart]:
@@ -100,7 +100,7 @@ def _typical_game(game: Game, measured: Measurement) -> str:
     sentence += ", counting unfinished games up to where they were stopped." if measured.totals.unfinished else "."
     if figure("score_p50"):
         low, high = figure("score_p25", Style.WHOLE), figure("score_p75", Style.WHOLE)
-        sentence += f" The middle half of scores run from {low} to {high}"
+        sentence += f" The middle half of scores run from {low} to {high} {game.score_unit}"
         sentence += f", and the winner is {figure('margin')} ahead." if figure("margin") else "."
     return sentence
 
@@ -126,7 +126,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
     views = [
         *level_view(factor, parts[None], "Win rates" if experiment.together else "Win rates (a shared win is split)"),
         *(level_view(each, parts[each.name], f"Win rates by {each.name}")[0] for each in further),
-        *_percentile_views(measured),
+        *_percentile_views(experiment.game, measured),
         *_leader_views(experiment, measured),
         *_metric_views(experiment.game, measured),
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Unpack
 
@@ -19,7 +20,7 @@ from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import Factor, factors_of, title_of
 from analyzer.experiment.measurement import Measurement
-from analyzer.experiment.question import Outcome, Plan, Question, Summary
+from analyzer.experiment.question import Concern, Outcome, Plan, Question, Summary
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.render import numbers
@@ -75,8 +76,27 @@ def _makes_up(factor: Factor, measured: Measurement, effects: list[Row]) -> list
 
 
 def _plainly(factor: Factor, row: Row) -> str:
-    way = "gains the win in" if row.estimate > 0 else "loses the win in"
-    return f"By it, {_name(factor, row)} {way} {phrasing.games_in(abs(row.estimate), 1000)} of 1,000 games."
+    way, games = "gains" if row.estimate > 0 else "costs", phrasing.games_in(abs(row.estimate), 1000)
+    return f"The tiebreak {way} {factor.plain_name(row.subject)} the win in {games} of 1,000 games."
+
+
+def _summary(factor: Factor, effects: list[Row], chart: Dots) -> Summary:
+    standing = phrasing.standing(effects, partial(_plainly, factor))
+    if standing is not None:
+        scope = f"This is only what the tiebreak itself moves, not how often each {factor.noun} wins."
+        standing = replace(standing, sentence=f"{scope} {standing.sentence}")
+    outside = sorted((row for row in effects if row.verdict == "outside"), key=lambda row: row.estimate)
+    concerns = [
+        Concern(
+            f"The tiebreak {'favours' if row.estimate > 0 else 'hurts'} {factor.plain_name(row.subject)}",
+            f"{_plainly(factor, row)} Against an even split, that is {numbers.spoken(row, Style.POINTS)}.",
+            abs(row.estimate),
+            row,
+            chart,
+        )
+        for row in outside[-1:]
+    ]
+    return Summary("The tiebreak", standing, concerns=concerns, factor="tiebreak")
 
 
 def _play(factor: Factor, variant: Variant) -> Outcome:
@@ -130,7 +150,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
     def name(row: Row) -> str:
         return factor.row_label(row) + {EFFECT: " from the tiebreak", SPLIT: " with ties split"}.get(row.metric, "")
 
-    summary = Summary("The tiebreak", phrasing.standing(phrasing.present(effects), partial(_plainly, factor)))
+    summary = _summary(factor, phrasing.present(effects), change)
     return Outcome("what the tiebreak does", variant, measured, findings, [section], [both, change], name, {}, summary)
 
 

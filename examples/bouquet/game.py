@@ -246,6 +246,7 @@ GAME = Game(
     players=range(2, 7),
     default_players=4,
     length_unit="rounds",
+    score_unit="points",
     tiebreak="the most different flowers",
     simultaneous=Simultaneous(pass_hands),
     role=Role("florist", "florists"),

@@ -260,6 +260,7 @@ GAME = Game(
     players=range(FEWEST_PLAYERS, 9),
     default_players=7,
     length_unit="nights",
+    score_unit="cargo",
     tiebreak="the side that won the last night",
     role=Role("role", "roles", mix=mix),
     sides=Sides(("Light", "Dark"), side_of, fair=(0.55, 0.45)),  # The Dark is meant to be a little harder to play.

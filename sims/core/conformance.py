@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.core.chance import mix, restart
+from sims.core import peeking
 from sims.core.kernel import NO_TRACE, Match, Setup
 from sims.core.narration import NarrationError, narrate
 from sims.core.play import Seating
@@ -34,7 +34,7 @@ def _require(holds: bool, fault: str, seating: Seating, move: int) -> None:
 
 
 def _differences(first: Any, second: Any) -> str:
-    return ", ".join(name for name in first.dtype.names if first[name].tobytes() != second[name].tobytes())
+    return ", ".join(peeking.differing(first, second))
 
 
 def _decisions(match: Match) -> Iterator[int]:
@@ -148,19 +148,19 @@ def check_no_peeking(setup: Setup, seating: Seating) -> str | None:
     """With all that the mover cannot see drawn again, and another chance key, it has the same moves and choice."""
     match = Match(setup, seating, compiled=True)
     redrawn = chose = False
-    while match.running:
-        move, seat = match.decisions + 1, int(match.state.to_move)
-        clone = match.copy()
-        restart(clone.bots[seat].stream, mix(seating.key, -move))
-        clone.redraw(seat)
-        clone.bots = match.copy().bots
-        legal = match.legal_actions()
-        _require(clone.legal_actions() == legal, "the legal actions show a secret", seating, move)
+    fixed = peeking.unchanged_pools(match, match)
+    for move in _decisions(match):
+        clone = peeking.redrawn(match, seating.key)
+        fault = peeking.peek(match, clone)
+        _require(not fault, fault, seating, move)
+        fixed &= peeking.unchanged_pools(match, clone)
         if not chose and _differences(clone.state, match.state) != "chance":
-            redrawn, chose = True, len(legal) > 1 and not _is_random(match)
-        action = match.decide()
-        _require(clone.decide() == action, "the bot peeks: its choice depends on what it cannot see", seating, move)
-        match.apply(action)
+            redrawn, chose = True, len(match.legal_actions()) > 1 and not _is_random(match)
+    if fixed:
+        return (
+            f"No redraw changed the secret in {min(fixed)}, so bots can work it out and are not caught. Give it the "
+            "same `pool` as the cards that it could be, or the range that it is `rolled` from"
+        )
     if chose:
         return None
     if redrawn:

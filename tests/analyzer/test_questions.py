@@ -207,7 +207,7 @@ def test_rebalance_says_when_nothing_in_range_will_do():
     answer = analyzer.rebalance("pig", "head_start=0..1", games=40_000, tolerance="1%")
     assert (answer.meta["proposal"], answer.meta["confirmed"]) == ({"head_start": 1}, False)
     assert answer.findings[0].startswith("Nothing was found in range with which every seat is fair to within")
-    assert "The nearest is head_start=1" in answer.findings[0]
+    assert answer.findings[1].endswith(": 1, not 0.")
 
 
 def test_rebalance_passes_over_values_that_do_not_go_together():

@@ -9,17 +9,15 @@ from analyzer.answer import Answer
 from analyzer.engine.readers import TEAM
 from analyzer.engine.variant import Variant
 from analyzer.errors import InputError
-from analyzer.experiment import phrasing
 from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment
-from analyzer.experiment.factors import Factor, factors_of, title_of
-from analyzer.experiment.levels import difficulty_of, level_findings, level_view
-from analyzer.experiment.measurement import Measurement
-from analyzer.experiment.question import Outcome, Plan, Question, Summary
+from analyzer.experiment.context import Experiment
+from analyzer.experiment.factors import Factor, factors_of
+from analyzer.experiment.levels import level_findings, level_view
+from analyzer.experiment.question import Outcome, Plan, Question
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.questions.balance import teams
-from analyzer.render.view import Row
+from analyzer.questions.balance.concerns import summary_of
 
 
 def balance(game: GameName, by: str | None = None, **options: Unpack[Options]) -> Answer:
@@ -27,24 +25,11 @@ def balance(game: GameName, by: str | None = None, **options: Unpack[Options]) -
     return ask(QUESTION, game, options, by=by)
 
 
-def _plainly(factor: Factor, measured: Measurement, row: Row) -> str:
-    label, games_in = factor.row_label(row), phrasing.games_in
-    if factor.by_effect:
-        (rate,) = phrasing.present([measured.row(BASE, row.subject, "win_rate")])
-        without = games_in(rate.estimate - row.estimate, 100)
-        return f"With {label}, {games_in(rate.estimate, 100)} games in 100 are won, and {without} without."
-    fair = factor.fair_of(measured, row.subject)
-    every = 10 if abs(row.estimate - fair) >= 0.015 else 100
-    return f"{label} wins {games_in(row.estimate, every)} games in {every}, where {games_in(fair, every)} is fair."
-
-
 def _play(factor: Factor, variant: Variant) -> Outcome:
     measured = factor.experiment.measure([variant], lambda batches: factor.read(batches[0]))
     factor.judge(measured)
     section, chart = level_view(factor, measured)
-    judged = measured.rows(measured.keys(BASE, factor.judged))
-    fairs = {row.subject: factor.fair_of(measured, row.subject) for row in judged}
-    standing = phrasing.standing(judged, partial(_plainly, factor, measured), lambda row: fairs[row.subject])
+    fairs = {subject: factor.fair_of(measured, subject) for subject in factor.subjects(measured)}
     return Outcome(
         f"win rates by {factor.name}",
         variant,
@@ -54,7 +39,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         [chart],
         factor.row_label,
         {"by": factor.name} | ({"fair": fairs} if factor.experiment.game.sides else {}),
-        Summary(f"{title_of(factor.noun)}s", standing, difficulty_of(measured)),
+        summary_of(factor, measured),
     )
 
 

@@ -11,7 +11,7 @@ from analyzer.engine.totals import Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment import phrasing
 from analyzer.experiment.context import BASE
-from analyzer.experiment.factors import Factor, overall_win_rate
+from analyzer.experiment.factors import Factor, overall_win_rate, score_header
 from analyzer.experiment.levels import difficulty_of
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Summary
@@ -75,7 +75,7 @@ def _view(factor: Factor, measured: Measurement, variant: str, title: str, mean:
     effects = measured.column(variant, subjects, "win_rate_effect")
     columns = [
         Column("Win rate", Style.RATE, rates),
-        Column("Score", Style.NUMBER, measured.column(variant, subjects, "score")),
+        Column(score_header(factor.experiment.game), Style.NUMBER, measured.column(variant, subjects, "score")),
     ]
     if any(effects):
         columns.insert(0, Column("Effect", Style.POINTS, effects))
@@ -114,5 +114,5 @@ def play(factor: Factor, variant: Variant) -> Outcome:
     if RETEST not in measured.tallies:
         findings.append("The best and worst were not played again, so the first pass's order may be mostly luck.")
     meta = {"by": TEAM, "best": best, "worst": worst[::-1]}
-    summary = Summary("Teams", difficulty=difficulty_of(measured))
+    summary = Summary("Teams", difficulty=difficulty_of(measured), factor=TEAM)
     return Outcome("win rates by team", variant, measured, findings, tables, [chart], factor.row_label, meta, summary)

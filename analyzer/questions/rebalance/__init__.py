@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import statistics
 from collections.abc import Sequence
 from functools import partial
 from typing import Unpack
@@ -13,6 +12,7 @@ from analyzer.errors import InputError
 from analyzer.experiment.answering import ask
 from analyzer.experiment.commands import set_flags
 from analyzer.experiment.context import BASE, Experiment
+from analyzer.experiment.edits import edits_between
 from analyzer.experiment.factors import Factor, factors_of, title_of
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Fix, Outcome, Plan, Question, Summary
@@ -20,8 +20,9 @@ from analyzer.inputs.catalog import GameName
 from analyzer.inputs.ranges import Variations, read_variations
 from analyzer.inputs.settings import DEFAULT_TOLERANCE, Options, share
 from analyzer.inputs.study import Texts
+from analyzer.questions.rebalance.goal import Goal
 from analyzer.questions.rebalance.parameters import Parameter, parameters_of
-from analyzer.questions.rebalance.search import MOST_UNFINISHED, Goal, Search
+from analyzer.questions.rebalance.search import MOST_UNFINISHED, Search
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Row, Section, Style
 
@@ -64,32 +65,22 @@ def _stops_short(measured: Measurement) -> bool:
     return tally.unfinished > MOST_UNFINISHED * tally.games
 
 
-def _headline(goal: Goal, measured: Measurement, changes: Sequence[str]) -> str:
+def _headline(goal: Goal, measured: Measurement, edits: int) -> str:
     states = _states(goal, measured, PROPOSED)
     band, aim = f"±{numbers.points(measured.tolerance or 0)}", goal.spoken
-    change = numbers.joined(changes) if len(changes) <= _MOST_SPOKEN else f"a change to {len(changes)} numbers"
+    change = ("no change", "this change")[edits] if edits < 2 else f"these {edits} changes"
     if not any(states.values()):
         return "No fix could be looked for, since no win rate could be judged."
     if _stops_short(measured):
-        return (
-            f"The best found is {change or 'no change'}, but with it too many games do not finish to call that a fix."
-        )
+        return f"The best found is {change}, but then too many games do not finish to call that a fix."
     if not states["outside"] and not states["undecided"]:
-        return f"{'With ' + change + ',' if changes else 'No change is needed:'} {aim} within {band}, on fresh deals."
+        return f"{f'With {change},' if edits else 'No change is needed:'} {aim} within {band}, on fresh deals."
     if states["outside"]:
         missing = numbers.joined([goal.name(row) for row in states["outside"]], 4)
-        nearest = (
-            f"The nearest is {change}, which" if changes else "No change comes nearer than the present rules, which"
-        )
-        return (
-            f"Nothing was found in range with which {aim} within {band}. "
-            f"{nearest} {'leaves' if changes else 'leave'} {missing} outside."
-        )
+        nearest = "The nearest change leaves" if edits else "No change comes nearer than the present rules, which leave"
+        return f"Nothing was found in range with which {aim} within {band}. {nearest} {missing} outside."
     unsure = numbers.joined([goal.name(row) for row in states["undecided"]], 4)
-    return (
-        f"The best found is {change or 'no change'}. Nothing is clearly outside {band} with it, "
-        f"but these games cannot confirm {unsure}."
-    )
+    return f"With {change}, nothing is clearly outside {band}, but these games cannot confirm {unsure}."
 
 
 def _before_and_after(goal: Goal, measured: Measurement) -> list[str]:
@@ -100,20 +91,15 @@ def _before_and_after(goal: Goal, measured: Measurement) -> list[str]:
             f"The win rate goes from {numbers.spoken(overall[0], Style.RATE)} to "
             f"{numbers.spoken(overall[1], Style.RATE)}."
         )
-    values = [
+    gaps = [
         [
-            row.estimate - factor.fair_of(measured, row.subject, each)
+            abs(row.estimate - factor.fair_of(measured, row.subject, each))
             for row in measured.rows(measured.keys(each, factor.judged))
         ]
         for each in (BASE, PROPOSED)
     ]
-    if factor.fair is not None and len(values[0]) > 1 and not measured.nobody_won:
-        gaps = [numbers.points(max(map(abs, each))) for each in values]
-        spreads = [numbers.points(statistics.pstdev(each)) for each in values]
-        lines.append(
-            f"The largest gap goes from {gaps[0]} to {gaps[1]}, "
-            f"and the standard deviation from {spreads[0]} to {spreads[1]}."
-        )
+    if factor.fair is not None and len(gaps[0]) > 1 and not measured.nobody_won:
+        lines.append(f"The largest gap goes from {max(gaps[0]) * 100:.1f} to {numbers.points(max(gaps[1]))}.")
     return lines
 
 
@@ -140,19 +126,21 @@ def _play(goal: Goal, parameters: Sequence[Parameter], base: Variant) -> Outcome
     reference = target if factor.fair is None else factor.fair_in(measured, PROPOSED)
     axis = "Win rate with it minus without" if factor.by_effect else "Win rate"
     moved = [(parameter, at) for parameter, at in zip(parameters, choice, strict=True) if at != parameter.present]
-    lines = [[parameter.key, parameter.values[parameter.present], parameter.values[at]] for parameter, at in moved]
-    tables: list[Section | Listing] = [Listing("The proposal", ["Key", "Now", "Proposed"], lines)] if lines else []
+    edits = [edit.text for edit in edits_between(experiment.rules, after.experiment.rules)]
+    tables: list[Section | Listing] = [Listing("The proposal", ["Change"], [[each] for each in edits])] if edits else []
     tables.append(
         Section(f"{axis}, on fresh deals", title_of(factor.noun), labels, columns, 1, reference, factor.is_role)
     )
     series = {column.header: column.rows for column in columns}
     chart = Dots("", axis, factor.style, labels, series, reference, measured.tolerance, factor.is_role)
-    findings = [_headline(goal, measured, changes), *_before_and_after(goal, measured)]
+    findings = [_headline(goal, measured, len(edits)), *(_before_and_after(goal, measured) if edits else [])]
+    summary = Summary(factor=factor.name or "", fix=Fix(" ".join(findings[:2]), changes, edits))
+    if 0 < len(edits) <= _MOST_SPOKEN:
+        findings.insert(1, f"The change{'s' if edits[1:] else ''}: {'. '.join(edits)}.")
     if search.passed_over:
         findings.append(
             f"It passed over {numbers.counted(len(search.passed_over), 'candidate')} that left games unfinished."
         )
-    summary = Summary(fix=Fix(" ".join(findings), changes))
     if changes:
         findings.append(f"Apply it with: {set_flags(changes)}")
     states = _states(goal, measured, PROPOSED)

@@ -4,25 +4,20 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analyzer.engine import readers
-from analyzer.engine.readers import ALL, TEAM
-from analyzer.engine.totals import Key, Series
-from analyzer.engine.variant import Batch
+from analyzer.engine.totals import Key
 from analyzer.errors import InputError
 from analyzer.experiment.context import BASE
-from analyzer.experiment.factors import Factor, overall_win_rate
+from analyzer.experiment.factors import Factor
 from analyzer.experiment.measurement import Measurement
+from analyzer.questions.rebalance.goal import Goal
 from analyzer.questions.rebalance.parameters import Parameter
-from analyzer.render import numbers
-from analyzer.render.view import Row
 from analyzer.stats.smallest import Choice, Model, loss
 
 MOST_UNFINISHED = 0.01
@@ -35,46 +30,9 @@ _MOST_TRIED_IN_TURN = 48
 _SCREEN = 8
 _DESIGN_RUNS = 3
 _ROUNDS = 4
+_MOST_FAILED_DROPS = 3
 _ROOM = 0.5
 """The share of the tolerance that the model aims inside, since it is not exact and a verdict needs some to spare."""
-
-
-@dataclass(frozen=True)
-class Goal:
-    factor: Factor
-    target: float | None
-
-    @property
-    def overall(self) -> tuple[str, str]:
-        """The subject and metric of a team's or lone player's win rate."""
-        if self.factor.by_effect or not self.factor.experiment.together:
-            return ALL, "overall_win_rate"
-        return TEAM if self.factor.experiment.game.cooperative else "1", "win_rate"
-
-    @property
-    def spoken(self) -> str:
-        aims = [] if self.factor.fair is None else [f"every {self.factor.noun} is fair"]
-        aims += [] if self.target is None else [f"the win rate is {numbers.percent(self.target)}"]
-        return " and ".join(aims) + " to"
-
-    def name(self, row: Row) -> str:
-        return "the win rate" if (row.subject, row.metric) == self.overall else self.factor.row_label(row)
-
-    def read(self, batch: Batch) -> Iterator[Series]:
-        levels = self.factor.levels(batch)
-        yield readers.win_rates(levels)
-        if self.factor.by_effect:
-            yield from (readers.team_effects(levels), overall_win_rate(batch))
-
-    def keys(self, measured: Measurement, variant: str) -> list[Key]:
-        """Those that get a verdict."""
-        levels = [] if self.factor.fair is None else measured.keys(variant, self.factor.judged)
-        return levels if self.target is None else [*levels, Key(variant, *self.overall)]
-
-    def judge(self, measured: Measurement, variant: str) -> None:
-        self.factor.judge(measured, variant)
-        if self.target is not None:
-            measured.judge([Key(variant, *self.overall)], self.target)
 
 
 class Search:
@@ -143,6 +101,12 @@ class Search:
             (np.abs(self._misses(measured)) < self.tolerance).all()
         )
 
+    def _nothing_wrong(self, measured: Measurement) -> bool:
+        """The games may be too few to confirm the rules, but give no reason to change them."""
+        return "outside" not in measured.verdicts.values() and bool(
+            (np.abs(self._misses(measured)) < self.tolerance).all()
+        )
+
     @cached_property
     def _steps(self) -> list[NDArray[Any]]:
         return [parameter.steps for parameter in self.parameters]
@@ -180,6 +144,8 @@ class Search:
                 measured = self._settled(choice)
                 if measured is not None and self._will_do(measured):
                     return self._chosen(choice, measured)
+                if measured is not None and choice == self.present and self._nothing_wrong(measured):
+                    return self._chosen(choice, measured)
             if measured is not None:
                 losses[choice] = self._loss(measured)
         return min(losses, key=losses.__getitem__)
@@ -201,20 +167,37 @@ class Search:
         return Model.fitted(self._steps, tried, np.array(figures))
 
     def _by_model(self) -> Choice:
-        """Each round measures the model's pick, and picks again from there, so that its errors do not add up."""
+        """Each round measures the model's pick, and picks again from there, so that its errors do not add up.
+
+        Where it overshoots and never settles, the last rounds take single steps from the best so far.
+        """
         self.experiment.runner.progress.expect((_DESIGN_RUNS + _ROUNDS + 3) * self.games)
         choice, model = self.present, None
         results: dict[Choice, Measurement] = {}
-        while choice not in results and len(results) <= _ROUNDS:
+        while choice not in results and len(results) <= 2 * _ROUNDS:
             measured = self._measure(choice, self.games, "candidates")
             if measured is None:
                 break
             results[choice] = measured
-            if self._will_do(measured):
+            if self._will_do(measured) or (choice == self.present and self._nothing_wrong(measured)):
                 return self._trimmed(choice, measured, model)
             model = model or self._model()
             choice = model.best(choice, self._misses(measured), np.array(_ROOM * self.tolerance))
+            if choice in results or len(results) > _ROUNDS:
+                choice = self._one_step(results, model)
         return min(results, key=lambda each: self._loss(results[each]))
+
+    def _one_step(self, results: Mapping[Choice, Measurement], model: Model) -> Choice:
+        """The untried neighbour of the best so far that promises most; or that best, if none promises anything."""
+        best = min(results, key=lambda each: self._loss(results[each]))
+        misses, losses = self._misses(results[best]), {best: self._loss(results[best])}
+        for at, effects in enumerate(model.effects):
+            for value in (best[at] - 1, best[at] + 1):
+                near = (*best[:at], value, *best[at + 1 :])
+                if 0 <= value < len(effects) and near not in results:
+                    moved = misses + effects[value] - effects[best[at]]
+                    losses[near] = float(loss(moved, np.array(_ROOM * self.tolerance)))
+        return min(losses, key=losses.__getitem__)
 
     def _trimmed(self, choice: Choice, measured: Measurement, model: Model | None) -> Choice:
         """The model aimed well inside the tolerance; a smaller change may be inside it too."""
@@ -226,4 +209,25 @@ class Search:
                 if trial is None or not self._will_do(trial):
                     break
                 choice, measured = smaller, trial
+        return self._chosen(choice, measured) if model is None else self._pruned(choice, measured, model)
+
+    def _pruned(self, choice: Choice, measured: Measurement, model: Model) -> Choice:
+        """Takes back each change without which it is still within the tolerance, the likeliest first."""
+        needed: set[int] = set()
+        while len(needed) < _MOST_FAILED_DROPS:
+            misses = self._misses(measured)
+            without = {
+                at: np.abs(misses + model.effects[at][present] - model.effects[at][choice[at]]).max()
+                for at, present in enumerate(self.present)
+                if choice[at] != present and at not in needed
+            }
+            if not without or min(without.values()) >= self.tolerance:
+                break
+            at = min(without, key=without.__getitem__)
+            fewer = (*choice[:at], self.present[at], *choice[at + 1 :])
+            trial = self._measure(fewer, self.games, "candidates")
+            if trial is not None and self._will_do(trial):
+                choice, measured = fewer, trial
+            else:
+                needed.add(at)
         return self._chosen(choice, measured)

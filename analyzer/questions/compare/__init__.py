@@ -13,7 +13,7 @@ import numpy as np
 
 from analyzer.answer import Answer
 from analyzer.engine import readers
-from analyzer.engine.readers import Levels
+from analyzer.engine.readers import WINS, Levels
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.errors import InputError
@@ -23,19 +23,18 @@ from analyzer.experiment.contests import LEAD, bot_levels, bots_held, contest
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import side_columns
 from analyzer.experiment.measurement import Measurement
-from analyzer.experiment.question import Outcome, Plan, Question, Summary
+from analyzer.experiment.question import Outcome, Plan, Question
 from analyzer.inputs.bots import Bot, named_strategies, strategies_of
 from analyzer.inputs.catalog import GameName
 from analyzer.inputs.settings import Options
 from analyzer.inputs.study import Texts
+from analyzer.questions.compare.wording import GAMES_WON, VERSUS, Comparison, pair_name
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Chart, Column, Dots, Heat, Listing, Row, Section, Style
 from analyzer.stats.ranking import cycles
 from sims.core import Game
 
 MOST_BOTS = 12
-VERSUS = "win_rate_vs"
-"""The first bot's win rate in its games against the second."""
 AS_SIDE = "win_rate_as"
 """A bot's win rate when it plays one side."""
 
@@ -55,10 +54,6 @@ def _distinct(bots: Sequence[Bot]) -> list[Bot]:
     return named
 
 
-def _pair(first: str, second: str) -> str:
-    return f"{first} vs {second}"
-
-
 def _as_side(bot: str, side: str) -> str:
     return f"{bot} as {side}"
 
@@ -75,14 +70,18 @@ def _read(batch: Batch, together: bool) -> Iterator[Series]:
             leads.append(readers.scores(levels, "score_lead"))
         for series in leads:
             keys = [
-                series.keys[a]._replace(subject=_pair(names[a], names[b])) for a, b in zip(firsts, seconds, strict=True)
+                series.keys[a]._replace(subject=pair_name(names[a], names[b]))
+                for a, b in zip(firsts, seconds, strict=True)
             ]
             yield series.only(firsts).minus(series.only(seconds), keys)
-    elif count > 2:
+    else:
         seated, held = batch.by_seat("bots"), bots_held(batch)
         rivals = seated.min(axis=2, keepdims=True) + seated.max(axis=2, keepdims=True) - seated
-        pairs = [_pair(*pair) for pair in itertools.product(names, repeat=2)]
-        yield readers.win_rates(Levels.of(batch, pairs, np.where(held < 0, held, held * count + rivals)), VERSUS)
+        pairs = [pair_name(*pair) for pair in itertools.product(names, repeat=2)]
+        duels = Levels.of(batch, pairs, np.where(held < 0, held, held * count + rivals))
+        if count > 2:
+            yield readers.win_rates(duels, VERSUS)
+        yield Series.ratio(duels.keys(GAMES_WON), WINS, duels.total(batch.by_seat("win")), duels.total(duels.once))
     if (sides := batch.variant.game.sides) is not None:
         parts = [_as_side(*part) for part in itertools.product(names, sides.ids)]
         yield readers.win_rates(Levels.of(batch, parts, batch.by_seat("bots") * len(sides.ids) + batch.sides), AS_SIDE)
@@ -97,7 +96,7 @@ def _ahead(measured: Measurement, row: Row | None) -> bool:
 def _judge_pairs(measured: Measurement, names: Sequence[str], players: int, together: bool) -> list[tuple[str, str]]:
     """Who clearly beats whom. A pair and its reverse are one comparison."""
     metric, pairs = LEAD if together else VERSUS, list(itertools.combinations(names, 2))
-    keys = {pair: Key(BASE, _pair(*pair), metric) for pair in itertools.permutations(names, 2)}
+    keys = {pair: Key(BASE, pair_name(*pair), metric) for pair in itertools.permutations(names, 2)}
     reverse = {key: keys[pair[::-1]] for pair, key in keys.items()}
 
     def won(key: Key) -> float:
@@ -119,61 +118,23 @@ def _standing(measured: Measurement, name: str, names: Sequence[str], beats: Seq
     best, beaten = all((name, other) in beats for other in others), any((other, name) in beats for other in others)
     if measured.tolerance is None:
         return "stronger" if best else "weaker" if beaten else "unclear"
-    leads = phrasing.present(measured.column(BASE, (_pair(name, other) for other in others), LEAD))
+    leads = phrasing.present(measured.column(BASE, (pair_name(name, other) for other in others), LEAD))
     return "outside" if best or beaten else "within" if all(row.verdict == "within" for row in leads) else "undecided"
 
 
-def _pair_views(measured: Measurement, names: Sequence[str], metric: str, fair: float) -> tuple[Listing, Heat]:
-    style = Style.POINTS if metric == LEAD else Style.RATE
-    cells = [[measured.row(BASE, _pair(first, second), metric) for second in names] for first in names]
+def _pair_views(comparison: Comparison, even: float) -> tuple[Listing, Heat]:
+    names, together = comparison.names, comparison.experiment.together
+    style = Style.POINTS if together else Style.RATE
+    cells = [[comparison.duel(first, second) for second in names] for first in names]
     lines = [
         [name, *(numbers.starred(row, style) if row else "" for row in line)]
         for name, line in zip(names, cells, strict=True)
     ]
-    title = (
-        "Each row's lead over each column, in points" if metric == LEAD else "Each row's win rate against each column"
-    )
+    title = "Games that each row wins against each column"
+    title = f"Each row's lead over each column, in {numbers.POINTS}" if together else title
     return Listing(f"{title} (* clear)", ["", *names], lines), Heat(
-        title, style, "Against", "", names, names, cells, fair
+        title, style, "Against", "", names, names, cells, even
     )
-
-
-def _held(experiment: Experiment) -> str:
-    return "seat" if experiment.game.sides is None else "side"
-
-
-def _findings(
-    experiment: Experiment, measured: Measurement, names: Sequence[str], beats: Sequence[tuple[str, str]]
-) -> list[str]:
-    best, second = (measured.row(BASE, name, "win_rate") for name in names[:2])
-    assert best is not None
-    assert second is not None
-    pair = best.subject, second.subject
-    if experiment.together:
-        lead = measured.row(BASE, _pair(*pair), LEAD)
-        assert lead is not None
-        rates = f"{numbers.spoken(best, Style.RATE)} to {numbers.spoken(second, Style.RATE)}"
-        gap = f"{rates}, a lead of {numbers.spoken(lead, Style.POINTS)} on the same deals"
-    else:
-        lead = measured.row(BASE, _pair(*pair), VERSUS) or best
-        if (reference := measured.reference(lead)) is None:
-            return [f"Nobody won a game between the two best bots, {best.subject} and {second.subject}."]
-        gap = phrasing.share_sentence(best.subject, lead, reference.fair)
-        gap += f" for each {_held(experiment)} that it holds" if experiment.players > 2 else ""
-    relation = {
-        "within": "is as good as, within the tolerance,",
-        "undecided": "may or may not be within the tolerance of",
-    }
-    verb = "beats" if pair in beats else relation.get(lead.verdict or "", "is not clearly better than")
-    lines = [f"The bot {best.subject} {verb} {second.subject}: {gap}."]
-    if len(names) > 2:
-        if all((best.subject, other) in beats for other in names[1:]):
-            lines.insert(0, f"The bot {best.subject} clearly beats each of the other {len(names) - 1}.")
-        for circle in cycles(beats):
-            lines.append(f"There is a cycle: {circle[0]} beats {', which beats '.join([*circle[1:], circle[0]])}.")
-        if not experiment.together and not cycles(beats):
-            lines.append("There is no cycle among the clear results.")
-    return lines
 
 
 def _play(experiment: Experiment, variant: Variant) -> Outcome:
@@ -191,7 +152,11 @@ def _play(experiment: Experiment, variant: Variant) -> Outcome:
         measured.verdicts |= {
             key: _standing(measured, key.subject, names, beats) for key in measured.keys(BASE, "win_rate")
         }
-    rates = Column("Win rate", Style.RATE, measured.column(BASE, names, "win_rate"))
+    rates = Column(
+        "Win rate" if together or players == 2 or experiment.game.sides else "Win rate a seat",
+        Style.RATE,
+        measured.column(BASE, names, "win_rate"),
+    )
     reference = None if together else fair
     columns = [rates, *side_columns(experiment.game, measured, names)]
     if (sides := experiment.game.sides) is not None:
@@ -200,22 +165,22 @@ def _play(experiment: Experiment, variant: Variant) -> Outcome:
             for side, title in zip(sides.ids, sides.names, strict=True)
         ]
     tables: list[Section | Listing] = [Section("", "Bot", names, columns, reference=reference, ranked=True)]
-    axis = "Win rate" if together else f"Win rate for each {_held(experiment)} held (dashed: a fair share)"
+    comparison, held = Comparison(experiment, measured, names, beats), "seat" if sides is None else "side"
+    axis = "Win rate" if together else f"Win rate for each {held} held (dashed: a fair share)"
     charts: list[Chart] = [Dots("", axis, Style.RATE, names, {"": rates.rows}, reference, measured.tolerance)]
     if len(names) > 2:
-        listing, heat = _pair_views(measured, names, LEAD if together else VERSUS, fair)
+        listing, heat = _pair_views(comparison, 0.0 if together else (measured.tallies[BASE].won or 1) / 2)
         tables.append(listing)
         charts.append(heat)
-    findings = [] if measured.nobody_won else _findings(experiment, measured, names, beats)
     return Outcome(
         "strategies compared",
         variant,
         measured,
-        findings,
+        comparison.findings(),
         tables,
         charts,
         meta={"cycles": cycles(beats)},
-        summary=Summary("Strategies", headline="".join(findings[:1])),
+        summary=comparison.summary(),
         win_rates=[row.estimate for row in phrasing.present(rates.rows[:2])],
     )
 
