@@ -16,7 +16,7 @@ from analyzer.experiment.factors import title_of
 from analyzer.experiment.ignored import key_of
 from analyzer.experiment.phrasing import capitalised
 from analyzer.experiment.question import Outcome
-from analyzer.experiment.robustness.claims import Claim, claims_of, foremost
+from analyzer.experiment.robustness.claims import Claim, claims_of, common_fair, foremost
 from analyzer.inputs.bots import CASUAL, EXPERT
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Chart, Column, Dots, Row, Section, Style
@@ -113,7 +113,7 @@ def _views(claims: Sequence[Claim], levels: Collection[str], tolerance: float | 
     alike = [claim for claim in claims if (claim.row.metric, claim.style) == (first.row.metric, first.style)]
     ranked = len(alike) > _MOST_TOLD
     alike = sorted(alike, key=lambda claim: -claim.row.estimate if ranked else claim.place)
-    labels, fair = [capitalised(claim.name) for claim in alike], first.reference.fair if first.reference else None
+    labels, fair = [capitalised(claim.name) for claim in alike], common_fair(alike)
     series = {level: [claim.under.get(level) for claim in alike] for level in levels}
     axis = "Difference in win rate" if first.style is Style.POINTS else title_of(first.row.metric)
     columns = [Column(level, first.style, rows) for level, rows in series.items()]

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Unpack
+from typing import Any, Unpack
 
 from analyzer.answer import Answer
 from analyzer.engine import readers
@@ -83,15 +83,16 @@ def _read(batch: Batch, together: bool) -> Iterator[Series]:
         yield rung.minus(rates.only([1]), [Key(BASE, rung.keys[0].subject, LEAD)])
 
 
-def views(rows: Sequence[Row], together: bool, players: int) -> tuple[Section, Dots]:
+def views(rows: Sequence[Row], together: bool, even: float | None) -> tuple[Section, Dots]:
     rates = {row.subject: row for row in rows if row.metric == "win_rate"}
     leads = {row.subject: row for row in rows if row.metric == LEAD}
     columns = [Column("Win rate" if together else "Win rate against default", Style.RATE, list(rates.values()))]
     if together:
         columns.insert(0, Column("Lead over default", Style.POINTS, [leads.get(name) for name in rates]))
-    reference, focus = 0.0 if together else 1 / players, columns[0]
+    reference, focus = 0.0 if together else even, columns[0]
     section = Section("", "Bot", list(rates), columns, reference=reference)
-    return section, Dots("", f"{focus.header} (dashed: as good)", focus.style, list(rates), {"": focus.rows}, reference)
+    axis = focus.header if reference is None else f"{focus.header} (dashed: as good)"
+    return section, Dots("", axis, focus.style, list(rates), {"": focus.rows}, reference)
 
 
 def findings_of(rows: Sequence[Row], together: bool) -> list[str]:
@@ -135,8 +136,14 @@ def _play(experiment: Experiment, variants: Sequence[Variant]) -> Outcome:
             measured.keys(BASE, "win_rate"), experiment.players, won=lambda key: tallies[key.subject].won
         )
     rows = measured.rows()
-    section, chart = views(rows, experiment.together, experiment.players)
-    meta = {"bots": [*(name for name in names if name in measured.tallies), "default"], "fingerprint": mark}
+    evens = list(map(measured.even_share, measured.tallies))
+    even = max(evens) if max(evens) - min(evens) < 0.005 else None
+    section, chart = views(rows, experiment.together, even)
+    meta: dict[str, Any] = {
+        "bots": [*(name for name in names if name in measured.tallies), "default"],
+        "fingerprint": mark,
+    }
+    meta |= {"even_share": even}
     findings = findings_of(rows, experiment.together)
     best = [max(row.estimate for row in rows if row.metric == "win_rate")]
     return Outcome("the skill ladder", variants[0], measured, findings, [section], [chart], meta=meta, win_rates=best)

@@ -57,7 +57,7 @@ def ladder_chapter(experiment: Experiment, asked: Asked) -> Chapter:
     rows = [*map(Row._make, skill.rows), *stored]
     stale = bool(stored) and mark != skill.meta["fingerprint"]
     rows = [row._replace(subject=f"{row.subject} (stale)") if stale and row in stored else row for row in rows]
-    section, chart = ladder.views(rows, together, skill.meta["players"])
+    section, chart = ladder.views(rows, together, skill.meta["even_share"])
     findings = ladder.findings_of(rows, together)
     if not stored:
         findings.append("No search figures are stored for this game, so how far default is from good play is unknown.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from analyzer.experiment.measurement import Reference
@@ -77,6 +77,12 @@ class Claim:
         design = [[level.high for level in sets[label].levels] for label in played]
         found = largest_effect(design, [Reading(*self.under[label][3:6]) for label in played])
         return None if found is None else sets[played[0]].levels[found].name
+
+
+def common_fair(claims: Sequence[Claim]) -> float | None:
+    """The line to draw for them, unless each has a fair share of its own."""
+    fairs = [claim.reference.fair for claim in claims if claim.reference]
+    return fairs[0] if fairs and max(fairs) - min(fairs) < 0.005 else None
 
 
 def claims_of(outcome: Outcome) -> dict[tuple[str, ...], Claim]:

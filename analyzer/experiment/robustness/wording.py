@@ -8,7 +8,7 @@ from statistics import median
 from analyzer.experiment.factors import title_of
 from analyzer.experiment.phrasing import capitalised
 from analyzer.experiment.robustness.alternatives import Alternative
-from analyzer.experiment.robustness.claims import CHANGES, UNSURE, Claim
+from analyzer.experiment.robustness.claims import CHANGES, UNSURE, Claim, common_fair
 from analyzer.inputs.card_sets import CardSet
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Dots, Listing, Row, Style
@@ -157,7 +157,7 @@ def charts(claims: Sequence[Claim], tried: Sequence[Alternative]) -> list[Chart]
         "95% interval": [claim.row for claim in charted],
         "Range and median of the sets": list(map(spread, charted)),
     }
-    labels, fair = [capitalised(claim.name) for claim in charted], first.reference.fair if first.reference else None
+    labels, fair = [capitalised(claim.name) for claim in charted], common_fair(charted)
     axis = "Difference in win rate" if first.style is Style.POINTS else title_of(first.row.metric)
     return [
         Dots(

@@ -114,13 +114,15 @@ def _scores(game: Game, players: Sequence[PlayerRecord]) -> list[float | None]:
     return scores if game.scored and any(scores) else [None] * len(players)
 
 
-def _shares(players: Sequence[PlayerRecord], scores: Sequence[float | None]) -> list[float | None]:
-    """A marked winner outranks the scores, which do not show a tiebreak."""
+def _shares(game: Game, players: Sequence[PlayerRecord], scores: Sequence[float | None]) -> list[float | None]:
+    """A marked winner outranks the scores, which do not show a tiebreak. Each seat of a side has a whole win."""
     winners = [bool(player.won) for player in players]
     known = [score for score in scores if score is not None]
     if not any(winners) and len(known) == len(scores):
-        winners = [score == max(known) for score in known]
-    return [won / sum(winners) if any(winners) else None for won in winners]
+        winners = [score == (min if game.lowest_wins else max)(known) for score in known]
+        if game.sides and all(winners):
+            return [None] * len(players)
+    return [won / (1 if game.sides else sum(winners)) if any(winners) else None for won in winners]
 
 
 def stated_result(record: Record) -> bool | None:
@@ -168,8 +170,9 @@ class Interpreter:
             team_won = False if unmarked_is_loss else stated_result(record)
             wins = [None if team_won is None else float(team_won)] * count
         else:
-            wins = _shares(players, scores)
+            wins = _shares(game, players, scores)
         if all(each is None for each in (*scores, *wins)):
             return NO_RESULT
-        roles = _unique([self.role(player.role) for player in players])
+        roles = [self.role(player.role) for player in players]
+        roles = roles if game.role and game.role.mix else _unique(roles)
         return Play(count, tuple(map(PlayerResult, scores, _seats(players), roles, wins)), record.length, team_won)

@@ -67,7 +67,8 @@ def _score_figures(experiment: Experiment, results: Results) -> Iterator[tuple[S
     whole = np.isfinite(scores).all(axis=1)
     yield Statistic(ALL, "score", "Mean score", "the mean score"), scores.mean(axis=1)
     if not experiment.together:
-        winning = np.where(whole, scores.max(axis=1), _mean_where(scores, results.wins > 0))
+        best = scores.min(axis=1) if experiment.game.lowest_wins else scores.max(axis=1)
+        winning = np.where(whole, best, _mean_where(scores, results.wins > 0))
         yield Statistic(ALL, "winning_score", "Winning score", "the winning score"), winning
     if np.count_nonzero(whole) > 1:
         spread = np.full(len(scores), np.nan)

@@ -27,7 +27,9 @@ class Point:
     """The win rate of a team or a lone player."""
     length: Row | None
     fair: float | None
-    """A fair share, among rivals."""
+    """A fair share, among rivals that all have the same."""
+    fairs: dict[str, float]
+    """What each level is judged against."""
 
     @classmethod
     def of(cls, factor: Factor, measured: Measurement, label: str) -> Point:
@@ -40,10 +42,11 @@ class Point:
             (measured.row(label, ALL, "overall_win_rate") or rates[0]) if together else None,
             measured.row(label, ALL, "length"),
             None if together else factor.fair_in(measured, label),
+            {factor.row_label(row): factor.fair_of(measured, row.subject, label) for row in rates},
         )
 
     def gap(self, name: str) -> float:
-        return self.judged[name].estimate - (self.fair or 0.0)
+        return self.judged[name].estimate - self.fairs[name]
 
     @property
     def furthest(self) -> str:
@@ -69,7 +72,7 @@ def _fairness(points: Sequence[Point], noun: str, tolerance: float | None, value
     """`values` is what the values that were played are called."""
     best, worst = (pick(points, key=lambda point: abs(point.gap(point.furthest))) for pick in (min, max))
     for point, opening in ((best, "Nearest to"), (worst, "Furthest from")):
-        share = phrasing.share_sentence(point.furthest, point.judged[point.furthest], point.fair or 0.0)
+        share = phrasing.share_sentence(point.furthest, point.judged[point.furthest], point.fairs[point.furthest])
         if len(points) == 1:
             yield f"At {point.label}, {share}."
             return

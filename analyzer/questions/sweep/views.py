@@ -5,20 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from analyzer.experiment.factors import Factor
+from analyzer.experiment.phrasing import gap_row
 from analyzer.inputs.ranges import Variation
 from analyzer.questions.sweep.points import Point, shown_levels
-from analyzer.render.view import Chart, Column, Curve, Heat, Row, Section, Style
+from analyzer.render.view import Chart, Column, Curve, Heat, Section, Style
 
 
 def _gaps(column: Column, points: Sequence[Point]) -> Column:
     """Each win rate minus its own fair share."""
-
-    def shifted(row: Row | None, fair: float) -> Row | None:
-        if row is None or row.low is None or row.high is None:
-            return None
-        return row._replace(estimate=row.estimate - fair, low=row.low - fair, high=row.high - fair)
-
-    rows = [shifted(row, point.fair or 0.0) for row, point in zip(column.rows, points, strict=True)]
+    rows = [gap_row(row, point.fairs.get(column.header, 0.0)) for row, point in zip(column.rows, points, strict=True)]
     return Column(column.header, Style.POINTS, rows)
 
 
@@ -62,7 +57,7 @@ def views_of(
         else:
             title = "Win rates (* clearly not a fair share)"
             tables = [Section(title, "Variant", labels, [*rates, length], focus=-1, starred=True)]
-        if fair is None and None not in fairs:  # The fair share changes with the players.
+        if fair is None and not any(point.overall for point in points):  # It differs by the players, or by side.
             gaps = [_gaps(column, points) for column in rates]
             charts = list(_charts(variations, "Win rate minus a fair share", gaps, 0.0))
         else:
