@@ -2,6 +2,7 @@
 
 import pytest
 
+from analyzer.testing import start
 from sims.games.heroes_of_the_village.bot.odds import drift, fight_odds, ways, ways_above
 from sims.games.heroes_of_the_village.constants import Face
 from tests.games.heroes_of_the_village.staging import (
@@ -145,3 +146,11 @@ def test_facing_a_certain_loss_it_finishes_a_card_rather_than_fight():
         assert match.decide() == action
         match.play(action)
     assert not match.state.over
+
+
+def test_a_position_is_worth_more_with_more_time_and_follows_an_edited_card():
+    def value(*changes):
+        match = start("heroes", *changes)
+        return match.setup.game.evaluate(match.state, match.rules, 0, match.bots[0])
+
+    assert value("start_space=11") > value("start_space=9") > value("start_space=9", "buildings.all.wood+=1")
