@@ -77,7 +77,7 @@ def causes(leads: Leads) -> dict[str, str]:
             found[subject] = f"{leads.name(subject)} scores {_score(leads, subject, totals[0])}."
         elif line := next(_others(leads, subject), ""):
             found[subject] = f"{line.removesuffix('.')}, which is only a correlation."
-    return found
+    return {subject: phrasing.capitalised(line) for subject, line in found.items()}
 
 
 def _findings(leads: Leads) -> list[str]:
@@ -124,7 +124,7 @@ def _series(leads: Leads, measures: Sequence[Measure]) -> dict[str, list[Row | N
 
 
 def part(leads: Leads) -> Part:
-    found = Part(_findings(leads))
+    found = Part(list(map(phrasing.capitalised, _findings(leads))))
     axis = phrasing.capitalised(f"{leads.factor.experiment.game.score_unit} against {leads.others}")
     scores, stages = leads.of(Kind.SOURCE, Kind.SCORE), leads.stages
     if scores:

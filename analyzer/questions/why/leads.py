@@ -85,9 +85,14 @@ class Leads:
         return [(each, row) for each in measures if (row := self.lead(subject, each)) and row.verdict]
 
     def _restates_the_result(self, measure: Measure) -> bool:
-        """Such as the share of games that are won on day 9."""
+        """Such as the share of games that are won on day 9, or the three buildings that every win has."""
         means = phrasing.present(self.measured.column(BASE, (WON, LOST), measure.name))
-        return not self.by_level and measure.style is Style.RATE and not all(row.estimate for row in means)
+        if self.by_level or not means:
+            return False
+        low, high = phrasing.extremes(means)
+        if measure.style is Style.RATE:
+            return not low.estimate
+        return measure.name == "length" or not self.measured.figures[Key(*high[:3])].estimate.varies
 
     def _clarity(self, subject: str, measure: Measure) -> float:
         """In margins of error, as units differ. A team's count must differ for its length too: wins may take longer."""
@@ -98,8 +103,10 @@ class Leads:
         return min(side * row.estimate / (numbers.margin_of(row) or 1.0) for row in phrasing.present([lead, pace]))
 
     def clearest(self, subjects: Sequence[str]) -> list[Measure]:
-        """Besides the score, the measures with a clear difference."""
+        """Besides the score, the measures with a clear difference. For a member of a team, the team's come first."""
         kinds = (Kind.OTHER, Kind.ENDING) if self.by_level else (Kind.OTHER,)
         measures = [each for each in self.of(*kinds) if not self._restates_the_result(each)]
         clarity = {each: max((self._clarity(subject, each) for subject in subjects), default=0) for each in measures}
-        return sorted((each for each in measures if clarity[each] > 1), key=lambda each: -clarity[each])
+        member = self.by_level and self.factor.experiment.game.cooperative
+        clear = (each for each in measures if clarity[each] > 1)
+        return sorted(clear, key=lambda each: (member and each.per_seat, -clarity[each]))
