@@ -106,7 +106,8 @@ class Answer:
         if not self.view.charts:
             raise OutputError("This answer has no chart.", self)
         caveat = " It rests on stand-ins." if self.meta.get("stand_ins") else ""
-        caption = f"{self.view.title}. {self.view.details}. Intervals are 95%.{caveat}"
+        intervals = " Intervals are 95%." if self.columns == Row._fields else ""
+        caption = f"{self.view.title}. {self.view.details}.{intervals}{caveat}"
         figure = draw(self.view.charts, self.findings[0], caption, top or self.top)
         if path is not None:
             try:

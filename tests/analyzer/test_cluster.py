@@ -65,6 +65,8 @@ def test_a_cluster_gives_the_same_answers_with_edited_rules_and_a_folders_game(a
         ("compare", "pig", "search:rollouts=20", "hold:at=7", "-n", 40),
         ("whatif", market, "--change", "cards.all.cost+=1", "-n", 2000),
         ("tune", "pig", "hold:at=10", "-n", 100),
+        ("luck", "pig", "-n", 300),
+        ("why", "pig", "-n", 300),
     ]
     with worker(address):
         for command in commands:
