@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from analyzer.engine import readers
 from analyzer.engine.readers import Levels
-from analyzer.engine.schedule import even_mixes
+from analyzer.engine.schedule import Schedule
 from analyzer.engine.totals import Form, Key, Series
 from analyzer.engine.variant import Batch, Variant
+from analyzer.errors import InputError
+from analyzer.experiment.contests import bots_held, meeting
 from analyzer.experiment.context import BASE, Experiment
+from analyzer.experiment.screening import measure_each, screening
 from analyzer.inputs.bots import Bot
+from analyzer.render.view import Row
 from analyzer.stats.optimise import Point
 from sims.core import WHOLE_WIN
 
-_VARIANTS_AT_ONCE = 16
 _CLOSE = 0.15
 """A lead of this share of the top score counts as much as a win."""
 _STANDING = Form(scale=1000)
@@ -39,10 +43,15 @@ class Trials:
             self.start, label=label, weights={**self.start.weights, **dict(zip(self.free, point, strict=True))}
         )
 
+    @cached_property
+    def _schedule(self) -> Schedule:
+        pairs = [(0, rival + 1) for rival in range(len(self.opponents))]
+        return meeting(self.experiment, [self.start, *self.opponents], pairs).schedule
+
     def variant(self, experiment: Experiment, bot: Bot) -> Variant:
-        mixes = (even_mixes(0, rival + 1, experiment.players) for rival in range(len(self.opponents)))
-        lineups = tuple(itertools.chain(*mixes)) or ((0,) * experiment.players,)
-        return experiment.variant(bot.label, bots=[bot, *self.opponents], lineups=lineups, rotate=False)
+        """`experiment` may differ from the trials' own in its deals."""
+        schedule = replace(self._schedule, key_space=experiment.key_space)
+        return Variant(bot.label, experiment.rules, (bot, *self.opponents), schedule)
 
     @property
     def origin(self) -> Point:
@@ -57,44 +66,54 @@ class Trials:
         return "score" if self.experiment.players == 1 and self.experiment.game.scored else "win_rate"
 
     def score(self, points: Sequence[Point], games: int) -> list[float]:
-        return self._play(points, games, outcomes_of, self.aim)
+        return self.rate([self.bot("", point) for point in points], games)
 
     def guide(self, points: Sequence[Point], games: int) -> list[float]:
         """Like `score` but steadier, where there are rivals to lead in points."""
-        if self.experiment.together or not self.experiment.game.scored:
-            return self.score(points, games)
-        return self._play(points, games, _standing, "standing")
+        return self.rate([self.bot("", point) for point in points], games, steady=True)
 
-    def _play(
-        self, points: Sequence[Point], games: int, read: Callable[[Batch], Iterator[Series]], metric: str
-    ) -> list[float]:
-        experiment = (
-            self.experiment.unsaved().afresh(f"tuning {next(self.rounds)}").changed(games=games, precision=None)
-        )
-        variants = [self.variant(experiment, self.bot(str(number), point)) for number, point in enumerate(points)]
-        rows = []
-        for first in range(0, len(variants), _VARIANTS_AT_ONCE):
-            some = variants[first : first + _VARIANTS_AT_ONCE]
-            measured = experiment.measure(some, lambda batches: (each for batch in batches for each in read(batch)))
-            if experiment.runner.interrupted:
-                raise KeyboardInterrupt
-            rows += measured.column(BASE, (variant.label for variant in some), metric)
-        return [-np.inf if row is None else row.estimate for row in rows]
+    def rate(self, bots: Sequence[Bot], games: int, steady: bool = False) -> list[float]:
+        """Higher is better. A bot whose weights break the heuristic, as by a division by zero, comes last."""
+        experiment, game = screening(self.experiment, f"tuning {next(self.rounds)}", games), self.experiment.game
+        by_lead = steady and game.scored and not experiment.together
+        read, metric = (_standing, "standing") if by_lead else (outcomes_of, self.aim)
+        variants = [self.variant(experiment, replace(bot, label=str(number))) for number, bot in enumerate(bots)]
+        errors: list[InputError] = []
+
+        def rows_of(some: Sequence[Variant]) -> list[Row]:
+            try:
+                return [
+                    row for each in measure_each(experiment, some, read) for row in each.rows(each.keys(BASE, metric))
+                ]
+            except InputError as error:
+                if len(some) > 1:
+                    return rows_of(some[::2]) + rows_of(some[1::2])
+                errors.append(error)
+                return []
+
+        for variant in {variant.setup.kernel(): variant for variant in variants}.values():
+            experiment.runner.prepare(variant)  # Compiled first, so that any later error is one of play.
+        sign = -1 if metric == "score" and game.lowest_wins else 1
+        values = {row.subject: sign * row.estimate for row in rows_of(variants)}
+        if errors and not values:
+            raise errors[0]
+        return [values.get(variant.label, -np.inf) for variant in variants]
+
+
+def _candidate(batch: Batch) -> Levels:
+    return Levels.of(batch, [batch.variant.label], np.where(bots_held(batch) == 0, 0, -1))
 
 
 def _standing(batch: Batch) -> Iterator[Series]:
     """The candidate's win, and up to two wins more or less for its lead over the best rival."""
-    points = batch.by_seat("score")
-    second, top = np.split(np.sort(points, axis=2)[:, :, -2:], 2, axis=2)
-    rival = np.where(points == top, second, top)
-    lead, close = points - rival, 1 + _CLOSE * np.maximum(abs(points), abs(rival))
+    points, lead = readers.merits(batch), readers.leads(batch)
+    close = 1 + _CLOSE * np.maximum(abs(points), abs(points - lead))
     leading = np.where(batch.results["finished"][:, :, None], lead / (abs(lead) + close), -1)
-    worth = np.rint(_STANDING.scale * (batch.by_seat("win") / WHOLE_WIN + 2 * leading))
-    series = Levels.of(batch, [batch.variant.label], -batch.by_seat("bots")).mean("standing", _STANDING, worth)
+    worth = np.rint(_STANDING.scale * (batch.by_seat("win") / WHOLE_WIN + 2 * leading)).astype(np.int64)
+    series = _candidate(batch).mean("standing", _STANDING, worth)
     yield replace(series, keys=[Key(BASE, batch.variant.label, "standing")])
 
 
 def outcomes_of(batch: Batch) -> Iterator[Series]:
-    label = batch.variant.label
-    for series in readers.outcomes(Levels.of(batch, [label], -batch.by_seat("bots"))):
-        yield replace(series, keys=[Key(BASE, label, series.keys[0].metric)])
+    for series in readers.outcomes(_candidate(batch)):
+        yield replace(series, keys=[Key(BASE, batch.variant.label, series.keys[0].metric)])

@@ -1,0 +1,110 @@
+"""A row's worth: one seat plays with it, and with a blank in its place, on the same deals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analyzer.engine import readers
+from analyzer.engine.readers import Levels
+from analyzer.engine.schedule import Grant
+from analyzer.engine.totals import Key, Series
+from analyzer.engine.variant import Batch, Variant
+from analyzer.experiment.context import BASE, Experiment
+from sims.core import Table, Use
+
+CHANGE = "win_rate_change"
+
+
+def blanked(experiment: Experiment, table: Table[Any], row_ids: Iterable[str]) -> Experiment:
+    assert table.worth is not None
+    cells = table.worth.blank.items()
+    return experiment.varied(f"{table.name}.{row_id}.{column}={text}" for row_id in row_ids for column, text in cells)
+
+
+def granted_seats(batch: Batch) -> NDArray[np.bool_]:
+    """[deal, game, seat]"""
+    return batch.seatings["grant_seat"][:, :, None] == np.arange(batch.players)  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One row, granted and blanked."""
+
+    experiment: Experiment
+    table: Table[Any]
+    row_id: str
+    roles: bool = False
+    """Roles are dealt even where the game would not."""
+
+    @property
+    def index(self) -> int:
+        return self.experiment.rules.book.index(self.table.name, self.row_id)
+
+    def holders(self) -> tuple[int, ...]:
+        """The roles that have the row and can be dealt."""
+        worth, role, book = self.table.worth, self.experiment.game.role, self.experiment.rules.book
+        pool = self.experiment.role_pool(needed=True)
+        assert worth is not None and worth.holders is not None and role is not None and pool is not None  # noqa: PT018
+        rows = [book.index(role.table, each) for each in worth.holders(book, self.row_id)]
+        return tuple(row for row in rows if row in (pool.rows if len(pool.always) < book.players else pool.always))
+
+    def variants(self) -> list[Variant]:
+        """With the row and with its blank."""
+        experiment, worth = self.experiment, self.table.worth
+        assert worth is not None
+        layout: dict[str, Any]
+        if worth.grant:
+            layout = {"roles": self.roles, "grant": Grant(worth.grant, self.index), "rotate": not experiment.together}
+        else:
+            pool = experiment.role_pool(needed=True)
+            assert pool is not None
+            layout = {"roles": True, "role_pool": replace(pool, one_of=self.holders())}
+        blank = blanked(experiment, self.table, [self.row_id])
+        return [experiment.variant(f"with:{self.row_id}", **layout), blank.variant(f"blank:{self.row_id}", **layout)]
+
+    @staticmethod
+    def seats(batch: Batch) -> NDArray[np.bool_]:
+        """[deal, game, seat]: those that hold the row."""
+        if batch.variant.schedule.grant is not None:
+            return granted_seats(batch)
+        return np.isin(batch.by_seat("roles"), batch.variant.schedule.role_pool.one_of)  # type: ignore[union-attr]
+
+    def read(self, batches: Sequence[Batch]) -> Iterator[Series]:
+        def named(series: Series, metric: str) -> Series:
+            return replace(series, keys=[Key(BASE, self.row_id, metric)])
+
+        holders = (Levels.of(batch, [self.row_id], np.where(self.seats(batch), 0, -1)) for batch in batches)
+        for granted, blank in zip(*map(readers.outcomes, holders), strict=True):
+            metric = granted.keys[0].metric
+            yield granted.minus(blank, [Key(BASE, self.row_id, f"{metric}_change")])
+            yield named(granted, f"{metric}_with")
+            yield named(blank, f"{metric}_blank")
+        yield named(readers.usage(batches[0], self.table.name, Use.USED, "used").only([self.index]), "used")
+
+
+def trials_of(experiment: Experiment, table: Table[Any]) -> list[Trial]:
+    """One for each row that a seat can hold under these rules."""
+    worth, book = table.worth, experiment.rules.book
+    assert worth is not None
+    in_play = (Trial(experiment, table, row.id) for row in book.rows(table) if worth.in_play(book, row))
+    return [trial for trial in in_play if worth.grant or trial.holders()]
+
+
+def games_for(trials: Sequence[Trial]) -> int:
+    """For each variant, without `-n`. The rows of a long table share the games of four."""
+    return max(1, int(trials[0].experiment.game.default_games * min(1, max(0.05, 4 / len(trials)))))
+
+
+def told_name(experiment: Experiment, table: Table[Any], row_id: str, with_id: bool = True) -> str:
+    """How a sentence names a row: by its name, or else by what it does."""
+    book = experiment.rules.book
+    row = book.rows(table)[book.index(table.name, row_id)]
+    if row.label != row.id or table.effect is None:
+        return str(row.label)
+    effect = f'"{table.effect(book, row).removesuffix(".")}"'
+    return f"{row.id} ({effect})" if with_id else effect
