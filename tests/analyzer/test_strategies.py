@@ -1,0 +1,88 @@
+"""`strategies`, on games whose best play is known."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+import analyzer
+from analyzer.inputs.bots import parse_bot
+from analyzer.inputs.catalog import find_game
+from analyzer.stats.equilibrium import LeadTable, equilibrium
+from analyzer.stats.moments import Moments
+from tests.support.cli import covers, row
+
+SHARE = "equilibrium_share"
+
+
+def shares(answer):
+    return {each.subject: each for each in answer.rows if each.metric == SHARE and each.variant == "base"}
+
+
+def best(answer, game):
+    name = max(shares(answer).values(), key=lambda share: share.estimate).subject
+    return name, parse_bot(find_game(game), answer.meta["strategies"][name])
+
+
+def test_it_finds_a_dominant_strategy_that_no_named_one_is_near_and_saves_it(planted, tmp_path):
+    answer = analyzer.strategies(planted, output=tmp_path / "bots.toml")
+    name, bot = best(answer, planted)
+    assert {"default", "angler"}.isdisjoint(answer.meta["viable"])
+    assert "chooses to build" in answer.meta["descriptions"][name]
+    saved, typed = (analyzer.compare(planted, spec, "default", games=200, rules=tmp_path) for spec in (name, bot.label))
+    assert row(saved, name, "score").estimate == row(typed, bot.label, "score").estimate
+    assert row(saved, name, "score").estimate - row(saved, "default", "score").estimate == pytest.approx(30 - 18)
+
+
+def test_it_calls_one_strategy_dominant_only_among_those_tried(planted):
+    answer = analyzer.strategies(planted, weight=["farm", "fish", "hunt"], players=3, games=600)
+    assert (answer.meta["case"], answer.meta["viable"]) == ("dominant", ["default"])
+    assert shares(answer)["default"].estimate == 1
+    assert answer.findings[0].startswith("Of the strategies tried")
+
+
+def test_it_finds_a_third_each_in_a_rock_paper_scissors_economy(planted):
+    answer = analyzer.strategies(planted, set="circle=on", weight=["farm", "fish", "hunt"])
+    assert answer.meta["case"] == "cycle"
+    assert len(shares(answer)) == 3
+    for share in shares(answer).values():
+        assert covers(share, 1 / 3)
+        assert 0 < share.high - share.low < 0.06
+
+
+def test_in_pig_it_goes_from_holding_at_5_to_holding_between_19_and_27():
+    answer = analyzer.strategies("pig", bot="hold:at=5", games=10_000)
+    _, bot = best(answer, "pig")
+    assert 19 <= bot.weights["at"] <= 27
+    assert bot.weights["pace"] == bot.weights["race"] == 0
+    assert row(answer, "hold:at=5", "lead_over_mix").verdict == "outside"
+
+
+def test_the_equilibrium_is_beaten_by_nothing_and_twins_split_their_share():
+    rng = np.random.default_rng(0)
+    for size in (2, 5, 12):
+        table = rng.normal(size=(size, size))
+        mix = equilibrium(table - table.T)
+        assert mix.sum() == pytest.approx(1)
+        assert ((table - table.T) @ mix).max() < 1e-6
+    twice = [0, 0, 1, 2]
+    uneven = np.array([[0, 1, -2], [-1, 0, 3], [2, -3, 0]], float)[np.ix_(twice, twice)]
+    assert equilibrium(uneven) == pytest.approx([1 / 4, 1 / 4, 1 / 3, 1 / 6])
+
+
+def drawn_table(rng, leads, deals=200):
+    parts = np.rint(1000 * rng.normal(leads, 0.5, (deals, 3)).T).astype(np.int64)
+    return LeadTable.of(3, list(itertools.combinations(range(3), 2)), Moments.of(parts[None]), deals, 1000)
+
+
+def test_a_tie_leaves_the_share_open():
+    first, second, third = drawn_table(np.random.default_rng(1), [0, 0.5, 0.5]).shares(0)
+    assert (first.low, first.high, second.low, second.high, third.high) == (0, 1, 0, 1, 0)
+
+
+@pytest.mark.verify
+def test_the_interval_of_a_share_covers_the_truth():
+    rng, truth = np.random.default_rng(0), [1 / 2, 1 / 3, 1 / 6]
+    found = (drawn_table(rng, [0.1, -0.2, 0.3]).shares(seed) for seed in range(100))
+    covered = [[share.low <= true <= share.high for share, true in zip(each, truth, strict=True)] for each in found]
+    assert 0.9 < np.mean(covered) < 0.99
