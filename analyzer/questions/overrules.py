@@ -60,7 +60,7 @@ def _in_game(variant: Variant, index: int) -> list[_Overrule]:
             seat, keys = match.state.to_move, [mix(match.state.chance, -1 - check) for check in range(_CHECKS)]
             gain = sum(match.roll_out(chosen, key).win[seat] - match.roll_out(usual, key).win[seat] for key in keys)
             kind = f"{wording_of(match, chosen)} | not: {wording_of(match, usual)}"
-            found.append(_Overrule(index, match.decisions + 1, kind, int(gain)))
+            found.append(_Overrule(index, match.decisions + 1, kind, round(gain)))
         match.apply(chosen)
     return found
 

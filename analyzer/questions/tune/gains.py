@@ -60,13 +60,14 @@ def against_tree(trials: Trials, tuned: Bot, tree: Bot) -> tuple[list[str], dict
         experiment = experiment.changed(games=min(experiment.settings.games, _FEW_TREE_GAMES))
     contest = replace(trials, opponents=[] if experiment.together else [tree])
     variant = contest.variant(experiment, tree if experiment.together else tuned)
-    row = experiment.measure([variant], lambda batches: outcomes_of(batches[0])).row(BASE, variant.label, trials.aim)
+    measured = experiment.measure([variant], lambda batches: outcomes_of(batches[0]))
+    row = measured.row(BASE, variant.label, trials.aim)
     if row is None:
         return [], {}
     does, style = _wording(trials)
     how = f"which {does}" if experiment.together else "and against that the tuned bot wins"
     line = f"Without weights, {tree.label} plays as {tree.method}, {how} {numbers.spoken(row, style)}."
-    if not experiment.together and row.high is not None and row.high < 1 / experiment.players:
+    if not experiment.together and row.high is not None and row.high < measured.even_share():
         line += " So the weights make a faster bot, but a weaker one: more features may help."
     return [line], {
         "without_weights": {"method": tree.method, "estimate": row.estimate, "low": row.low, "high": row.high}
