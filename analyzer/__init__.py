@@ -21,7 +21,9 @@ if TYPE_CHECKING:  # For editors only: a question works without a line here.
     from analyzer.questions.luck import luck as luck
     from analyzer.questions.overrules import overrules as overrules
     from analyzer.questions.rebalance import rebalance as rebalance
+    from analyzer.questions.restrict import restrict as restrict
     from analyzer.questions.run import run as run
+    from analyzer.questions.strategies import strategies as strategies
     from analyzer.questions.sweep import sweep as sweep
     from analyzer.questions.tiebreak import tiebreak as tiebreak
     from analyzer.questions.tune import tune as tune

@@ -51,3 +51,11 @@ def market(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games") / "market"
     analyzer.new(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def planted(tmp_path_factory):
+    """The folder of a game with a hidden strategy, a useless action and one combination of cards."""
+    from tests.support.planted_game import planted_game
+
+    return planted_game(tmp_path_factory.mktemp("games") / "planted")

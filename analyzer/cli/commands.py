@@ -101,10 +101,38 @@ def tiebreak(game: Game, **options: Any) -> Any:
 def impact(
     game: Game,
     of: Annotated[str | None, Option(metavar="TABLE", help="The table whose rows to weigh.")] = None,
+    pairs: Annotated[bool, Option("--pairs", help="Look for pairs that are worth more than their parts.")] = False,
+    by: By = None,
+    only: Annotated[list[str] | None, Option(metavar="ID", help="A row to weigh, or a level of --by.")] = None,
     **options: Any,
 ) -> Any:
-    """What is each ability or card worth?"""
-    return analyzer.impact(game, of, **options)
+    """What is each ability or card worth: alone, for its cost, to each character, or in pairs?"""
+    return analyzer.impact(game, of, pairs, by, only, **options)
+
+
+@command(app)
+def strategies(
+    game: Game,
+    weight: Annotated[list[str] | None, Option(metavar="NAME", help="A weight to vary; all by default.")] = None,
+    budget: Annotated[int | None, Option(metavar="N", help="Games to search with; 30 times -n by default.")] = None,
+    rounds: Annotated[int, Option(metavar="N", help="The most searches for a better reply.")] = 4,
+    name: Annotated[str, Option(help="What to call the finds, before their numbers.")] = "find",
+    output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="A bots.toml to add them to.")] = None,
+    **options: Any,
+) -> Any:
+    """Is there one best way to play? It starts from the named strategies, or from each --bot."""
+    return analyzer.strategies(game, weight, budget, rounds, name, output, **options)
+
+
+@command(app, WITH_LEVELS)
+def restrict(
+    game: Game,
+    never: Annotated[list[str] | None, Option(metavar="KIND", help="A kind of action to bar, or KIND+KIND.")] = None,
+    always: Annotated[list[str] | None, Option(metavar="KIND", help="A kind to take whenever possible.")] = None,
+    **options: Any,
+) -> Any:
+    """Does each part of the game matter? By default it tries each kind of action in turn."""
+    return analyzer.restrict(game, never, always, **options)
 
 
 @command(app)
