@@ -96,14 +96,15 @@ class _Save:
 
 
 def _sections(moved: list[_Move]) -> Iterator[Section]:
-    for style in dict.fromkeys(move.now.style for move in moved):
+    for at, style in enumerate(dict.fromkeys(move.now.style for move in moved)):
         alike = [move for move in moved if move.now.style is style]
         columns = [
             Column("Before", style, [move.before.row for move in alike]),
             Column("Now", style, [move.now.row for move in alike]),
             Column("Change", style.of_difference, [move.change for move in alike]),
         ]
-        yield Section("Moved since the last save", "", [move.now.name for move in alike], columns, 2, 0.0)
+        title = "Also moved" if at else "Moved since the last save"
+        yield Section(title, "", [move.now.name for move in alike], columns, 2, 0.0)
 
 
 def _findings(edits: list[str], moves: list[_Move], uncompared: int) -> Iterator[str]:
@@ -114,7 +115,8 @@ def _findings(edits: list[str], moves: list[_Move], uncompared: int) -> Iterator
         yield f"Each of the {len(moves):,} figures compared is just as it was."
     elif moves:
         count = f"{len(moved):,}" if moved else "none"
-        yield f"On the same deals, {count} of {numbers.counted(len(moves), 'figure')} moved beyond noise."
+        listed = f" The table has {_MOST_LISTED} of them." if len(moved) > _MOST_LISTED else ""
+        yield f"On the same deals, {count} of {numbers.counted(len(moves), 'figure')} moved beyond noise.{listed}"
         for before, now, change, _ in moved[:_MOST_TOLD]:
             ends = " to ".join(numbers.value(each.row, now.style) for each in (before, now))
             yield f"{now.name}: from {ends}, {numbers.spoken(change, now.style.of_difference)}."

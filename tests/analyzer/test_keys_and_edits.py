@@ -1,10 +1,11 @@
-"""Keys that pick rows by a column, and the edits between two sets of rules in words."""
+"""Keys that pick rows by a column, and the edits between sets of rules: in words, and side by side."""
 
 import pytest
 
 import analyzer
 from analyzer.experiment.edits import edits_between
 from sims.core import Whole
+from tests.support.cli import row
 from tests.support.rules import loaded, message
 
 
@@ -104,9 +105,9 @@ def test_the_changes_of_the_edits_make_the_edited_rules(name):
     before, tried = loaded(name), 0
     keys = [key for key, cell in before.game.options.cells().items() if isinstance(cell, Whole)]
     for table in before.game.tables:
-        row = before.book.ids(table.name)[:1]
+        first = before.book.ids(table.name)[:1]
         columns = [column for column, cell in table.row.cells().items() if isinstance(cell, Whole)]
-        keys += [f"{table.name}.{each}.{column}" for each in [*row, "all"] for column in columns[:2]]
+        keys += [f"{table.name}.{each}.{column}" for each in [*first, "all"] for column in columns[:2]]
     for key in keys:
         try:
             after = loaded(name, None, f"{key}+=1")
@@ -116,3 +117,18 @@ def test_the_changes_of_the_edits_make_the_edited_rules(name):
         assert loaded(name, None, *changes).hash == after.hash, key
         tried += 1
     assert tried >= 3
+
+
+def test_several_versions_stand_side_by_side_with_the_figures_of_each_alone(tmp_path):
+    paths = [tmp_path / name for name in ("ahead.xlsx", "short", "same")]
+    for path, changes in zip(paths, ("head_start=20", "goal=50", ()), strict=True):
+        analyzer.export("pig", path, set=changes)
+    answer = analyzer.whatif("pig", against=paths, games=2000)
+    for path in paths:
+        alone = row(analyzer.whatif("pig", against=path, games=2000), "2", variant="difference")
+        assert row(answer, "2", variant=f"difference:{path.stem}")[3:7] == alone[3:7]
+    assert answer.meta["versions"]["short"]["edits"] == ["Points that win the game: 50, not 100"]
+    assert answer.findings[0].startswith("With ahead, the win rate of Seat")
+    assert "The rules of same do not differ from the base." in answer.findings
+    with pytest.raises(analyzer.InputError, match="the same rules twice"):
+        analyzer.whatif("pig", against=[paths[0], paths[0]])

@@ -1,39 +1,24 @@
-"""What would this change do?"""
+"""The rules with and without one change."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
-from pathlib import Path
-from typing import Unpack
 
-from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL, TEAM
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
-from analyzer.errors import InputError
 from analyzer.experiment import pairing, phrasing
-from analyzer.experiment.answering import ask
-from analyzer.experiment.context import BASE, Experiment
+from analyzer.experiment.context import BASE
 from analyzer.experiment.factors import Factor, title_of
-from analyzer.experiment.ignored import repeat_notes
 from analyzer.experiment.levels import level_findings
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.metrics import Described, described_metrics
-from analyzer.experiment.question import Outcome, Plan, Question
-from analyzer.inputs.catalog import GameName
-from analyzer.inputs.changes import Changes, listed
-from analyzer.inputs.folder import read_folder
-from analyzer.inputs.paths import user_path
-from analyzer.inputs.settings import Options, PathLike
-from analyzer.inputs.study import Texts
+from analyzer.experiment.question import Outcome
+from analyzer.questions.whatif.changes import CHANGED, DIFFERENCE, changes_in_words, changes_meta, listing_of
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Listing, Row, Section, Style
 
-CHANGED, DIFFERENCE = "changed", "difference"
-_MOST_LISTED = 40
 _MOST_MOVED = 3
 _VERDICT_ENDINGS = {
     "stronger": ", clearly more than is fair",
@@ -41,39 +26,6 @@ _VERDICT_ENDINGS = {
     "outside": ", outside the tolerance",
     "within": ", within the tolerance",
 }
-
-
-def whatif(
-    game: GameName,
-    change: Changes = None,
-    against: PathLike | None = None,
-    by: str | None = None,
-    **options: Unpack[Options],
-) -> Answer:
-    """Plays the rules with and without a change, or against a second rules folder, on the same deals."""
-    return ask(QUESTION, game, options, change=listed(change), against=against, by=by)
-
-
-def _cells(variant: Variant) -> dict[str, str]:
-    book = variant.book
-    cells = {"players": str(book.players), "bot": ", ".join(bot.label for bot in variant.bots), **book.options.texts()}
-    for bot in variant.bots:
-        cells |= {f"bot.{bot.label}.{name}": f"{weight:g}" for name, weight in bot.weights.items()}
-    for table, rows in book.tables.items():
-        for row in rows:
-            cells[f"{table}.{row.id}"] = "present"
-            cells |= {f"{table}.{row.id}.{name}": text for name, text in row.texts().items() if name != "source"}
-    return cells
-
-
-def differing(base: Variant, changed: Variant) -> list[tuple[str, str, str]]:
-    """Each (key, before, after) that differs. A row that is added or removed is one entry."""
-    before, after = _cells(base), _cells(changed)
-    return [
-        (key, before.get(key, "absent"), after.get(key, "absent"))
-        for key in before | after
-        if before.get(key) != after.get(key) and (key.count(".") == 1 or (key in before and key in after))
-    ]
 
 
 def _trio(measured: Measurement, lines: Sequence[tuple[str, str]], style: Style) -> list[Column]:
@@ -148,7 +100,7 @@ def _findings(factor: Factor, after: Factor, measured: Measurement) -> list[str]
     return lines
 
 
-def _play(factor: Factor, after: Factor, base: Variant, changed: Variant, title: str) -> Outcome:
+def play_one(factor: Factor, after: Factor, base: Variant, changed: Variant, title: str) -> Outcome:
     experiment, other = factor.experiment, after.experiment
 
     def read(batches: Sequence[Batch]) -> Iterator[Series]:
@@ -171,12 +123,9 @@ def _play(factor: Factor, after: Factor, base: Variant, changed: Variant, title:
     known = set(factor.subjects(measured))
     labels = [(factor if subject in known else after).label(subject) for subject in subjects]
     columns = _trio(measured, [(subject, "win_rate") for subject in subjects], Style.RATE)
-    cells = differing(base, changed)
-    lines = cells[:_MOST_LISTED]
-    if len(cells) > _MOST_LISTED:
-        lines.append((f"... {len(cells) - _MOST_LISTED:,} more", "", ""))
+    cells, edits = changes_meta(base, changed), changes_in_words(base, changed)
     sections, moved = _side_effects(factor, measured, subjects)
-    tables: list[Section | Listing] = [Listing("What differs", ["Key", "Base", "Changed"], lines)] if cells else []
+    tables: list[Section | Listing] = [*listing_of(edits)]
     tables += [Section("Win rates", title_of(factor.noun), labels, columns, 2, 0.0, ranked), *sections]
     fair = None if experiment.together or experiment.players != other.players else factor.fair_in(measured)
     charts: list[Chart] = [
@@ -209,7 +158,8 @@ def _play(factor: Factor, after: Factor, base: Variant, changed: Variant, title:
     if not cells:
         findings = ["The two sets of rules do not differ, so every figure is the same with both."]
     meta |= {
-        "changes": {key: {BASE: old, CHANGED: new} for key, old, new in cells},
+        "changes": cells,
+        "edits": edits,
         "changed_rules_hash": changed.rules.hash,
     }
 
@@ -219,24 +169,3 @@ def _play(factor: Factor, after: Factor, base: Variant, changed: Variant, title:
 
     rates = [tally.win_rate for tally in measured.tallies.values()]
     return Outcome(title, base, measured, findings, tables, charts, name, meta, win_rates=rates)
-
-
-def plan(
-    experiment: Experiment, change: Sequence[str] = (), against: PathLike | None = None, by: str | None = None
-) -> Plan:
-    if not change and against is None:
-        raise InputError("Say what to change, with --change KEY=VALUE or --against DIR.")
-    other = (
-        experiment if against is None else replace(experiment, folder=read_folder(experiment.game, user_path(against)))
-    )
-    other = other.varied(change)
-    factor, after = Factor.named(experiment, by), Factor.named(other, by)
-    base, changed = factor.variant(), after.variant(CHANGED)
-    experiment.note([*other.folder.warnings, *other.rules.warnings, *repeat_notes(experiment.game, "--change", change)])
-    title = f"what if {numbers.joined(change, 3)}" if against is None else "one set of rules against another"
-    return Plan([base, changed], partial(_play, factor, after, base, changed, title))
-
-
-QUESTION = Question(
-    "whatif", plan, {"change": Texts, "against": Path, "by": str}, takes_levels=True, chapter=50, about_fairness=True
-)
