@@ -15,6 +15,7 @@ CLEAR = ("stronger", "weaker", "outside")
 SAME_VERDICTS = {"rose": "stronger", "fell": "weaker", "helped": "stronger", "hurt": "weaker"}
 SAME_VERDICTS |= {"higher": "stronger", "lower": "weaker", "agrees": "within"}
 SAME_VERDICTS |= {"bargain": "stronger", "trap": "weaker", "combination": "stronger", "clash": "weaker"}
+SAME_VERDICTS |= {"viable": "within", "not viable": "weaker"}
 """Words that tables and charts show in place of a verdict, and in its colour."""
 
 
