@@ -12,6 +12,7 @@ from analyzer.engine.executor import explaining_errors, interruptibly
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.context import Experiment
 from sims.core.play import MOST_KINDS
+from sims.core.records import boxed
 
 _KINDS = np.arange(MOST_KINDS)
 
@@ -42,7 +43,7 @@ def watch(experiment: Experiment, variant: Variant, deals: int) -> Choices:
             free = offered != taken
             counts.append([(bits[free, None] >> _KINDS & 1).sum(axis=0) for bits in (offered, taken)])
             results.append(result)
-        return np.array(results)
+        return boxed(*results) if results else None
 
     try:
         with explaining_errors(variant.game):

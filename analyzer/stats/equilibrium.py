@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,17 +17,16 @@ _RESAMPLES = 400
 
 
 def equilibrium(leads: Floats) -> Floats:
-    """`leads[a, b]` is a's lead over b, and so `-leads[b, a]`. Strategies with the same leads split their share."""
+    """`leads[a, b]` is a's lead over b, and so `-leads[b, a]`."""
     from scipy.optimize import linprog
 
-    beats_all = np.count_nonzero(leads > 0, axis=1) == len(leads) - 1
-    if beats_all.any() or not leads.any():
-        return beats_all.astype(float) if beats_all.any() else np.full(len(leads), 1 / len(leads))
-    _, firsts, twins, counts = np.unique(leads, axis=0, return_index=True, return_inverse=True, return_counts=True)
-    table, size = leads[np.ix_(firsts, firsts)] / abs(leads).max(), len(firsts)
+    size = len(leads)
+    if (beats_all := np.count_nonzero(leads > 0, axis=1) == size - 1).any():
+        return beats_all.astype(float)
     # The last variable is the most that any strategy leads the mix by.
-    best = linprog([0] * size + [1], np.c_[table, -np.ones(size)], np.zeros(size), [[1] * size + [0]], [1])
-    return np.round(best.x[:size] / counts, 9).clip(0)[twins.ravel()]  # type: ignore[no-any-return]
+    table = np.c_[leads / (abs(leads).max() or 1), -np.ones(size)]
+    best = linprog([0] * size + [1], table, np.zeros(size), [[1] * size + [0]], [1])
+    return np.round(best.x[:size], 9).clip(0)  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class LeadTable:
     """For each pair, the first's lead over the second."""
     covariance: Floats
     deals: int
+    unit: float = 1.0
+    """The greatest lead in one deal, which might be rare enough not to have been seen."""
 
     @classmethod
     def of(cls, size: int, pairs: Sequence[tuple[int, int]], moments: Moments, deals: int, scale: int) -> LeadTable:
@@ -53,29 +55,42 @@ class LeadTable:
             table[pair] = lead
         return table - table.T
 
+    @cached_property
+    def firsts(self) -> NDArray[np.int64]:
+        """For each strategy, the first that had just the same results: often itself. Such twins count as one."""
+        table, varies = self._square(self.means), self._square(self.covariance.diagonal()) != 0
+        return np.asarray(((table[:, None] == table).all(axis=2) & ~varies).argmax(axis=1))
+
+    def _solve(self, leads: Floats) -> Floats:
+        kept, shares = np.unique(self.firsts), np.zeros(self.size)
+        shares[kept] = equilibrium(self._square(leads)[np.ix_(kept, kept)])
+        return shares
+
     def mix(self) -> Floats:
-        return equilibrium(self._square(self.means))
+        return self._solve(self.means)
 
     def shares(self, seed: int) -> list[Estimate]:
         """Each interval spans 95% of the shares in tables drawn around this one, from Student's distribution.
 
-        As with any difference, a lead that never varied still gets a little doubt.
+        As with any difference, a lead that never varied still gets a little doubt. A twin could take its first's share.
         """
         mix = self.mix()
         if self.deals < 2:
             return [Estimate(float(share), 0.0, 1.0) for share in mix]
         rng, count = np.random.default_rng(seed), len(self.means)
-        doubt = (Z / self.deals) ** 2 + 1e-9 * self.covariance.diagonal()
+        doubt = (Z * self.unit / self.deals) ** 2 + 1e-9 * self.covariance.diagonal()
         noise = rng.standard_normal((_RESAMPLES, count)) @ np.linalg.cholesky(self.covariance + np.diag(doubt)).T
         noise /= np.sqrt(rng.chisquare(self.deals - 1, (_RESAMPLES, 1)) / (self.deals - 1))
-        drawn = [equilibrium(self._square(self.means + each)) for each in noise]
+        drawn = [self._solve(self.means + each) for each in noise]
         lows, highs = np.quantile(drawn, [ALPHA / 2, 1 - ALPHA / 2], axis=0).round(6)
         return [
             Estimate(float(share), float(min(low, share)), float(max(high, share)))
-            for share, low, high in zip(mix, lows, highs, strict=True)
+            for share, low, high in zip(mix, lows, highs[self.firsts], strict=True)
         ]
 
     def lead_over(self, mix: Sequence[float], strategy: int) -> Estimate:
         weights = np.array([mix[b] if a == strategy else -mix[a] if b == strategy else 0 for a, b in self.pairs])
+        if not weights.any():
+            return Estimate(0.0, 0.0, 0.0, varies=False)
         variance = max(0.0, float(weights @ self.covariance @ weights))
-        return mean_estimate(Spread(round(float(weights @ self.means), 12), variance, self.deals))
+        return mean_estimate(Spread(round(float(weights @ self.means), 12), variance, self.deals), unit=self.unit)

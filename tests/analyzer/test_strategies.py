@@ -28,6 +28,7 @@ def test_it_finds_a_dominant_strategy_that_no_named_one_is_near_and_saves_it(pla
     answer = analyzer.strategies(planted, output=tmp_path / "bots.toml")
     name, bot = best(answer, planted)
     assert {"default", "angler"}.isdisjoint(answer.meta["viable"])
+    assert bot.weights["mood"] == 3
     assert "chooses to build" in answer.meta["descriptions"][name]
     saved, typed = (analyzer.compare(planted, spec, "default", games=200, rules=tmp_path) for spec in (name, bot.label))
     assert row(saved, name, "score").estimate == row(typed, bot.label, "score").estimate
@@ -42,10 +43,11 @@ def test_it_calls_one_strategy_dominant_only_among_those_tried(planted):
 
 
 def test_it_finds_a_third_each_in_a_rock_paper_scissors_economy(planted):
-    answer = analyzer.strategies(planted, set="circle=on", weight=["farm", "fish", "hunt"])
-    assert answer.meta["case"] == "cycle"
-    assert len(shares(answer)) == 3
-    for share in shares(answer).values():
+    answer = analyzer.strategies(planted, set="circle=on")
+    assert (answer.meta["case"], len(answer.meta["cycles"])) == ("cycle", 1)
+    mixed = [share for share in shares(answer).values() if share.estimate]
+    assert len(mixed) == 3
+    for share in mixed:
         assert covers(share, 1 / 3)
         assert 0 < share.high - share.low < 0.06
 
@@ -58,16 +60,14 @@ def test_in_pig_it_goes_from_holding_at_5_to_holding_between_19_and_27():
     assert row(answer, "hold:at=5", "lead_over_mix").verdict == "outside"
 
 
-def test_the_equilibrium_is_beaten_by_nothing_and_twins_split_their_share():
+def test_the_equilibrium_is_beaten_by_nothing():
     rng = np.random.default_rng(0)
     for size in (2, 5, 12):
         table = rng.normal(size=(size, size))
         mix = equilibrium(table - table.T)
         assert mix.sum() == pytest.approx(1)
         assert ((table - table.T) @ mix).max() < 1e-6
-    twice = [0, 0, 1, 2]
-    uneven = np.array([[0, 1, -2], [-1, 0, 3], [2, -3, 0]], float)[np.ix_(twice, twice)]
-    assert equilibrium(uneven) == pytest.approx([1 / 4, 1 / 4, 1 / 3, 1 / 6])
+    assert equilibrium(np.array([[0, 1, -2], [-1, 0, 3], [2, -3, 0]], float)) == pytest.approx([1 / 2, 1 / 3, 1 / 6])
 
 
 def drawn_table(rng, leads, deals=200):

@@ -182,7 +182,9 @@ def _play(job: _Job) -> Outcome:
         meta=meta,
         summary=telling.summary(),
         varied={"bot"},
-        win_rates=[row.estimate for row in measured.column(BASE, [verdict.leader], "win_rate") if row],
+        win_rates=[
+            row.estimate for row in measured.column(BASE, [verdict.leader], "win_rate") if row and not table.by_score
+        ],
     )
 
 

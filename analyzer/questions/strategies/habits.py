@@ -95,6 +95,10 @@ class Habits:
         for (mine, theirs), gap in zip(pairs, gaps, strict=True):
             yield mine, theirs, abs(gap.mean(axis=0)) > bar * gap.std(axis=0, ddof=1)
 
+    def identical(self, first: Bot, second: Bot) -> bool:
+        pairs = zip(self.of(first), self.of(second), strict=True)
+        return all(np.array_equal(mine.counts, theirs.counts, equal_nan=True) for mine, theirs in pairs)
+
     def alike(self, first: Bot, second: Bot) -> bool:
         """These games show no large difference in what the two do."""
         for mine, theirs, clear in self._clear(first, second, defining=True):
@@ -134,6 +138,7 @@ def _clause(change: Change) -> str:
     if not change.mine:
         return f"never {does} (against {_figure(change.theirs)} times a game)"
     ratio = change.mine / change.theirs if change.theirs else np.inf
+    if not 0.1 <= ratio <= 10:
+        return f"{does} {_figure(change.mine)} times a game (against {_figure(change.theirs)})"
     often = f"{1 - ratio:.0%} less often" if ratio < 1 else f"{ratio - 1:.0%} more often"
-    often = "far more often" if ratio > 10 else f"{ratio:.1f} times as often" if ratio >= 1.95 else often
-    return f"{does} {'far less often' if ratio < 0.1 else often} ({figures} times a game)"
+    return f"{does} {f'{ratio:.1f} times as often' if ratio >= 1.95 else often} ({figures} times a game)"

@@ -30,6 +30,9 @@ class Verdict:
     beaten: list[str] = field(default_factory=list)
     """Clearly not viable."""
     unsure: list[str] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)
+    """Those that differ from the leader, in what they do or in being beaten; the strongest first."""
+    clear_leads: dict[str, str] = field(default_factory=dict)
     circles: list[list[str]] = field(default_factory=list)
     loners: list[str] = field(default_factory=list)
     """Those that beat a table of the leader, when alone."""
@@ -56,8 +59,7 @@ def _circles(table: Table, measured: Measurement, verdict: Verdict) -> list[list
     for key in measured.clear_of(0.0, list(keys)):
         lead = measured.figures[key].estimate.value
         winner, loser = keys[key] if lead > 0 else keys[key][::-1]
-        measured.verdicts[Key(BASE, versus(winner, loser), LEAD)] = "stronger"
-        measured.verdicts[Key(BASE, versus(loser, winner), LEAD)] = "weaker"
+        verdict.clear_leads |= {versus(winner, loser): "stronger", versus(loser, winner): "weaker"}
         in_mix = min(verdict.mix.get(winner, 0), verdict.mix.get(loser, 0)) >= _PART_OF_THE_MIX
         beats += [(winner, loser)] if in_mix and abs(lead) > verdict.tolerance / 2 else []
     return cycles(sorted(beats, key=lambda pair: list(map(table.names.index, pair))))
@@ -84,7 +86,9 @@ def _sort_out(measured: Measurement, verdict: Verdict, alike: Callable[[str, str
             word = "within"
             verdict.ways.append([name])
         measured.verdicts[keys[name]] = word
-        measured.references[keys[name]] = Reference(0.0, verdict.tolerance, {})
+        measured.references[keys[name]] = Reference(
+            0.0, verdict.tolerance, {"within": "viable", "outside": "not viable"}
+        )
 
 
 def judge(table: Table, measured: Measurement, games: int, alike: Callable[[str, str], bool]) -> Verdict:
@@ -103,7 +107,8 @@ def judge(table: Table, measured: Measurement, games: int, alike: Callable[[str,
             for key in measured.clear_of(0.0, measured.keys(BASE, OVER_MIX))
             if measured.figures[key].estimate.value < 0
         ]
-        others = [name for name in table.names if name in verdict.beaten or not alike(name, leader)]
+        order = measured.ranked(BASE, OVER_MIX)
+        verdict.others = others = [name for name in order if name in verdict.beaten or not alike(name, leader)]
         if verdict.circles or len(verdict.ways) > 1:
             verdict.case = CYCLE if verdict.circles else SEVERAL
         elif others and set(others) <= set(behind) and mix.keys().isdisjoint(others):

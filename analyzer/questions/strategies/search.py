@@ -24,16 +24,18 @@ from analyzer.inputs.bots import MOST_WEIGHT, Bot
 from analyzer.questions.strategies.habits import Habits
 from analyzer.questions.strategies.table import Mix, Table, mix_in
 from analyzer.questions.strategies.variations import MOST_CHANGED, Space, derived
+from analyzer.render.view import Row
 from analyzer.stats.optimise import Point, optimise, race
 
 MOST_DIFFERENT = 3
 """How many strategies the first search adds."""
 _EXPLORING = 0.25
 """Its share of the budget. The replies share the rest."""
-_TABLE, _RACING, _REFINING, _CONFIRMING = 0.15, 0.4, 0.3, 0.15
-"""The shares of a reply's budget."""
+_TABLE, _RACING, _REFINING, _CONFIRMING = 0.15, 0.35, 0.25, 0.1
+"""The shares of a reply's budget. The rest goes to the second tests that some replies need."""
+_SECOND_TEST = 4
 _FAILURES_TO_STOP = 2
-_MOST_VARIATIONS = 400
+_MOST_VARIATIONS, _VARIATIONS_A_CHOICE = 400, 50
 _GAMES_A_VARIATION = 200
 _WATCHED = 40
 _OPPONENTS = 6
@@ -77,7 +79,8 @@ class Search:
         return Trials(self.experiment.afresh(purpose), self.space.starts[0], (), opponents)
 
     def _variations(self, parents: Sequence[Bot], count: int) -> list[Bot]:
-        found = self.space.variations(self._rng, parents, min(_MOST_VARIATIONS, max(8, count)))
+        most = min(_MOST_VARIATIONS, _VARIATIONS_A_CHOICE * (len(self.space.weights) + len(self.space.kinds)))
+        found = self.space.variations(self._rng, parents, min(most, max(8, count)))
         self.tried += len(found)
         return found
 
@@ -97,12 +100,23 @@ class Search:
             return not any(self._habits.alike(bot, other) for other in known)
         return False
 
+    def _simplified(self, trials: Trials, bot: Bot) -> Bot:
+        """Without the changes that made no difference to any game, at its own table or against the mix."""
+
+        def same(other: Bot) -> bool:
+            with suppress(InputError):
+                return self._habits.identical(bot, other) and len(set(trials.rate([bot, other], _WATCHED, True))) == 1
+            return False
+
+        return self.space.simplified(bot, same)
+
     def _explore(self, mix: Mix) -> None:
         budget, trials = self.budget * _EXPLORING, self._trials("explore", mix)
         variations = self._variations(self.space.starts, int(budget) // _GAMES_A_VARIATION)
         new = [bot for bot in variations if self._is_new(bot, self.space.starts)]
         while new and len(self.finds) < MOST_DIFFERENT:
-            self.finds.append(best := self._ranked(trials, new, budget / (MOST_DIFFERENT + 1))[0])
+            best = self._ranked(trials, new, budget / (MOST_DIFFERENT + 1))[0]
+            self.finds.append(self._simplified(trials, best))
             new = [bot for bot in new if self._is_new(bot, [best])]
 
     def _refined(self, trials: Trials, ranked: Sequence[Bot], budget: float) -> Bot:
@@ -125,9 +139,9 @@ class Search:
         )
         return derived(ranked[0], dict(zip(free, best, strict=True)))
 
-    def _beats(self, trials: Trials, reply: Bot, others: Sequence[Bot], budget: float) -> bool:
-        """Whether it clearly does better against the mix than each of them, on fresh deals."""
-        experiment = screening(trials.experiment, "confirm", int(budget) // (1 + len(others)))
+    def _gains(self, trials: Trials, reply: Bot, others: Sequence[Bot], budget: float) -> list[Row]:
+        """How much better it does against the mix than each of them, on fresh deals."""
+        experiment = screening(trials.experiment, f"confirm {next(trials.rounds)}", int(budget) // (1 + len(others)))
         variants = [trials.variant(experiment, replace(bot, label=str(at))) for at, bot in enumerate([reply, *others])]
 
         def read(batches: Sequence[Batch]) -> Iterator[Series]:
@@ -138,8 +152,17 @@ class Search:
                 better, worse = (each, own) if trials.aim == "score" and experiment.game.lowest_wins else (own, each)
                 yield better.minus(worse, [Key(BASE, str(at), "gain")])
 
-        gains = experiment.measure(variants, read).rows()
-        return len(gains) == len(others) and all(gain.low is not None and gain.low > 0 for gain in gains)
+        return experiment.measure(variants, read).rows()
+
+    def _beats(self, trials: Trials, reply: Bot, others: Sequence[Bot], budget: float) -> bool:
+        """A reply that is ahead, but not clearly, gets a second and longer test."""
+        for games in (budget, _SECOND_TEST * budget):
+            gains = self._gains(trials, reply, others, games)
+            if len(gains) < len(others) or any(gain.estimate <= 0 for gain in gains):
+                break
+            if all(gain.low is not None and gain.low > 0 for gain in gains):
+                return True
+        return False
 
     def _reply(self, number: int, mix: Mix, budget: float) -> bool:
         """Adds a better reply to the mix, if it finds one. That takes the place of any find that plays like it."""
@@ -150,6 +173,7 @@ class Search:
         if not variations:
             return False
         reply = self._refined(trials, self._ranked(trials, variations, budget * _RACING), budget * _REFINING)
+        reply = self._simplified(trials, reply)
         alike = [bot for bot in self.pool if not self._is_new(reply, [bot])]
         others = [bot for bot in self.pool if bot in alike or bot in members]
         if reply in self.pool or not self._beats(trials, reply, others, budget * _CONFIRMING):

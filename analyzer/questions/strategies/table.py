@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -77,11 +78,12 @@ class Table:
     def _joint(
         self, batch: Batch, pairs: Sequence[tuple[int, int]], figures: Callable[[LeadTable], Mapping[Key, Estimate]]
     ) -> Joint:
-        leads = self._leads(batch, pairs)
+        leads, experiment = self._leads(batch, pairs), self.experiment
+        most = 1.0 if experiment.together else 1 / (2 if experiment.game.sides else experiment.players)
         rates = leads.parts[:, :2] / leads.parts[:, 2:] / leads.form.scale
 
         def estimates(moments: Moments, deals: int) -> Mapping[Key, Estimate]:
-            return figures(LeadTable.of(len(self.bots), pairs, moments, deals, _UNIT))
+            return figures(replace(LeadTable.of(len(self.bots), pairs, moments, deals, _UNIT), unit=most))
 
         return Joint(np.rint(_UNIT * (rates[:, 0] - rates[:, 1])).astype(np.int64), batch.results.size, estimates)
 
@@ -89,22 +91,32 @@ class Table:
         """Every pair. Solving the table again and again for the shares' `intervals` takes a moment."""
         order = range(len(self.bots))
 
-        def shares(table: LeadTable) -> dict[Key, Estimate]:
+        def solved(table: LeadTable) -> dict[Key, Estimate]:
             found = [Estimate(float(share), 0.0, 1.0) for share in table.mix()]
             found = table.shares(self.experiment.settings.seed) if intervals and len(order) > 1 else found
-            return {Key(BASE, name, SHARE): share for name, share in zip(self.names, found, strict=True)}
+            figures = {Key(BASE, name, SHARE): share for name, share in zip(self.names, found, strict=True)}
+            for first, second in itertools.permutations(order, 2):
+                key = Key(BASE, versus(self.names[first], self.names[second]), LEAD)
+                figures[key] = table.lead_over([float(at == second) for at in order], first)
+            return figures
 
         def read(batches: Sequence[Batch]) -> Iterator[Series | Joint]:
             (batch,) = batches
             yield from map(_in_base, readers.outcomes(bot_levels(batch)))
             if len(order) > 1:
-                yield self._leads(batch, list(itertools.permutations(order, 2)))
-                yield self._joint(batch, list(itertools.combinations(order, 2)), shares)
+                yield self._joint(batch, list(itertools.combinations(order, 2)), solved)
             else:
                 alone = {Key(BASE, self.names[0], SHARE): Estimate(1.0, 1.0, 1.0)}
                 yield Joint(np.zeros((1, len(batch.results)), np.int64), batch.results.size, lambda *_: alone)
 
-        return self.experiment.measure([self.variant(label)], read, games)
+        return self._with_own_games(self.experiment.measure([self.variant(label)], read, games))
+
+    def _with_own_games(self, measured: Measurement) -> Measurement:
+        """A lead rests on the games of its two strategies alone."""
+        parts = len(self.bots) if self.experiment.together else math.comb(len(self.bots), 2)
+        for key in measured.keys(BASE, LEAD):
+            measured.figures[key] = measured.figures[key]._replace(games=measured.figures[key].games // parts)
+        return measured
 
     def against(self, mix: Mix, games: int) -> Measurement:
         """Each strategy against the mix, on deals that had no part in choosing it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
@@ -25,9 +25,9 @@ def derived(parent: Bot, weights: Mapping[str, float], never: Sequence[str] = ()
     """With these changes. Its label is the bot as `--bot` takes it."""
     rounded = {name: float(f"{min(max(value, -MOST_WEIGHT), MOST_WEIGHT):.3g}") for name, value in weights.items()}
     changed = {name: value for name, value in rounded.items() if parent.weights[name] not in (value, weights[name])}
-    held = {"never": (*parent.never, *never), "always": (*parent.always, *always)}
+    held = {"never": tuple(sorted({*parent.never, *never})), "always": tuple(sorted({*parent.always, *always}))}
     typed = {name: f"{value:zg}" for name, value in changed.items()}
-    typed |= {rule: "+".join(sorted(kinds)) for rule, kinds in held.items() if kinds}
+    typed |= {rule: "+".join(kinds) for rule, kinds in held.items() if kinds}
     kept = {key: text for key, text in settings_of(parent.label).items() if fold(key) not in map(fold, typed)}
     label = f"{parent.label.partition(':')[0]}:{','.join(map('='.join, sorted((kept | typed).items())))}".rstrip(":")
     return replace(
@@ -85,6 +85,23 @@ class Space:
         count = min(len(self.weights), rng.choice(list(_SIZES), p=list(_SIZES.values())))
         names = [self.weights[at] for at in rng.choice(len(self.weights), count, replace=False, p=self._chances)]
         return derived(parent, {name: self._moved(rng, name, parent.weights[name]) for name in names})
+
+    def simplified(self, bot: Bot, same: Callable[[Bot], bool]) -> Bot:
+        """As few changes to a named strategy as leave its play the `same`."""
+
+        def changes(start: Bot) -> dict[str, float]:
+            return {name: value for name, value in bot.weights.items() if value != start.weights.get(name)}
+
+        def could_become(start: Bot) -> bool:
+            held = set(start.never) <= set(bot.never) and set(start.always) <= set(bot.always)
+            return held and (start.kind, start.settings) == (bot.kind, bot.settings)
+
+        start = min(filter(could_become, self.starts), key=lambda start: len(changes(start)))
+        kept = changes(start)
+        for name in list(kept):
+            fewer = {other: value for other, value in kept.items() if other != name}
+            kept = fewer if same(derived(start, fewer, bot.never, bot.always)) else kept
+        return derived(start, kept, bot.never, bot.always)
 
     def variations(self, rng: np.random.Generator, parents: Sequence[Bot], count: int) -> list[Bot]:
         """Up to `count`, all different, and none of them a parent. A parent that is listed twice gets twice as many."""

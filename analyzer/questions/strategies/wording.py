@@ -15,6 +15,7 @@ from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Heat, Listing, Row, Section, Style
 
 _WIDEST_GRID = 7
+_WIDE_OPEN = 0.25
 _UNTOLD = "no clear difference in the actions and figures that the game names"
 
 
@@ -41,12 +42,17 @@ class Telling:
         return self.measured.rows([Key(BASE, subject, metric)])[0]
 
     def _lead(self, subject: str, metric: str = OVER_MIX) -> str:
-        return numbers.spoken(self._row(subject, metric), self._style)
+        spoken = numbers.spoken(self._row(subject, metric), self._style)
+        return spoken.replace(" ", f" {self.table.experiment.game.score_unit} ", 1) if self.table.by_score else spoken
 
     @property
     def _band(self) -> str:
         tolerance = self.verdict.tolerance
-        return f"{tolerance:.3g} in score" if self.table.by_score else numbers.points(tolerance)
+        return (
+            f"{tolerance:.2g} {self.table.experiment.game.score_unit}"
+            if self.table.by_score
+            else numbers.points(tolerance)
+        )
 
     def _case(self) -> Iterator[str]:
         verdict, together = self.verdict, self.table.experiment.together
@@ -66,13 +72,11 @@ class Telling:
             opening = "different ways win" if together else "different strategies are viable"
             yield f"{len(verdict.ways)} {opening}: {ways}. Each is within {self._band} of the best found, {best}."
         elif verdict.case == DOMINANT:
-            same = verdict.ways[0] if verdict.ways else verdict.mix
-            others = [name for name in self.measured.ranked(BASE, OVER_MIX) if name in verdict.beaten + verdict.unsure]
-            nearest = next((name for name in others if name not in same and self._row(name).estimate < 0), others[-1])
+            nearest = verdict.others[0]
             beats = "does clearly better than" if together else "clearly beats"
             yield (
                 f"Of the strategies tried, one dominates: {leader} {beats} every one that plays differently. "
-                f"Against it, {nearest} comes nearest, at {self._lead(nearest)}."
+                f"The nearest of them, {nearest}, is at {self._lead(nearest)}."
             )
         elif len(self.table.bots) == 1 or (len(verdict.ways) == 1 and not verdict.beaten + verdict.unsure):
             yield f"No way to play was found that clearly differs from {leader}, so there is nothing to compare."
@@ -94,6 +98,11 @@ class Telling:
                 yield f"Compared with {usual}, {name} {self.habits[name]}."
         for first, *others in (way for way in verdict.ways if len(way) > 1):
             yield f"Also viable, but much like {first} in play: {numbers.joined(others)}."
+        if similar := [name for name in verdict.unsure if name not in (*verdict.others, verdict.leader)]:
+            yield f"Much like {verdict.leader} in play, and so not counted as another way: {numbers.joined(similar)}."
+        shares = self.measured.rows(self.measured.keys(BASE, SHARE))
+        if doubtful := [row.subject for row in shares if (row.high or 0) - (row.low or 0) > _WIDE_OPEN]:
+            yield f"The shares of {numbers.joined(doubtful)} are uncertain: too little tells their strength apart."
         if verdict.beaten:
             yield f"More than {self._band} behind, and so not viable: {numbers.joined(verdict.beaten, 12)}."
         if verdict.unsure:
@@ -108,14 +117,18 @@ class Telling:
             SEVERAL: f"At least {len(verdict.ways) + len(verdict.loners)} different ways to play are viable.",
             DOMINANT: "Of the ways to play that were tried, one is clearly the best.",
         }.get(verdict.case, "These games cannot tell whether one way to play is best.")
-        if verdict.case == DOMINANT and not verdict.unsure:
-            nearest, habit = self._row(verdict.beaten[0]), self.habits.get(verdict.leader)
+        if verdict.case == DOMINANT and set(verdict.others) <= set(verdict.beaten):
+            nearest, habit = self._row(verdict.others[0]), self.habits.get(verdict.leader)
             best = f"Compared with the bots' usual play, the best {habit}. " if habit else ""
-            best = "The best is the bots' usual play. " if self.table.names[0] in verdict.ways[0] else best
+            best = "The best is the bots' usual play. " if self.table.names[0] not in verdict.others else best
             text = f"{best}Against it, the nearest other way that was tried is at {self._lead(nearest.subject)}."
             size = 0.0 if self.table.by_score else -nearest.estimate
             concerns.append(Concern("One way to play dominates", text, size, nearest))
         return Summary("Is there one best way to play?", headline=headline, concerns=concerns)
+
+    def _cell(self, pair: str) -> Row | None:
+        row = self.measured.row(BASE, pair, LEAD)
+        return row and row._replace(verdict=self.verdict.clear_leads.get(pair))
 
     def views(self) -> tuple[list[Section | Listing], list[Chart]]:
         measured, style, together = self.measured, self._style, self.table.experiment.together
@@ -133,13 +146,14 @@ class Telling:
             Dots("", axis, Style.RATE, names, {"": rates if axis == "Win rate" else shares}, bars=True)
         ]
         if any(leads):
+            leads = measured.worded(leads)
             title = f"Against {'the best' if together else 'that mix'}, on fresh deals"
             columns = [Column("Lead", style, leads), Column("Alone among the best", style, alone)]
             tables.append(Section(title, "Strategy", names, columns, reference=0.0))
             axis = "Lead" if together else "Win rate above a fair share"
             charts.append(Dots(title, axis, style, names, {"": leads}, 0.0, self.verdict.tolerance))
         if len(names) > 2 and not together:
-            cells = [[measured.row(BASE, versus(first, second), LEAD) for second in names] for first in names]
+            cells = [[self._cell(versus(first, second)) for second in names] for first in names]
             title = "Each row's win rate against each column, in % points above a fair share"
             charts.append(Heat(title, style, "Against", "", names, names, cells, 0.0))
             lines = [
