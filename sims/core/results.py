@@ -50,11 +50,14 @@ def _award_best(result: BaseResult, players: int, sign: int, tiebreak: Array[int
             best = seat
     winners = 0
     for seat in range(players):
-        winners += int(result.score[seat] == result.score[best] and second[seat] == second[best])
+        level = int(result.score[seat] == result.score[best] and second[seat] == second[best])
+        result.win[seat], winners = level, winners + level
     wins: Any = result.win
     for seat in range(players):
-        level = result.score[seat] == result.score[best] and second[seat] == second[best]
-        wins[seat] = WHOLE_WIN / winners if level else 0.0
+        if len(wins) > MAX_PLAYERS:
+            wins[seat] *= WHOLE_WIN / winners
+        else:
+            wins[seat] *= WHOLE_WIN // winners
 
 
 @jit
