@@ -72,7 +72,9 @@ def compare(
 def whatif(
     game: Game,
     change: Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="A change, written as for --set.")] = None,
-    against: Annotated[str | None, Option(metavar="PATH", help="A folder or workbook with the changed rules.")] = None,
+    against: Annotated[
+        list[str] | None, Option(metavar="PATH", help="A folder or workbook with the changed rules. Give one or more.")
+    ] = None,
     by: By = None,
     **options: Any,
 ) -> Any:
