@@ -20,12 +20,14 @@ from sims.core import WHOLE_WIN
 from sims.core.course import by_evaluate, follower_for
 
 RIDGE = 1e-5
+PROBE = 1e-3
+"""Small, so that an `evaluate` may cap its value."""
 
 
 def sample(game, changes, players, games, names):
-    """For each position and seat: `evaluate` with the weights at 0 and with each at 1 in turn; and the outcome."""
+    """For each position and seat: `evaluate` with the weights at 0 and with each at `PROBE` in turn; and the outcome."""
     zeros = dict.fromkeys(names, 0)
-    probes = [zeros, *(zeros | {name: 1} for name in names)]
+    probes = [zeros, *(zeros | {name: PROBE} for name in names)]
     bots = ["default:" + ",".join(f"{name}={value}" for name, value in each.items()) for each in probes]
     playing, *probing = (setup_of(game, *changes, players=players, bots=[bot]) for bot in ("default", *bots))
     follower, seats = follower_for(game, by_evaluate, True), 1 if game.cooperative else playing.book.players
@@ -60,7 +62,7 @@ def main():
     settings = [((), None), *(((), count) for count in asked.players), *(((each,), None) for each in asked.set)]
     parts = [part for setting in settings for part in sample(game, *setting, asked.games, names)]
     values, outcomes = (np.concatenate(each) for each in zip(*parts, strict=True))
-    offsets, terms = values[:, 0], values[:, 1:] - values[:, :1]
+    offsets, terms = values[:, 0], (values[:, 1:] - values[:, :1]) / PROBE
     fitted = logistic(terms, offsets, outcomes) if game.cooperative else np.linalg.lstsq(terms, outcomes - offsets)[0]
     path = Path(game.folder, "data", "bots.toml")
     document = tomlkit.parse(path.read_text("utf-8"))

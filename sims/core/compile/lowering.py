@@ -7,6 +7,7 @@ removing them is much of a compile. All that is not handled here goes Numba's wa
 from __future__ import annotations
 
 import functools
+import sys
 from typing import Any
 
 from llvmlite import ir as llvm_ir
@@ -27,6 +28,14 @@ def _whole_indices(array: Any, index: Any) -> tuple[Any, ...]:
         return ()
     parts = tuple(index) if isinstance(index, types.BaseTuple) else (index,)
     return parts if len(parts) <= array.ndim and all(isinstance(part, types.Integer) for part in parts) else ()
+
+
+def is_unchecked(function: Any) -> bool:
+    """Its package says `UNCHECKED = True`: it never indexes from the end, nor divides by zero, so neither is tested.
+
+    With bounds checks on, both raise an error.
+    """
+    return getattr(sys.modules.get(function.__globals__.get("__package__")), "UNCHECKED", False) is True
 
 
 class DirectLower(Lower):
@@ -91,7 +100,10 @@ class DirectLower(Lower):
         shape = [builder.extract_value(array, [_SHAPE, axis]) for axis in range(kind.ndim)]
         offsets = []
         for axis, (part, value) in enumerate(zip(_whole_indices(kind, index_kind), given, strict=True)):
-            place = fix_integer_index(self.context, builder, part, value, shape[axis])
+            if is_unchecked(self.func_ir.func_id.func):
+                place = self._cast(value, part, types.intp)
+            else:
+                place = fix_integer_index(self.context, builder, part, value, shape[axis])
             if self.context.enable_boundscheck:
                 cgutils.do_boundscheck(self.context, builder, place, shape[axis], axis)
             offsets.append(functools.reduce(builder.mul, shape[axis + 1 :], place))

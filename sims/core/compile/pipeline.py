@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba import types
+from numba import config, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
@@ -21,7 +21,7 @@ from numba.core.ir import Loc
 from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
 
-from sims.core.compile.lowering import DirectLower
+from sims.core.compile.lowering import DirectLower, is_unchecked
 from sims.core.compile.passes import PLAIN_PASSES, QuietPassManager, is_plain, shortcuts
 
 # Without Numba's runtime there is no reference counting, and code that would allocate does not compile.
@@ -131,6 +131,8 @@ class Helper(CPUDispatcher):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         options = {**OPTIONS, "nopython": True, "no_cpython_wrapper": True}
+        if is_unchecked(function) and not config.BOUNDSCHECK:
+            options["error_model"] = "numpy"
         super().__init__(function, targetoptions=options, pipeline_class=HelperCompiler)
         self._templates: dict[Any, Any] = {}
 
