@@ -9,6 +9,7 @@ from analyzer.experiment.context import BASE
 from analyzer.experiment.factors import title_of
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.phrasing import capitalised
+from analyzer.inputs.names import cells_of
 from analyzer.inputs.rules import Rules
 from analyzer.render import numbers
 from analyzer.render.view import Listing, Style
@@ -24,7 +25,7 @@ def weighed_table(asked: Asked) -> str:
 
 
 def card_list(rules: Rules, table: Table[Any], measured: Measurement | None = None) -> Listing:
-    """The best first, if they were measured."""
+    """The best first, if they were measured. A table that has no wording shows its cells."""
     book, rows = rules.book, rules.book.rows(table)
     if measured is not None:
         places = {subject: place for place, subject in enumerate(measured.ranked(BASE, _MEASURED[0][1]))}
@@ -33,7 +34,10 @@ def card_list(rules: Rules, table: Table[Any], measured: Measurement | None = No
     for header, words in (("Cost", table.price), ("Effect", table.effect)):
         if words is not None:
             columns[header] = [words(book, row) for row in rows]
-    for header, metric, style in _MEASURED if measured is not None else ():
+    if table.effect is None and table.price is None:
+        cells = [name for name in cells_of(table.row) if name not in ("id", "name", "source")]
+        columns |= {title_of(name): [row.texts()[name] for row in rows] for name in cells}
+    for header, metric, style in _MEASURED if measured else ():
         found = measured.column(BASE, (row.id for row in rows), metric) if measured else []
         digits = numbers.digits_for(found, style)
         columns[numbers.with_unit(header, style)] = [

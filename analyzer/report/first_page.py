@@ -35,7 +35,10 @@ def _other_rules(asked: Asked, usual: Rules) -> list[str]:
 
 
 def _concerns(study: Sequence[Asked]) -> list[tuple[Concern, Asked]]:
-    """The largest first. A factor that is weighed under several rules counts once, and not through its own fix."""
+    """The largest first, but single cards last, since each is in only some games.
+
+    A factor that is weighed under several rules counts once, and not through its own fix.
+    """
     found = [(concern, asked) for asked in study for concern in asked.summary.concerns]
     found.sort(key=lambda each: (each[1].summary.fix is not None, -each[0].size))
     first_with: dict[str, Asked] = {}
@@ -44,7 +47,7 @@ def _concerns(study: Sequence[Asked]) -> list[tuple[Concern, Asked]]:
         for concern, asked in found
         if not asked.summary.factor or first_with.setdefault(asked.summary.factor, asked) is asked
     ]
-    return sorted(kept, key=lambda each: -each[0].size)
+    return sorted(kept, key=lambda each: (each[1].question == "impact", -each[0].size))
 
 
 def _finding(concern: Concern, asked: Asked, study: Sequence[Asked], usual: Rules) -> Finding:
@@ -101,8 +104,8 @@ def opening_of(study: Sequence[Asked], findings: int, interrupted: bool) -> str:
     verdicts = {each.summary.standing.verdict for each in judged if each.summary.standing}
     cut_short = "The study was interrupted before it had asked all of its questions."
     if findings:
-        lines = ["One thing stands out." if findings == 1 else f"{findings} things stand out, the largest first."]
-        return " ".join([*lines, cut_short] if interrupted else lines)
+        count = ("One thing stands", "Two things stand", "Three things stand", "Four things stand", "Five things stand")
+        return f"{count[findings - 1]} out." + (f" {cut_short}" if interrupted else "")
     if interrupted:
         return f"Nothing yet. {cut_short}"
     if any(each.reply.outcome.measured.nobody_won for each in fairness):

@@ -91,10 +91,10 @@ def test_the_cards_sort_by_any_column_and_filter_by_any_word(page):
         return cards.locator(f"tbody tr:visible td:nth-child({number})").all_inner_texts()
 
     def worths():
-        return [float(text.split()[0]) for text in column(4)]
+        return [float(text.split()[0]) for text in column(5)]
 
     names = column(1)
-    assert cards.locator("th").all_inner_texts()[:3] == ["Name", "Cost", "Effect"]
+    assert cards.locator("th").all_inner_texts()[:3] == ["Name", "Cost", "Points"]
     cards.get_by_role("button", name="Worth").click()
     assert worths() == sorted(worths())
     cards.get_by_role("button", name="Worth").click()
