@@ -166,7 +166,8 @@ def apply(state, rules, action):
 
 @jit
 def report(state, rules, result):
-    result.length, result.coughs, result.meals = state.day, 2 * state.cursed, 3 * state.day + below(luck(state.chance, 32, 0, 0), 2)
+    result.length, result.coughs = state.day, 2 * state.cursed
+    result.meals = 3 * state.day + below(luck(state.chance, 32, 0, 0), 2)
     result.lost_to[0], result.lost_to[1] = state.lost_to[0], state.lost_to[1]
     award_team(result, state.player_count, total(state.lost_to) == 0)
 
