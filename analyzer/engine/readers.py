@@ -195,7 +195,7 @@ def unfolding(batch: Batch) -> Iterator[Series | Sample]:
     game, label, finished = batch.variant.game, batch.variant.label, batch.results["finished"]
     rivals, won = not game.cooperative and batch.players > 1, finished
     if rivals and game.may_go_unwon:
-        won = batch.by_seat("win").any(axis=2)
+        won = np.asarray(batch.by_seat("win").any(axis=2))
         yield _overall(batch, [NO_WINNER], Form(rate=True), (finished & ~won)[:, :, None, None].astype(np.int64))
     if not game.scored:
         return

@@ -17,12 +17,12 @@ from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.phrasing import ORDINALS
 from analyzer.experiment.shares import declared_shares, fair_share
 from analyzer.inputs.names import match
 from analyzer.render.view import Column, Row, Style
 from sims.core import Game
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _DEALS_A_TEAM = 16
 _ALIKE = 0.0005
 """Fair shares this close are drawn as one line."""

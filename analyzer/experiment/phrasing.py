@@ -9,6 +9,7 @@ from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Row, Style
 
 TOLERANCE_WORDS = {"outside": "outside tolerance", "undecided": "undecided", "within": "within tolerance"}
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _MOST_SENTENCES = 4
 
 Fair = float | Callable[[Row], float]

@@ -149,13 +149,15 @@ def check_no_peeking(setup: Setup, seating: Seating) -> str | None:
     match = Match(setup, seating, compiled=True)
     redrawn = chose = False
     fixed = peeking.unchanged_pools(match, match)
-    for move in _decisions(match):
-        clone = peeking.redrawn(match, seating.key)
-        fault = peeking.peek(match, clone)
-        _require(not fault, fault, seating, move)
+    while match.running:
+        before, clone = match.copy(), peeking.redrawn(match, seating.key)
+        action = match.decide()
+        fault = peeking.peek(before, clone, action)
+        _require(not fault, fault, seating, match.decisions + 1)
         fixed &= peeking.unchanged_pools(match, clone)
         if not chose and _differences(clone.state, match.state) != "chance":
             redrawn, chose = True, len(match.legal_actions()) > 1 and not _is_random(match)
+        match.apply(action)
     if fixed:
         return (
             f"No redraw changed the secret in {min(fixed)}, so bots can work it out and are not caught. Give it the "

@@ -2,43 +2,30 @@
 
 from __future__ import annotations
 
-import hashlib
-import linecache
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, get_type_hints
 
+from sims.core.assembly import PLAY_FUNCTIONS, assemble
 from sims.core.chance import Stream
-from sims.core.compile.fingerprint import Fingerprint, source_hash
-from sims.core.features import Features, looking_bot
-from sims.core.jit import Code, is_jitted, jit
-from sims.core.model import Model, all_together, each_alone, seat_to_move
-from sims.core.packing import packed, record_of
+from sims.core.compile.fingerprint import Fingerprint
+from sims.core.features import Features
+from sims.core.jit import Code, jit
+from sims.core.model import Model, seat_to_move
 from sims.core.play import MAX_PLAYERS, MAX_SEATS, BaseBot, BaseState, Moves, Seating, seating_for
-from sims.core.policy import MoveValue, choosing_by
-from sims.core.records import Array, Record, dtype_of, extended, new
-from sims.core.redrawing import redraw_of
-from sims.core.results import BaseResult, award_highest, award_lowest, award_nobody, widened
-from sims.core.rulebook import BaseOptions, BaseRules, Fault, RuleBook, Table
-from sims.core.secrets import Secret, secrets_of
-from sims.core.sides import Sided, Sides, with_sides
-from sims.core.simultaneous import Sealed, Simultaneous, with_sealed_choices
-from sims.core.skill import RankedMove, ranked_by_asking, ranked_by_value
+from sims.core.policy import MoveValue
+from sims.core.records import Array, Record, new
+from sims.core.results import BaseResult, award_lowest, award_nobody
+from sims.core.rulebook import BaseOptions, Fault, RuleBook, Table
+from sims.core.secrets import Secret
+from sims.core.sides import Sides
+from sims.core.simultaneous import Simultaneous
 from sims.core.telling import Words
-
-PLAY_FUNCTIONS = (
-    "setup", "legal_actions", "apply", "choose", "redraw", "report", "evaluate", "clock", "candidates", "kind_of",
-)  # fmt: skip
 
 TableTexts = Mapping[str, Sequence[Mapping[str, str]]]
 """Tables as they stand in files: for each table's name, its rows, as text by column. `Game.generate` returns one."""
-
-
-# Source is hashed as it is imported. Hashed later, a file edited meanwhile would put old code under a new name.
-_CORE_HASH = source_hash(Path(__file__).parent)
 
 
 @jit
@@ -251,90 +238,23 @@ class Game:
     secrets: tuple[Secret, ...] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        if issubclass(self.rules, BaseRules):
-            if self.pack is not None or self.tables or self.options not in (BaseOptions, self.rules):
-                raise TypeError(f"{self.rules.__name__} holds the options and tables: give no options, tables or pack")
-            object.__setattr__(self, "options", self.rules)
-            object.__setattr__(self, "tables", tuple(self.rules.tables().values()))
-            object.__setattr__(self, "rules", record_of(self.rules))
-            object.__setattr__(self, "pack", partial(packed, self.rules))
-        ranked_move = ranked_by_asking(self.choose)
-        if self.move_value is not None and not self.has_heuristic:
-            if not is_jitted(self.move_value):
-                raise TypeError("the function given as move_value must be marked with @jit")
-            object.__setattr__(self, "choose", choosing_by(self.move_value))
-            ranked_move = ranked_by_value(self.move_value)
-        for name in PLAY_FUNCTIONS:
-            if not is_jitted(getattr(self, name)):
-                raise TypeError(f"the function given as {name} must be marked with @jit")
-        for name, base in (("state", BaseState), ("rules", Record), ("bot", BaseBot), ("result", BaseResult)):
-            if not issubclass(getattr(self, name), base):
-                raise TypeError(f"the class given as {name} must extend {base.__name__}")
-            dtype_of(getattr(self, name))
-        self._check_seats()
-        object.__setattr__(self, "secrets", tuple(secrets_of(self.state, self.rules)))
-        result = widened(self.result) if self.seats > MAX_PLAYERS else self.result
-        folder = Path(self.apply.__code__.co_filename).resolve().parent if self.folder == Path() else self.folder
-        name = self.name or re.sub(r"[\W_]+", "-", folder.name.lower())
-        settled = {
-            "folder": folder,
-            "name": name,
-            "title": self.title or name.replace("-", " ").title(),
-            "default_players": self.default_players or self.players[-1],
-            "source_hash": hashlib.sha256((_CORE_HASH + source_hash(folder)).encode()).hexdigest(),
-            "model": self._model(ranked_move),
-            "state": extended(self.state, Sealed) if self.simultaneous else self.state,
-            "result": extended(result, Sided) if self.sides else result,
-        }
-        for key, value in settled.items():
-            object.__setattr__(self, key, value)
-        if self.features is not None or (self.has_evaluate and not self.has_heuristic):
-            for key, value in looking_bot(self).items():
-                object.__setattr__(self, key, value)
-
-    def _check_seats(self) -> None:
-        if not self.players or self.players[0] < 1 or self.players[-1] > MAX_SEATS:
-            raise ValueError(f"players must be a range within 1 to {MAX_SEATS}")
-        too_few = self.players[-1] > self.apply.__globals__.get("MAX_PLAYERS", MAX_SEATS)
-        if too_few and any("MAX_PLAYERS" in line for line in linecache.getlines(self.apply.__code__.co_filename)):
-            raise ValueError(
-                f"the game takes {self.players[-1]} players, but MAX_PLAYERS is too few. Write MAX_SEATS, which "
-                f"is {MAX_SEATS}, wherever it says MAX_PLAYERS"
-            )
-        if self.sides and self.cooperative:
-            raise ValueError("a cooperative game has no sides: give either sides or cooperative")
-        if self.sides and self.role and self.role.name == "side":
-            raise ValueError('in a game with sides, the role cannot be called "side" too')
-        for part, name in ((self.sides, "side_of"), (self.simultaneous, "reveal"), (self.simultaneous, "who")):
-            if (function := getattr(part, name, None)) is not None and not is_jitted(function):
-                raise TypeError(f"the function given as {name} must be marked with @jit")
-        if self.lowest_wins and award_highest in self._called_by_report:
-            raise ValueError("report calls both award_highest and award_lowest. Call only one of them")
-
-    def _model(self, ranked_move: RankedMove) -> Model:
-        model = Model(
-            **{name: getattr(self, name) for name in PLAY_FUNCTIONS} | {"redraw": redraw_of(self.secrets, self.redraw)},
-            ranked_move=ranked_move,
-            apply_alone=self.apply,
-            cooperative=bool(self.cooperative),
-            lowest_wins=self.lowest_wins,
-            side_of=all_together if self.cooperative else each_alone,
-        )
-        model = with_sides(model, self.sides) if self.sides else model
-        return with_sealed_choices(model, self.simultaneous) if self.simultaneous else model
+        assemble(self)
 
     @cached_property
     def _called_by_report(self) -> frozenset[Callable[..., Any]]:
         return frozenset(Fingerprint.of([self.report]).facts)
 
+    def report_calls(self, function: Callable[..., Any]) -> bool:
+        return function in self._called_by_report
+
     @property
     def lowest_wins(self) -> bool:
-        return award_lowest in self._called_by_report
+        return self.report_calls(award_lowest)
 
     @property
     def may_go_unwon(self) -> bool:
         """Whether rivals can all lose."""
-        return award_nobody in self._called_by_report
+        return self.report_calls(award_nobody)
 
     @property
     def seats(self) -> int:

@@ -10,6 +10,7 @@ from typing import Any
 from sims.core.compile.diagnosis import calling_line
 from sims.core.kernel import Match, Setup
 from sims.core.play import NOBODY, Seating
+from sims.core.scratch import copy_of
 from sims.core.telling import Words, listening
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -68,7 +69,14 @@ def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[lis
     common = _common_words(setup, seating)
     events: list[Event] = []
     plain: list[Event] = []
-    move, mover = 0, None
+    move, mover, reveals = 0, None, 0
+
+    def speaker() -> int | None:
+        """At a reveal, each choice is told as its own seat's, and what follows as nobody's."""
+        state = match.state
+        if setup.game.simultaneous is None or not state.sealed_choosers:
+            return mover
+        return int(state.to_move) + 1 if state.sealed_reveals == reveals else None
 
     def hear(template: str, values: tuple[int, ...]) -> None:
         words = {**common, **setup.game.words(match.state, setup.book)}
@@ -77,12 +85,13 @@ def narrate(setup: Setup, seating: Seating, actions: Sequence[int]) -> tuple[lis
         except NarrationError as error:
             error.args, error.move = (f"{calling_line(setup.game.folder)}{error}",), move
             raise
-        events.append(Event(move, mover, text, template.startswith("# ")))
+        events.append(Event(move, speaker(), text, template.startswith("# ")))
 
     with listening(hear):
         match.begin()
         for action in actions:
             move, mover = move + 1, int(match.state.to_move) + 1
+            reveals = getattr(match.state, "sealed_reveals", 0)
             match.apply(action)
             plain.append(Event(move, mover, f"Seat {mover} plays action {action}.", False, told=False))
         result = match.result()
@@ -94,6 +103,8 @@ def wording_of(match: Match, action: int) -> str:
     clone, templates = match.copy(compiled=False), []
     clone.bots["kind_tag"] = 0
     with listening(lambda template, _values: templates.append(template.removeprefix("# "))):
+        if match.setup.game.simultaneous is not None:
+            match.setup.game.model.apply_alone(copy_of(match.state), match.rules, action)
         clone.apply(action)
         while not templates and clone.running:  # The first part of a larger choice may be silent.
             clone.apply(clone.copy(compiled=True).decide())

@@ -47,7 +47,6 @@ def _probes(match: Match) -> Iterator[tuple[str, Callable[[Match], Any]]]:
             yield "the bot peeks: `evaluate`, or a feature, depends on what the seat cannot see", _position_value
         if game.move_value is not None:
             yield "the bot peeks: `move_value` depends on what it cannot see", _move_values
-    yield "the bot peeks: its choice depends on what it cannot see", lambda each: each.copy().decide()
 
 
 def _fields_read(match: Match, clone: Match, probe: Callable[[Match], Any]) -> Iterator[str]:
@@ -62,12 +61,22 @@ def _fields_read(match: Match, clone: Match, probe: Callable[[Match], Any]) -> I
             continue
 
 
-def peek(match: Match, clone: Match) -> str:
-    """What tells the match from its `redrawn` copy, if anything does."""
+def _choice(match: Match) -> int:
+    return match.copy().decide()
+
+
+def _naming_fields(fault: str, match: Match, clone: Match, probe: Callable[[Match], Any]) -> str:
+    fields = "" if match.setup.searching else " and ".join(_fields_read(match, clone, probe))
+    return f"{fault} (it reads {fields})" if fields else fault
+
+
+def peek(match: Match, clone: Match, chosen: int) -> str:
+    """What tells the match from its `redrawn` copy, if anything does. The match's bot will play `chosen`."""
     for fault, probe in _probes(match):
         if probe(match) != probe(clone):
-            fields = "" if match.setup.searching else " and ".join(_fields_read(match, clone, probe))
-            return f"{fault} (it reads {fields})" if fields else fault
+            return _naming_fields(fault, match, clone, probe)
+    if _choice(clone) != chosen:
+        return _naming_fields("the bot peeks: its choice depends on what it cannot see", match, clone, _choice)
     return ""
 
 

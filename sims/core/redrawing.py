@@ -37,7 +37,7 @@ def _is_per_seat(mark: Hidden | HiddenPlaces) -> bool:
 def _entries(secret: Secret, mark: Hidden) -> Gather:
     """For a tally it gathers only the first word of each row."""
     words, private, tally, in_rules = secret.words, isinstance(mark, Private), mark.tally, secret.count_in_rules
-    by_seat, shown = private or mark.per_seat, mark.shown or _never_shown
+    by_seat, shown = secret.by_seat, mark.shown or _never_shown
     counts = np.broadcast_to(NOTHING if secret.counts is None or tally else secret.counts, words.shape[:-1])
     entries = np.array(
         [

@@ -83,6 +83,11 @@ class Secret:
     """The words that say how much of each row is in use, or None."""
     count_in_rules: bool
 
+    @property
+    def by_seat(self) -> bool:
+        """Whether its first index is a seat."""
+        return isinstance(self.mark, Private) or (isinstance(self.mark, Hidden) and self.mark.per_seat)
+
 
 def _words(dtype: np.dtype[Any], name: str, starts: Any, whose: str) -> Any:
     """The word of each entry of a field, in records that begin at the bytes `starts`."""

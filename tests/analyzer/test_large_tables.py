@@ -135,6 +135,11 @@ def test_rebalance_aims_at_the_declared_share():
     assert (answer.meta["proposal"], answer.meta["confirmed"]) == ({"head_start": -3}, True)  # At -4 it would be even.
 
 
+def test_a_replay_tells_each_simultaneous_choice_as_its_own_seats():
+    events = json_of("replay", BOUQUET.folder, "--players", 6, "--index", 0)["events"]
+    assert [(event["seat"], event["text"][:6]) for event in events[1:7]] == [(n, f"Seat {n}") for n in range(1, 7)]
+
+
 def test_a_mix_that_does_not_fit_is_refused():
     assert "has 8 for 7 players" in refusal("run", LIGHTHOUSE.folder, "--set", "roles.wrecker.dealt=[2,2,4,3]")
     assert "set mix of roles" in refusal("run", LIGHTHOUSE.folder, "--without", "wrecker")

@@ -150,6 +150,12 @@ def test_no_bot_sees_a_sealed_choice(bids):
     assert len(seen) == 1
 
 
+def test_a_team_of_seven_wins_whole_games(bids):
+    game = bids(AWARD="award_team(result, state.player_count, state.bids[6] > 0)", MORE="cooperative=True")
+    duel = analyzer.compare(game, "default", "low", players=7, games=4, **UNCOMPILED)
+    assert (row(duel, "default").estimate, row(duel, "default vs low", "win_rate_lead").estimate) == (1, 1)
+
+
 def peeking(game):
     setup = replace(setup_of(game, players=6), may_compile=False)
     return conformance.check_no_peeking(setup, seatings_of(setup, 1)[0])
