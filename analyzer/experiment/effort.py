@@ -10,6 +10,8 @@ from analyzer.engine.variant import Variant
 from analyzer.inputs.bots import MCTS, Bot
 from sims.core import Game
 
+_LOOKING_AHEAD = 4
+"""A rollout by features tries every move, so it takes longer than one by a heuristic."""
 _PROBE_GAMES = 32
 _STEPS_A_GAME = 5000
 """Random decisions played out that count as one ordinary game."""
@@ -41,7 +43,9 @@ def _cost(runner: Runner, variant: Variant, bot: Bot) -> int:
     """Random rollouts are cheap, but their work grows with the square of the game's length. It is rounded to 1, 2, 5,
     10 and so on.
     """
-    if bot.kind != MCTS or bot.settings["guided"] or not runner.executor.compiled or runner.interrupted:
+    if bot.kind != MCTS or bot.settings["guided"]:
+        return bot.cost * _LOOKING_AHEAD if bot.kind and variant.game.features else bot.cost
+    if runner.interrupted or not runner.executor.compiled:
         return bot.cost
     length = _random_length(runner, variant)
     cost = max(1, bot.settings["iterations"] * length * (length / 2 + _STEPS_AN_ITERATION) / _STEPS_A_GAME)

@@ -24,7 +24,7 @@ EFFECTS = ("coins", "draws", "buys", "scraps", "fame", "points")
 
 class Card(Row):
     name: Annotated[str, Text("What the card is called")]
-    cost: Annotated[int, Whole(0, 30, "Coins to buy it")]
+    cost: Annotated[int, Whole(0, 30, "Cost in coins")]
     coins: Annotated[int, Whole(0, 20, "Coins to spend this turn")]
     draws: Annotated[int, Whole(0, 9, "More cards to draw and play")]
     buys: Annotated[int, Whole(0, 9, "More cards that you may buy")]
@@ -36,7 +36,7 @@ class Card(Row):
 
 
 class Rules(BaseRules):
-    rounds: Annotated[int, Whole(1, MAX_ROUNDS, "Rounds in a game")] = 14
+    rounds: Annotated[int, Whole(1, MAX_ROUNDS, "Rounds in a game")] = 10
     hand: Annotated[int, Whole(1, 10, "Cards in a hand")] = 5
     cards = Table(
         "cards", Card, "The starting cards and the market", 1, MAX_CARDS,
@@ -62,6 +62,7 @@ class State(BaseState):  # Cards are kept as a count of each kind. What a seat o
     owned: Annotated[Array[Array[int]], MAX_PLAYERS, MAX_CARDS]  # Those in no other place are the discards.
     played: Annotated[Array[int], MAX_CARDS]
     sold: Annotated[Array[int], MAX_CARDS]
+    closed: Annotated[Array[int], MAX_CARDS]
     uses: Annotated[Array[int], MAX_CARDS]
     fame: Annotated[Array[int], MAX_PLAYERS]
     points: Annotated[Array[int], MAX_PLAYERS]
@@ -120,11 +121,18 @@ def play_hand(state: State, rules: Rules) -> None:
 
 
 @jit
+def grant(state: State, rules: Rules, seat: int, card: int) -> None:
+    """For `impact`. The pile is closed: if everybody could buy a strong card, one more copy would seem worth little."""
+    gain(state, rules, seat, card, 1)
+    state.closed[card] = 1
+
+
+@jit
 def setup(state: State, rules: Rules, seating: Seating) -> None:
     if seating.grant == GRANT_CARD:
-        gain(state, rules, seating.grant_seat, seating.grant_row, 1)
+        grant(state, rules, seating.grant_seat, seating.grant_row)
     if seating.second_grant == GRANT_CARD:
-        gain(state, rules, seating.grant_seat, seating.second_row, 1)
+        grant(state, rules, seating.grant_seat, seating.second_row)
     for seat in range(state.player_count):
         for card in range(rules.cards.count):
             gain(state, rules, seat, card, rules.cards.start[card])
@@ -139,7 +147,7 @@ def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
     for card in range(cards.count):
         if state.scraps > 0 and state.played[card] > 0:
             offer(moves, action_of(Action.SCRAP, card))
-        in_stock = state.sold[card] < cards.pile[card] * state.player_count
+        in_stock = state.sold[card] < cards.pile[card] * state.player_count and not state.closed[card]
         if state.buys > 0 and cards.cost[card] <= state.coins and in_stock:
             helps = cards.draws[card] + cards.buys[card] + cards.scraps[card] > 0
             scores = cards.points[card] + cards.fame[card] > 0

@@ -1,4 +1,4 @@
-"""The kind of bot that docs/bots.md shows is dropped in as one file, and everything else follows."""
+"""The kind of bot that docs/searching.md shows is dropped in as one file, and everything else follows."""
 
 import re
 import sys
@@ -13,7 +13,7 @@ from tests.support.cli import ROOT, output_of
 
 @pytest.fixture
 def greedy(tmp_path, monkeypatch):
-    (source,) = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs" / "bots.md").read_text("utf-8"), re.M | re.S)
+    (source,) = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs" / "searching.md").read_text("utf-8"), re.M | re.S)
     (tmp_path / "kinds").mkdir()
     (tmp_path / "kinds" / "greedy.py").write_text(source)
     monkeypatch.setattr(bots, "__path__", [*bots.__path__, str(tmp_path / "kinds")])

@@ -24,7 +24,7 @@ from sims.core.bots import Kind, kinds
 from sims.core.features import is_certain
 
 _HORIZON = 4
-"""The turns after which `mcts` asks a game's `evaluate`."""
+"""The turns after which `mcts` asks a game's own `evaluate`. Features would only repeat their bot's opinion."""
 
 
 def settings_of(label: str) -> dict[str, str]:
@@ -61,7 +61,7 @@ def _with_guide(
 def _tree_settings(game: Game, given: Mapping[str, float], guided: bool) -> dict[str, float]:
     """`mcts` uses all that the game offers, and nothing that it lacks."""
     guided = guided and bool(given.get("guided", 1))
-    usual = {"horizon": _HORIZON if guided and game.has_evaluate else 0}
+    usual = {"horizon": _HORIZON if guided and game.has_evaluate and game.features is None else 0}
     return {**usual, **given, "guided": int(guided), "solve": int(bool(given.get("solve", 1)) and is_certain(game))}
 
 

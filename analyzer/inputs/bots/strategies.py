@@ -22,7 +22,7 @@ Strategies = Mapping[str, Mapping[str, Any]]
 """For each name, its `about`, the weights in which it differs from `default`, and any `kind` with its settings."""
 
 _TREE_EXPERT = {"about": "The default, with five times as long to think", KIND: MCTS, "iterations": 1000}
-_GUIDED_EXPERT = {"about": "The default, with its moves checked by playing them out", KIND: SEARCH, "rollouts": 32}
+_GUIDED_EXPERT = {"about": "The default, with its moves checked by playing them out", KIND: SEARCH, "rollouts": 100}
 _RANDOM_DEFAULT = {"about": "The game has no heuristic, so this plays at random", "slip": 1}
 """What release 0.1.0 exported for a game without a heuristic. Left as it is, it was nobody's choice."""
 

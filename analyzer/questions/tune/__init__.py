@@ -136,6 +136,10 @@ def _play(trials: Trials, before: Variant, budget: int, files: Files, own_rivals
     if opponents:
         how = "learnt by self-play, and was measured" if _by_features(trials) and not own_rivals else "played"
         findings.append(f"It {how} against {numbers.joined([each.label for each in opponents])}.")
+    if opponents and experiment.players > 2 and experiment.game.sides is None:
+        findings[-1] += (
+            f" It held about half the seats, and the rates are for one: {numbers.percent(fair or 0)} is fair."
+        )
     confirmed = direction(trials, measured) > 0
     if idle:
         findings.append(

@@ -85,7 +85,7 @@ def fitted(trials: Trials, spreads: dict[str, float], budget: int, own_rivals: b
             return (trials if own_rivals else replace(trials, opponents=rivals)).guide(points, games)
         values = trials.score(points, games)
         if trials.aim == "win_rate" and experiment.game.scored and max(values) < _SELDOM:
-            return _ByScore(**vars(trials)).score(points, games)
+            return _ByScore(experiment, trials.start, trials.free, [], trials.rounds).score(points, games)
         return values
 
     steps = [1 / (spreads[name] or 1) for name in trials.free]
