@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyzer.errors import InputError
+from analyzer.experiment.phrasing import ORDINALS
 from analyzer.inputs.names import cells_of
 from analyzer.inputs.rules import Rules, load_rules
 from analyzer.render.numbers import joined
 from sims.core import Row, RuleBook, Table, Text, Whole
 
 _SEATS = "seats"
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _DETAILS = re.compile(r"[;:(]|\. |,? such as |, (?:when|where|if|which) ")
 _STARTING = re.compile(r"starting | at the start| that the seat starts with", re.IGNORECASE)
 _WORDINGS = (("{} costs {}, not {}", ", | and "), ('{} reads "{}", not "{}"', "; "))
@@ -115,14 +115,14 @@ class _TableEdits:
 
     def starting_goods(self, column: str) -> Iterator[Edit]:
         cells, about = self.in_column(column), self.topic(column)
-        seats = [str(number + 1) for number in range(len(_ORDINALS))]
+        seats = [str(number + 1) for number in range(len(ORDINALS))]
         if not cells or not cells.keys() <= set(seats) or not _STARTING.search(about):
             return
         things = _STARTING.sub("", about)
         things = "victory points" if (column, things) == ("vp", "points") else things
         old, new = ([pair[side] for pair in cells.values()] for side in (0, 1))
         old, new = (values[:1] if len(set(values)) == 1 else values for values in (old, new))
-        who = joined([_ORDINALS[seats.index(seat)] for seat in cells])
+        who = joined([ORDINALS[seats.index(seat)] for seat in cells])
         text = f"The {who} {'player starts' if len(cells) == 1 else 'players start'} with {_amounts(new, things)}"
         yield self.told(text if old == ["0"] else f"{text}, not {joined(old)}", list(cells), [column])
 

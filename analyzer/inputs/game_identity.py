@@ -20,8 +20,8 @@ import numpy as np
 
 import sims.core
 from sims.core import Game
+from sims.core.assembly import PLAY_FUNCTIONS
 from sims.core.compile.fingerprint import source_files
-from sims.core.game import PLAY_FUNCTIONS
 from sims.core.records import dtype_of
 
 _CORE = Path(sims.core.__file__).parent
@@ -93,6 +93,6 @@ def game_hash(game: Game) -> str:
     Options, tables and bot weights are not part of it: they belong to a variant.
     """
     records = [dtype_of(record).descr for record in (game.state, game.rules, game.bot, game.result)]
-    reached = list(_Reach(game).of(tuple(getattr(game, name) for name in PLAY_FUNCTIONS)))
+    reached = list(_Reach(game).of(tuple(getattr(game.model, name) for name in PLAY_FUNCTIONS)))
     facts = game.source_hash, game.cooperative, game.scored, records, reached
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
