@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,13 @@ from analyzer.engine.schedule import Grant
 from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.context import BASE, Experiment
-from sims.core import Table, Use
+from analyzer.experiment.measurement import Measurement
+from sims.core import Game, Table, Use
 
 CHANGE = "win_rate_change"
+_FAIR_WITHIN = 0.2
+"""Of the average worth, without `--tolerance`. With enough games, every row would be off the line."""
+_CEILING = 0.9
 
 
 def blanked(experiment: Experiment, table: Table[Any], row_ids: Iterable[str]) -> Experiment:
@@ -98,6 +103,21 @@ def trials_of(experiment: Experiment, table: Table[Any]) -> list[Trial]:
 def games_for(trials: Sequence[Trial]) -> int:
     """For each variant, without `-n`. The rows of a long table share the games of four."""
     return max(1, int(trials[0].experiment.game.default_games * min(1, max(0.05, 4 / len(trials)))))
+
+
+def cost_metric(game: Game, measured: Measurement) -> str:
+    """What worth is set against cost in: score, where a row all but ensures a win, and otherwise win rate."""
+    return "score_change" if is_capped(measured) and game.scored and not game.lowest_wins else CHANGE
+
+
+def is_capped(measured: Measurement) -> bool:
+    return any(row.estimate > _CEILING for row in measured.rows(measured.keys(BASE, "win_rate_with")))
+
+
+def cost_tolerance(measured: Measurement, metric: str) -> float:
+    """How far from the going rate a row may lie, in that metric."""
+    usual = _FAIR_WITHIN * fmean(abs(row.estimate) for row in measured.rows(measured.keys(BASE, metric)))
+    return (measured.tolerance if metric == CHANGE else None) or usual
 
 
 def told_name(experiment: Experiment, table: Table[Any], row_id: str, with_id: bool = True) -> str:

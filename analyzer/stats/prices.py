@@ -21,16 +21,20 @@ class PriceLine:
     """Each row's worth minus the line's at its cost."""
 
 
-def price_line(costs: Sequence[float], worths: Sequence[Estimate]) -> PriceLine | None:
+def price_line(
+    costs: Sequence[float], worths: Sequence[Estimate], through: Sequence[bool] | None = None
+) -> PriceLine | None:
     """By least squares. None if the rows are too few, all cost the same, or have no intervals.
 
     The intervals hold the luck of the games, not the scatter of the rows: these are all the rows that there are.
+    `through` marks the rows that the line is fitted to, if not all.
     """
     values, variances = np.array([(each.value, each.variance) for each in worths]).reshape(-1, 2).T
     if len(costs) < _FEWEST_ROWS or len(set(costs)) < 2 or np.isnan(variances).any():
         return None
     design = np.column_stack([np.ones(len(costs)), costs])
-    fit, deals = np.linalg.pinv(design), min(each.size for each in worths)
+    fitted = design if through is None else design * np.array(through)[:, None]
+    fit, deals = np.linalg.pinv(fitted), min(each.size for each in worths)
     slope, *gaps = (
         mean_estimate(Spread(round(float(weights @ values), 12), float(weights**2 @ variances), deals))
         for weights in (fit[1], *(np.eye(len(costs)) - design @ fit))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from analyzer.engine.totals import Figure, Key
@@ -11,7 +10,7 @@ from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import title_of
 from analyzer.experiment.measurement import Measurement, Reference, row_of
 from analyzer.experiment.question import Concern
-from analyzer.experiment.worth import CHANGE, told_name
+from analyzer.experiment.worth import CHANGE, cost_metric, cost_tolerance, is_capped, told_name
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Column, Row, Scatter, Section, Style
 from analyzer.stats.prices import PriceLine, price_line
@@ -20,9 +19,6 @@ from sims.core import Table
 
 OVER_COST = "worth_over_cost"
 _MOST_TOLD = 3
-_FAIR_WITHIN = 0.2
-"""Of the average worth, without `--tolerance`. With enough games, every row would be off the line."""
-_CEILING = 0.9
 
 
 class Priced(NamedTuple):
@@ -36,8 +32,7 @@ class Priced(NamedTuple):
 def _judge(measured: Measurement, metric: str, line: PriceLine) -> float:
     """Adds each row's gap from the line. Returns the tolerance."""
     worths = {key._replace(metric=OVER_COST): measured.figures[key] for key in measured.keys(BASE, metric)}
-    usual = _FAIR_WITHIN * fmean(abs(figure.estimate.value) for figure in worths.values())
-    tolerance = (measured.tolerance if metric == CHANGE else None) or usual
+    tolerance = cost_tolerance(measured, metric)
     found = verdicts(line.gaps, 0.0, tolerance, measured.alpha)
     for (key, worth), gap, verdict in zip(worths.items(), line.gaps, found, strict=True):
         measured.figures[key], measured.verdicts[key] = Figure(gap, worth.games), verdict
@@ -49,9 +44,8 @@ def _judge(measured: Measurement, metric: str, line: PriceLine) -> float:
 def against_cost(experiment: Experiment, table: Table[Any], measured: Measurement) -> Priced | None:
     """None if the table has no costs to draw a line through. Where a row all but ensures a win, worth is in score."""
     game, book = experiment.game, experiment.rules.book
-    capped = any(row.estimate > _CEILING for row in measured.rows(measured.keys(BASE, "win_rate_with")))
-    by_score = capped and game.scored and not game.lowest_wins
-    metric, style = ("score_change", Style.SIGNED) if by_score else (CHANGE, Style.POINTS)
+    capped, metric = is_capped(measured), cost_metric(game, measured)
+    by_score, style = metric != CHANGE, Style.POINTS if metric == CHANGE else Style.SIGNED
     if table.cost is None or measured.nobody_won:
         return None
     cards, keys = {card.id: card for card in book.rows(table)}, measured.keys(BASE, metric)

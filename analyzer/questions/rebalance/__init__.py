@@ -16,10 +16,11 @@ from analyzer.experiment.edits import edits_between
 from analyzer.experiment.factors import Factor, factors_of, title_of
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Fix, Outcome, Plan, Question, Summary
-from analyzer.inputs.catalog import GameName
+from analyzer.inputs.catalog import GameName, find_game
 from analyzer.inputs.ranges import Variations, read_variations
 from analyzer.inputs.settings import DEFAULT_TOLERANCE, Options, share
 from analyzer.inputs.study import Texts
+from analyzer.questions.rebalance import prices
 from analyzer.questions.rebalance.goal import Goal
 from analyzer.questions.rebalance.parameters import Parameter, parameters_of
 from analyzer.questions.rebalance.search import MOST_UNFINISHED, Search
@@ -37,8 +38,12 @@ def rebalance(
     target: float | str | None = None,
     **options: Unpack[Options],
 ) -> Answer:
-    """The smallest change within `vary` that brings every level within the tolerance, or the win rate to `target`."""
-    options["tolerance"] = DEFAULT_TOLERANCE if options.get("tolerance") is None else options["tolerance"]
+    """The smallest change within `vary` that brings every level within the tolerance, or the win rate to `target`.
+
+    With a table as `by`, it brings the worth of the varied rows to the going rate for their cost.
+    """
+    if options.get("tolerance") is None and prices.priced_table(find_game(game), by) is None:
+        options["tolerance"] = DEFAULT_TOLERANCE
     return ask(QUESTION, game, options, vary=vary, by=by, target=target)
 
 
@@ -169,6 +174,10 @@ def _play(goal: Goal, parameters: Sequence[Parameter], base: Variant) -> Outcome
 def plan(
     experiment: Experiment, vary: Variations = (), by: str | None = None, target: float | str | None = None
 ) -> Plan:
+    if table := prices.priced_table(experiment.game, by):
+        if target is not None:
+            raise InputError(f"--by {table.name} aims at the going rate of the {table.name}, so it takes no --target.")
+        return prices.plan(experiment, table, parameters_of(experiment, read_variations(vary)))
     rate = None if target is None else share("--target", target, 0.001, 0.999)
     goal, parameters = _goal(experiment, by, rate), parameters_of(experiment, read_variations(vary))
     base = goal.factor.variant()

@@ -1,4 +1,4 @@
-"""The kinds of bot that do more than follow a heuristic. Each is a module here with a `KIND`. See docs/bots.md."""
+"""The kinds of bot that do more than follow a heuristic. Each is a module here with a `KIND`. See docs/searching.md."""
 
 from __future__ import annotations
 
