@@ -59,7 +59,7 @@ class BlockRunner(Runner):
                         if at not in blocks:
                             blocks[at] = replace(read, parts=np.zeros((*read.parts.shape[:2], BLOCKS), np.int64))
                         numbers = (batches[0].first + np.arange(read.parts.shape[2])) % BLOCKS
-                        np.add.at(blocks[at].parts, (..., numbers), read.parts)
+                        np.add.at(blocks[at].parts.T, numbers, read.parts.T)
                 yield read
 
         return super().play(variants, keeping, deals, totals, *more)

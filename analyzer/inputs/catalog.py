@@ -8,6 +8,8 @@ import importlib.machinery
 import importlib.util
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
@@ -20,7 +22,7 @@ from analyzer.inputs.paths import user_path
 from analyzer.inputs.settings import PathLike
 from sims.core import Game
 from sims.core.cells import fold
-from sims.core.compile.diagnosis import explain
+from sims.core.compile.diagnosis import explain, frames_of, line_in
 from sims.core.compile.fingerprint import source_files
 from sims.games import game_names, load_game
 
@@ -115,6 +117,18 @@ def as_typed(name: GameName, game: Game) -> str:
 
 def is_from_folder(game: Game) -> bool:
     return game in _from_folders.values()
+
+
+@contextmanager
+def running_code_of(game: Game) -> Iterator[None]:
+    """An error in the plain Python of a user's own game, such as its `pack`, becomes a message with its line."""
+    try:
+        yield
+    except Exception as error:
+        own = is_from_folder(game) and line_in(game.folder, frames_of(error))
+        if isinstance(error, InputError) or not own:
+            raise
+        raise InputError(f"{game.title} has an error. {explain(error, game.folder)}") from None
 
 
 def find_game(name: GameName) -> Game:

@@ -12,6 +12,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from analyzer.errors import InputError, quoted, unknown
+from analyzer.inputs.catalog import running_code_of
 from analyzer.inputs.changes import Change, Changes, listed, parse_change
 from analyzer.inputs.draft import Draft, Faults, StandIns, Written, text_of
 from analyzer.inputs.names import cells_of
@@ -59,7 +60,8 @@ class Rules:
     @cached_property
     def packed(self) -> NDArray[Any]:
         """The rules record, as compiled code takes it."""
-        return boxed(self.game.packed(self.book))
+        with running_code_of(self.game):
+            return boxed(self.game.packed(self.book))
 
     @cached_property
     def hash(self) -> str:
@@ -151,7 +153,8 @@ def load_rules(
     """
     given = game, check_players(game, players), tuple(listed(changes)), edits or _NO_EDITS, tuple(card_set)
     # The copy packs a rules record of its own, which its holder is free to change.
-    return replace(_load(*given, faults or None))
+    with running_code_of(game):
+        return replace(_load(*given, faults or None))
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ import analyzer
 from analyzer.answer import Answer
 from analyzer.errors import InputError
 from analyzer.experiment.following import follower
-from analyzer.inputs.catalog import GameName, find_game, is_from_folder
+from analyzer.inputs.catalog import GameName, find_game, is_from_folder, running_code_of
 from analyzer.inputs.folder import read_folder
 from analyzer.inputs.names import match
 from analyzer.inputs.outputs import is_saved_answer
@@ -93,8 +93,8 @@ class Watch:
             return True
         try:
             game = find_game(self._game)
-            for folder in (read_folder(game, path) for path in self._rules or [None]):
-                load_rules(game, edits=folder.draft, faults=folder.faults)
+            for folder in (read_folder(game, path) for path in (None, *self._rules)):
+                load_rules(game, edits=folder.draft, faults=folder.faults).packed  # noqa: B018
         except InputError:
             return all(map(os.path.exists, self._paths))
         return False
@@ -105,7 +105,8 @@ class Watch:
         while True:
             token = follower.set(since)
             try:
-                found = [ask()]
+                with running_code_of(find_game(self._game)) if self._game else nullcontext():
+                    found = [ask()]
             except InputError as error:
                 if first and not self._may_be_mended(error):
                     raise

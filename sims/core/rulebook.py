@@ -24,7 +24,7 @@ class Sheet(BaseModel):
     def __pydantic_init_subclass__(cls, **_settings: Any) -> None:
         for name, field in cls.model_fields.items():
             if field.annotation in (int, bool, float, str) and not field.metadata:
-                example = {bool: 'bool, Switch("What it does")', str: 'str, Text("What it is")'}
+                example: dict[Any, str] = {bool: 'bool, Switch("What it does")', str: 'str, Text("What it is")'}
                 hint = example.get(field.annotation, 'int, Whole(0, 99, "What it counts")')
                 raise TypeError(f"{cls.__name__}.{name} must say what it takes, as in {name}: Annotated[{hint}]")
 
@@ -138,7 +138,7 @@ class Table(Generic[RowT]):
     if TYPE_CHECKING:
 
         @overload
-        def __get__(self, rules: BaseRules, owner: Any) -> Columns: ...  # type: ignore[overload-overlap]
+        def __get__(self, rules: BaseRules, owner: Any) -> Columns: ...
         @overload
         def __get__(self, rules: object, owner: Any) -> Self: ...
         def __get__(self, rules: object, owner: Any) -> Columns | Self: ...

@@ -134,6 +134,7 @@ FAILS_TO_COMPILE = {
     "misspelt field": (added("state.ovr = False"), "state.ovr", "Did you mean over?"),
     "misspelt name": (("+= worth(card)", "+= worth(crad)"), "crad", "crad is not defined. Did you mean card?"),
     "arguments": (("def apply(state, rules, a", "def apply(state, a"), "def apply", "(state, action), but is given 3"),
+    "plain Python": (("GAME = Game(", "GAME = Game(check=lambda book: book.option, "), "GAME =", "AttributeError"),
     "list field": (("    turns: int", "    turns: int\n    row: list[int]"), "row: list", "must be an int"),
 }
 

@@ -87,6 +87,10 @@ def _innermost_first(frames: traceback.StackSummary) -> list[tuple[str, int]]:
     return [(frame.filename, frame.lineno or 1) for frame in reversed(frames)]
 
 
+def frames_of(error: BaseException) -> list[tuple[str, int]]:
+    return _innermost_first(traceback.extract_tb(error.__traceback__))
+
+
 def calling_line(folder: Path) -> str:
     """The line of the game in `folder` that is running now, as the start of a message."""
     return line_in(folder, _innermost_first(traceback.extract_stack()))
@@ -126,7 +130,7 @@ def explain(error: BaseException, folder: Path) -> str:
     if isinstance(error, SyntaxError):
         return f"{line_in(folder, [(error.filename or '', error.lineno or 1)])}{error.msg}."
     if not isinstance(error, COMPILE_ERRORS):
-        frames = [*_declared(str(error), folder), *_innermost_first(traceback.extract_tb(error.__traceback__))]
+        frames = [*_declared(str(error), folder), *frames_of(error)]
         return f"{line_in(folder, frames)}{type(error).__name__}: {str(error).rstrip('.')}."
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     text = re.sub(r"Record\(.*?;\d+;(?:True|False)\)(?![;\]])", "record", text)

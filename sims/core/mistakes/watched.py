@@ -50,7 +50,7 @@ class _Array(np.ndarray[Any, Any]):
 def _watched(records: NDArray[Any], name: str, observer: Observer) -> NDArray[Any]:
     """The same memory. `name` is what the observer is told that these records are."""
 
-    class Watched(np.record):
+    class Watched(np.record):  # type: ignore[misc]
         def __getattribute__(self, field: str) -> Any:
             value = super().__getattribute__(field)
             if type(value) is not np.ndarray:
