@@ -39,7 +39,7 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _lower(text: str) -> str:
+def in_a_sentence(text: str) -> str:
     """For the middle of a sentence. "HP" keeps its capitals."""
     return text if text[1:2].isupper() else text[:1].lower() + text[1:]
 
@@ -93,7 +93,7 @@ class _TableEdits:
             self.left[row_id] = {name: (old[name], new[name]) for name in edited}
 
     def topic(self, column: str) -> str:
-        return _lower(_topic(column, self.cells[column].about))
+        return in_a_sentence(_topic(column, self.cells[column].about))
 
     def label(self, row: Row) -> str:
         return _capital(f"{_singular(self.noun)} {row.id}" if row.label == row.id else row.label)

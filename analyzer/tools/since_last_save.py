@@ -11,7 +11,7 @@ from analyzer.answer import Answer
 from analyzer.engine.totals import Figure, Key, Series
 from analyzer.experiment.answering import Reply
 from analyzer.experiment.context import Experiment
-from analyzer.experiment.edits import edits_between, weight_edits
+from analyzer.experiment.edits import edits_between, in_a_sentence, weight_edits
 from analyzer.experiment.following import BlockRunner, paired_change
 from analyzer.experiment.measurement import row_of
 from analyzer.inputs.rules import Rules
@@ -42,7 +42,9 @@ def _figures_in(view: View) -> dict[Key, _Shown]:
         for column in table.columns:
             for label, row in zip(table.labels, column.rows, strict=True):
                 if row is not None:
-                    name = f"{label}, {column.header.lower()}" if table.heading or len(table.columns) > 1 else label
+                    name = (
+                        f"{label}, {in_a_sentence(column.header)}" if table.heading or len(table.columns) > 1 else label
+                    )
                     found.setdefault(Key(*row[:3]), (table.title, _Shown(name, column.style, row)))
     counts = Counter(shown.name for _, shown in found.values())
     return {
