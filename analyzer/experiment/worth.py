@@ -17,6 +17,8 @@ from analyzer.engine.totals import Key, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
+from analyzer.render import numbers
+from analyzer.render.view import Row, Style
 from sims.core import Game, Table, Use
 
 CHANGE = "win_rate_change"
@@ -128,3 +130,11 @@ def told_name(experiment: Experiment, table: Table[Any], row_id: str, with_id: b
         return str(row.label)
     effect = f'"{table.effect(book, row).removesuffix(".")}"'
     return f"{row.id} ({effect})" if with_id else effect
+
+
+def told_size(row: Row, style: Style, game: Game) -> str:
+    """A clear difference without its sign, for a sentence that says "more" or "less": `7.9 VP (7.8 to 8.0)`."""
+    if row.estimate < 0 and row.low is not None and row.high is not None:
+        row = row._replace(estimate=-row.estimate, low=-row.high, high=-row.low)
+    unit = numbers.POINTS if style is Style.POINTS else game.score_unit
+    return f"{numbers.value(row, style)} {unit} ({numbers.interval(row, style)})".replace("+", "")

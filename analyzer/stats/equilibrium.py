@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,8 +40,8 @@ class LeadTable:
     """For each pair, the first's lead over the second."""
     covariance: Floats
     deals: int
-    unit: float = 1.0
-    """The greatest lead in one deal, which might be rare enough not to have been seen."""
+    most: float = math.inf
+    """The greatest lead that there can be. One deal might have it, and be too rare to have been seen."""
 
     @classmethod
     def of(cls, size: int, pairs: Sequence[tuple[int, int]], moments: Moments, deals: int, scale: int) -> LeadTable:
@@ -78,7 +79,7 @@ class LeadTable:
         if self.deals < 2:
             return [Estimate(float(share), 0.0, 1.0) for share in mix]
         rng, count = np.random.default_rng(seed), len(self.means)
-        doubt = (Z * self.unit / self.deals) ** 2 + 1e-9 * self.covariance.diagonal()
+        doubt = (Z * min(self.most, 1) / self.deals) ** 2 + 1e-9 * self.covariance.diagonal()
         noise = rng.standard_normal((_RESAMPLES, count)) @ np.linalg.cholesky(self.covariance + np.diag(doubt)).T
         noise /= np.sqrt(rng.chisquare(self.deals - 1, (_RESAMPLES, 1)) / (self.deals - 1))
         drawn = [self._solve(self.means + each) for each in noise]
@@ -93,4 +94,9 @@ class LeadTable:
         if not weights.any():
             return Estimate(0.0, 0.0, 0.0, varies=False)
         variance = max(0.0, float(weights @ self.covariance @ weights))
-        return mean_estimate(Spread(round(float(weights @ self.means), 12), variance, self.deals), unit=self.unit)
+        return mean_estimate(
+            Spread(round(float(weights @ self.means), 12), variance, self.deals),
+            -self.most,
+            self.most,
+            min(self.most, 1),
+        )

@@ -11,8 +11,8 @@ from analyzer.stats.intervals import Estimate
 from analyzer.stats.moments import Moments
 from analyzer.stats.prices import price_line
 from analyzer.stats.synergy import log_odds_synergy
-from tests.support.cli import refusal, row
-from tests.support.planted_game import COMBINATION
+from tests.support.cli import covers, refusal, row
+from tests.support.planted_game import COMBINATION, crew_game
 
 PAIR = "+".join(COMBINATION)
 
@@ -106,3 +106,26 @@ def test_odds_that_multiply_have_no_synergy_in_log_odds():
     wins = (rng.random((400, 1, deals)) < odds / (1 + odds)).astype(np.int64)
     found = [log_odds_synergy(Moments.of(np.r_[each, np.ones_like(each)][None]), deals, 1) for each in wins]
     assert np.mean([each.low < 0 < each.high for each in found]) == pytest.approx(0.95, abs=0.035)
+
+
+@pytest.fixture(scope="module")
+def crew(tmp_path_factory):
+    return crew_game(tmp_path_factory.mktemp("games") / "crew")
+
+
+def test_it_finds_the_abilities_that_combine(crew):
+    answer = analyzer.impact(crew, of="skills", pairs=True, bot="random")
+    assert clear(answer) == ["k1+k6"]
+    assert covers(row(answer, "k1+k6", "synergy"), 0.25)
+
+
+def test_it_finds_the_teammates_that_combine(crew):
+    answer = analyzer.impact(crew, of="sailors", pairs=True, set="skills.all.power=0", bot="random")
+    assert answer.meta["combinations"][0] == "s2+s5"
+    assert covers(row(answer, "s2+s5", "synergy"), 0.25)
+
+
+def test_by_finds_the_character_that_an_ability_feeds(crew):
+    answer = analyzer.impact(crew, of="skills", by="sailor", only="k1", bot="random")
+    assert answer.findings[0].startswith("K1 with s6 is worth")
+    assert covers(row(answer, "k1", "win_rate_change_gap", "retest;sailor=s6"), 0.25)

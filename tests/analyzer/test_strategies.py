@@ -1,15 +1,21 @@
 """`strategies`, on games whose best play is known."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import analyzer
+from analyzer.engine.executor import Executor
+from analyzer.experiment.answering import experiment_on
+from analyzer.experiment.trials import Trials
 from analyzer.inputs.bots import parse_bot
 from analyzer.inputs.catalog import find_game
+from analyzer.questions.strategies import QUESTION
 from analyzer.stats.equilibrium import LeadTable, equilibrium
 from analyzer.stats.moments import Moments
+from sims.core import BaseBot, Game
 from tests.support.cli import covers, row
 
 SHARE = "equilibrium_share"
@@ -53,7 +59,7 @@ def test_it_finds_a_third_each_in_a_rock_paper_scissors_economy(planted):
 
 
 def test_in_pig_it_goes_from_holding_at_5_to_holding_between_19_and_27():
-    answer = analyzer.strategies("pig", bot="hold:at=5", games=10_000)
+    answer = analyzer.strategies("pig", bot="hold:at=5", games=20_000)
     _, bot = best(answer, "pig")
     assert 19 <= bot.weights["at"] <= 27
     assert bot.weights["pace"] == bot.weights["race"] == 0
@@ -86,3 +92,66 @@ def test_the_interval_of_a_share_covers_the_truth():
     found = (drawn_table(rng, [0.1, -0.2, 0.3]).shares(seed) for seed in range(100))
     covered = [[share.low <= true <= share.high for share, true in zip(each, truth, strict=True)] for each in found]
     assert 0.9 < np.mean(covered) < 0.99
+
+
+@pytest.fixture
+def stop_at(monkeypatch):
+    """Presses Ctrl-C as the first variant with this label is about to be played."""
+    prepare = Executor.prepare
+
+    def arm(label):
+        def prepare_or_stop(self, variant, note):
+            if variant.label == label:
+                raise KeyboardInterrupt
+            prepare(self, variant, note)
+
+        monkeypatch.setattr(Executor, "prepare", prepare_or_stop)
+
+    return arm
+
+
+@pytest.mark.parametrize(("label", "case"), [("base", None), ("against the mix", "undecided")])
+def test_ctrl_c_leaves_an_answer_that_claims_nothing_unplayed(planted, stop_at, tmp_path, label, case):
+    stop_at(label)
+    with pytest.raises(analyzer.Interrupted) as stopped:
+        analyzer.strategies(planted, games=200, rounds=1, output=tmp_path / "bots.toml")
+    answer = stopped.value.answer
+    assert answer.meta["case"] == case
+    assert row(answer, "default").estimate > row(answer, "angler").estimate
+    assert not [each for each in answer.rows if each.verdict]
+    assert "Interrupted" in answer.text()
+    assert not (tmp_path / "bots.toml").exists()
+
+
+def test_robust_would_measure_the_same_finds_again(planted):
+    with experiment_on(planted, {"games": 600}) as experiment:
+        first = QUESTION.plan(experiment).play()
+        again = QUESTION.plan(experiment.varied(["house=0"])).play()
+    assert first.meta["strategies"] == again.meta["strategies"]
+    assert "default" not in first.meta["viable"]
+    assert "default" in again.meta["viable"]
+
+
+def test_without_weights_it_tries_kinds_of_action_and_without_those_it_says_so(planted):
+    aimless = replace(find_game(planted), bot=BaseBot, choose=Game.choose, move_value=None)
+    with pytest.raises(analyzer.InputError, match="no other way to play"):
+        analyzer.strategies(replace(aimless, action_kinds={}))
+    answer = analyzer.strategies(aimless, bot="random", games=300, rounds=1)
+    assert any(spec.startswith(("random:never=", "random:always=")) for spec in answer.meta["strategies"].values())
+
+
+def test_weights_that_break_a_heuristic_only_put_their_bot_last(monkeypatch):
+    play = Executor.play
+
+    def fragile(self, variant, seatings):
+        if variant.bots[0].weights["at"] == 0:
+            raise analyzer.InputError("Pig failed in play: division by zero.")
+        return play(self, variant, seatings)
+
+    monkeypatch.setattr(Executor, "play", fragile)
+    with experiment_on("pig", {}) as experiment:
+        trials = Trials(experiment, experiment.bot("hold"), ["at"], [experiment.bot("hold")])
+        weak, broken, strong = trials.score([(4.0,), (0.0,), (20.0,)], 200)
+        assert -np.inf == broken < weak < strong
+        with pytest.raises(analyzer.InputError, match="division by zero"):
+            trials.score([(0.0,)], 200)

@@ -159,3 +159,70 @@ def planted_game(folder):
     lines = [f"{card},{1 + at % 5},{1 + at % 5},{int(card in COMBINATION)},rules" for at, card in enumerate(ids)]
     (folder / "data" / "cards.csv").write_text("\n".join(["id,cost,points,suit,source", *lines]))
     return folder
+
+
+CREW = """
+from typing import Annotated
+
+from sims.core import *
+
+
+class Skill(Row):
+    power: Annotated[int, Whole(0, 9, "Its power")]
+
+
+class Rules(BaseRules):
+    sailors = Table("sailors", Row, "Who can sail", 3, 8)
+    skills = Table(
+        "skills", Skill, "A sailor has the skill of its number", 8, 8,
+        Worth({"power": "0"}, holders=lambda book, skill: ["s" + skill[1]]),
+    )
+
+
+class State(BaseState):
+    aboard: int
+
+
+class Result(BaseResult):
+    skills: Annotated[Array[Array[int]], Usage("skills", 8)]
+
+
+@jit
+def setup(state, rules, seating):
+    for seat in range(3):
+        state.aboard |= 1 << seating.roles[seat]
+
+
+@jit
+def legal_actions(state, rules, moves):
+    offer(moves, 0)
+
+
+@jit
+def apply(state, rules, action):
+    state.over = True
+
+
+@jit
+def report(state, rules, result):
+    aboard, power = state.aboard, rules.skills.power
+    chance = 20 + 25 * (aboard >> 2 & aboard >> 5 & 1) + 25 * (aboard >> 1 & aboard >> 6 & 1) * power[1] * power[6]
+    for sailor in range(8):
+        chance += (aboard >> sailor & 1) * power[sailor] * sailor
+    award_team(result, 3, below(luck(state.chance, 0, 0, 0), 100) < chance)
+
+
+GAME = Game(
+    players=range(3, 4), cooperative=True, scored=False, role=Role("sailor", "sailors"), rules=Rules, state=State,
+    result=Result, setup=setup, legal_actions=legal_actions, apply=apply, report=report,
+)
+"""
+
+
+def crew_game(folder):
+    """Three of eight sailors win or lose together. Sailors 2 and 5 add 25 points, and so do skills 1 and 6."""
+    (folder / "data").mkdir(parents=True)
+    (folder / "game.py").write_text(CREW)
+    (folder / "data" / "sailors.csv").write_text("id,source\n" + "".join(f"s{at},rules\n" for at in range(8)))
+    (folder / "data" / "skills.csv").write_text("id,power,source\n" + "".join(f"k{at},1,rules\n" for at in range(8)))
+    return folder

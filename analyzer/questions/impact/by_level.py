@@ -85,8 +85,12 @@ def _name(factor: Factor, labels: dict[str, str], row: Row) -> str:
     return f"{labels[row.subject]} {'with' if factor.experiment.game.cooperative else 'for'} {level}"
 
 
+def _gaps(measured: Measurement) -> list[Row]:
+    return sorted(measured.rows(key for key in measured.figures if key.metric == GAP), key=lambda row: -row.estimate)
+
+
 def _findings(factor: Factor, labels: dict[str, str], retest: Measurement, cells: int) -> Iterator[str]:
-    gaps = retest.rows(key for key in retest.figures if key.metric == GAP)
+    gaps = _gaps(retest)
     scores, unsure = retest.clear_of(0.0, [key for key in retest.figures if key.metric == SCORE_GAP]), []
     others = "without" if factor.experiment.game.cooperative else "for the others"
     for gap in gaps:
@@ -115,7 +119,7 @@ def _findings(factor: Factor, labels: dict[str, str], retest: Measurement, cells
 
 
 def _section(title: str, factor: Factor, labels: dict[str, str], measured: Measurement) -> Section:
-    gaps = sorted(measured.rows(key for key in measured.figures if key.metric == GAP), key=lambda row: -row.estimate)
+    gaps = _gaps(measured)
     columns = [
         Column(header, style, [measured.row(gap.variant, gap.subject, metric) for gap in gaps])
         for header, style, metric in (

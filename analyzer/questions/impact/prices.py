@@ -10,7 +10,7 @@ from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import title_of
 from analyzer.experiment.measurement import Measurement, Reference, row_of
 from analyzer.experiment.question import Concern
-from analyzer.experiment.worth import CHANGE, cost_metric, cost_tolerance, is_capped, told_name
+from analyzer.experiment.worth import CHANGE, cost_metric, cost_tolerance, is_capped, told_name, told_size
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Column, Row, Scatter, Section, Style
 from analyzer.stats.prices import PriceLine, price_line
@@ -62,9 +62,8 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
         size = f"{numbers.value(row, style)} {game.score_unit} ({numbers.interval(row, style)})"
         return size if by_score else numbers.spoken(row, style)
 
-    def offer(gap: Row, with_id: bool = True) -> str:
-        price = table.price(book, cards[gap.subject]) if table.price else f"{costs[gap.subject]:g} {unit}".strip()
-        return f"{told_name(experiment, table, gap.subject, with_id)} for {price}"
+    def price(gap: Row) -> str:
+        return table.price(book, cards[gap.subject]) if table.price else f"{costs[gap.subject]:g} {unit}".strip()
 
     band = f"{tolerance:.2g} {game.score_unit}" if by_score else numbers.points(tolerance)
     trend = "rises" if line.slope.low > 0 else "falls" if line.slope.high < 0 else "does not clearly rise"
@@ -74,13 +73,16 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
         why = "worth is set against cost in score" if by_score else "the best may be worth more than they seem"
         findings.append(f"Some of the {table.name} all but ensure a win, so {why}.")
     for word, side, found in (("Bargains", "above", bargains), ("Traps", "below", traps)):
-        told = "; ".join(f"{offer(gap)}, at {amount(gap)}" for gap in found[:_MOST_TOLD])
+        told = "; ".join(
+            f"{told_name(experiment, table, gap.subject)} for {price(gap)}, by {told_size(gap, style, game)}"
+            for gap in found[:_MOST_TOLD]
+        )
         rest = numbers.joined([cards[gap.subject].label for gap in found[_MOST_TOLD:]])
         also = f" Also {rest}." if rest else ""
-        findings += [f"{word}, more than {band} {side} the going rate: {told}.{also}"] if found else []
+        findings += [f"{word}, clearly over {band} {side} the going rate: {told}.{also}"] if found else []
     assert table.worth is not None
     columns = numbers.joined([column.replace("_", " ") for column in table.worth.blank])
-    caveat = f"A card is granted free at the start, and a blank loses only its {columns}; a cost may also pay for more."
+    caveat = f"Each is granted free at the start, and a blank loses only its {columns}. A cost may pay for more."
     calm = f"None is clearly more than {band} from the going rate, so there is no clear bargain or trap."
     findings.append(caveat if bargains or traps else calm)
     labels, shown = [cards[subject].label for subject in subjects], phrasing.present(measured.worded(gaps))
@@ -110,9 +112,15 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
             gap.estimate > 0,
             measured.rows(Key(BASE, gap.subject, each) for each in (metric, CHANGE)),
         )
-        text = f"{phrasing.capitalised(offer(gap, with_id=False))} is at {amount(gap)} against the going rate. {caveat}"
+        name = phrasing.capitalised(told_name(experiment, table, gap.subject, with_id=False))
+        amiss = told_size(gap, style, game) + ("" if by_score else " of win rate")
+        text = (
+            f"{name} costs {price(gap)}, and is worth {amiss} {'more' if cheap else 'less'} than other {table.name} "
+            "at that price, if held from the start."
+        )
         size = abs(gap.estimate) / max(abs(gap.estimate), abs(worth.estimate)) * abs(wins.estimate)
-        heading = f"One of the {table.name} is {'a bargain' if cheap else 'a trap'}"
+        short = name if cards[gap.subject].label != gap.subject else f"One of the {table.name}"
+        heading = f"{short} is {'a bargain' if cheap else 'a trap'}"
         advice = f"Try a {'higher' if cheap else 'lower'} cost for it, or a {'weaker' if cheap else 'stronger'} effect."
         concerns.append(Concern(heading, text, size if by_score else abs(gap.estimate), gap, chart, advice))
     return Priced(findings, section, chart, {"costs": costs, "cost_weighed_by": metric} | meta, concerns)

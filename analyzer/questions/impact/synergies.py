@@ -20,7 +20,7 @@ from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Concern, Outcome, Plan, Summary
 from analyzer.experiment.screening import picked, screening, until_interrupted, usual_games
-from analyzer.experiment.worth import CHANGE, told_name
+from analyzer.experiment.worth import CHANGE, told_name, told_size
 from analyzer.questions.impact import pair_screen
 from analyzer.questions.impact.pair_screen import LEAD_SCALE, MOST_PICKED, leads
 from analyzer.questions.impact.pairings import Pair, Pairing, Teammates, pairing_for, subject_of
@@ -110,7 +110,7 @@ def _by_size(row: Row) -> tuple[bool, float]:
 def _findings(measured: Measurement, told: Callable[[str], str], bent: Sequence[str], game: Game) -> Iterator[str]:
     rows = measured.rows(measured.keys(BASE, SYNERGY))
     clear = sorted((row for row in rows if row.verdict in CLEAR), key=_by_size)
-    yield from (_sentence(measured, row, told(row.subject)) for row in clear)
+    yield from (_sentence(measured, row, told(row.subject), game) for row in clear)
     scores = measured.rows(measured.clear_of(0.0, measured.keys(BASE, IN_SCORE)))
     scores = sorted((row for row in scores if row.subject not in (each.subject for each in clear)), key=_by_size)
     for row in scores:
@@ -129,12 +129,12 @@ def _findings(measured: Measurement, told: Callable[[str], str], bent: Sequence[
         yield f"Where wins show no clear synergy, the intervals allow up to {furthest}."
 
 
-def _sentence(measured: Measurement, row: Row, names: str) -> str:
+def _sentence(measured: Measurement, row: Row, names: str, game: Game) -> str:
     both, parts = measured.rows(Key(BASE, row.subject, metric) for metric in (CHANGE, PARTS))
     return (
-        f"{phrasing.capitalised(names)} {'are a combination' if row.estimate > 0 else 'clash'}, with a synergy of "
-        f"{numbers.spoken(row, Style.POINTS)}: together they are worth {numbers.value(both, Style.POINTS)}, "
-        f"where their parts add up to {numbers.value(parts, Style.POINTS)}."
+        f"{phrasing.capitalised(names)} {'are a combination' if row.estimate > 0 else 'clash'}: together they are "
+        f"worth {told_size(row, Style.POINTS, game)} of win rate {'more' if row.estimate > 0 else 'less'} than the sum "
+        f"of their parts ({numbers.value(both, Style.POINTS)} against {numbers.value(parts, Style.POINTS)})."
     )
 
 
@@ -192,8 +192,10 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
     combinations = [row for row in rows if row.verdict in CLEAR and row.estimate > 0]
     concerns = [
         Concern(
-            f"Two {table.name} make a combination",
-            _sentence(measured, row, told(row.subject, False)),
+            f"{phrasing.capitalised(labels[row.subject].replace(' + ', ' and '))} make a combination"
+            if all(cards[each] != each for each in ids[row.subject])
+            else f"Two {table.name} make a combination",
+            _sentence(measured, row, told(row.subject, False), experiment.game),
             row.estimate,
             row,
         )

@@ -13,7 +13,7 @@ from analyzer.experiment.context import BASE
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.phrasing import reach
 from analyzer.experiment.question import Concern
-from analyzer.experiment.worth import CHANGE
+from analyzer.experiment.worth import CHANGE, told_size
 from analyzer.inputs.settings import DEFAULT_TOLERANCE
 from analyzer.questions.restrict.restriction import ALWAYS, NEVER, Restriction
 from analyzer.render import numbers
@@ -88,7 +88,8 @@ class Findings:
         for each in self.of("gain")[::-1]:
             change, flaw = self._row(each), "a trap" if each.rule == NEVER else "too strong"
             text = (
-                f"{who} that {each.rule} chooses to {each.words} gains {numbers.spoken(change, Style.POINTS)}. "
+                f"{who} that {each.rule} chooses to {each.words} wins {told_size(change, Style.POINTS, self.game)} "
+                "more often than with the bot's usual play. "
                 f"Either that choice is {flaw}, or the bot misjudges it."
             )
             yield Concern(f"It pays {each.rule} to {each.words}", text, change.estimate, change)
@@ -98,8 +99,9 @@ class Findings:
         for each in self.of("dead"):
             change, times = self._row(each), numbers.value(self._row(each, "chosen"), Style.NUMBER)
             text = (
-                f"A dead mechanic: the bot chooses to {each.words} {times} times a game, yet never doing so changes "
-                f"the win rate by {numbers.spoken(change, Style.POINTS)}, clearly within ±{100 * self._tolerance:.1f}."
+                f"A dead mechanic: the bot chooses to {each.words} {times} times a game, yet it wins about as often "
+                f"if it never does. The change is {numbers.spoken(change, Style.POINTS)}, "
+                f"clearly within ±{100 * self._tolerance:.1f}."
             )
             if score := scores.get(each.subject):
                 text += f" It does change the score, by {numbers.spoken(score, Style.SIGNED)}."

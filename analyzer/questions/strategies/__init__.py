@@ -80,7 +80,7 @@ def _search(job: _Job) -> tuple[Measurement, Search]:
     experiment, budget = job.experiment, job.budget or _SEARCH_IN_RUNS * job.games
     experiment.runner.progress.expect(budget + 2 * _TABLE_IN_RUNS * job.games)
     named = replace(job.named, experiment=job.named.experiment.changed(games=job.games, precision=None))
-    measured = named.play(job.games, NAMED, intervals=False)
+    measured = named.play(job.games, NAMED, final=False)
     search = Search(replace(experiment.unsaved(), record=Played()), job.space, budget, job.rounds)
     with until_interrupted(experiment):
         search.run(mix_in(measured))
@@ -148,7 +148,13 @@ def _play(job: _Job) -> Outcome:
     if measured is None:
         return _cut_short(job, first, search)
     experiment.record.deals = deals or measured.totals.deals
-    verdict = judge(table, measured, experiment.game.default_games, lambda a, b: habits.alike(bots[a], bots[b]))
+
+    def alike(first: str, second: str) -> bool:
+        """Two named strategies were meant to differ, perhaps in ways that no count shows."""
+        compare = habits.alike if first in finds or second in finds else habits.identical
+        return compare(bots[first], bots[second])
+
+    verdict = judge(table, measured, experiment.game.default_games, alike)
     telling = Telling(table, measured, verdict, list(finds), described)
     findings = [] if measured.nobody_won and not table.by_score else list(telling.findings())
     kept = [name for name in finds if name not in verdict.beaten or name in verdict.loners]

@@ -22,7 +22,7 @@ from sims.core.results import marked
 ACTION, CARD, METRIC = "action", "card", "metric"
 _MAJOR = 0.1
 """A habit counts if it makes up this share of its family..."""
-_LARGE = 0.3
+_LARGE = 0.25
 """...and changes by this share of its larger value."""
 _SHIFT = 0.2
 """Or if this share of a family has moved."""

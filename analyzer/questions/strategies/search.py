@@ -111,12 +111,17 @@ class Search:
         return self.space.simplified(bot, same)
 
     def _explore(self, mix: Mix) -> None:
+        """Adds the strongest variations that play unlike the mix, and unlike each other."""
         budget, trials = self.budget * _EXPLORING, self._trials("explore", mix)
         variations = self._variations(self.space.starts, int(budget) // _GAMES_A_VARIATION)
-        new = [bot for bot in variations if self._is_new(bot, self.space.starts)]
-        while new and len(self.finds) < MOST_DIFFERENT:
+        members = self._members(mix)
+        new = [bot for bot in variations if self._is_new(bot, members)]
+        for _ in range(MOST_DIFFERENT + 1):
+            if not new or len(self.finds) == MOST_DIFFERENT:
+                break
             best = self._ranked(trials, new, budget / (MOST_DIFFERENT + 1))[0]
-            self.finds.append(self._simplified(trials, best))
+            if not any(self._habits.identical(best, bot) for bot in self.pool):
+                self.finds.append(self._simplified(trials, best))
             new = [bot for bot in new if self._is_new(bot, [best])]
 
     def _refined(self, trials: Trials, ranked: Sequence[Bot], budget: float) -> Bot:
@@ -188,7 +193,7 @@ class Search:
         for number in range(self.rounds):
             if not failures:
                 table = Table(screening(self.experiment, f"table {number}", int(budget * _TABLE)), self.pool)
-                mix = mix_in(table.play(0, intervals=False))
+                mix = mix_in(table.play(0, final=False))
             failures = 0 if self._reply(number, mix, budget) else failures + 1
             if self.experiment.runner.interrupted:
                 raise KeyboardInterrupt

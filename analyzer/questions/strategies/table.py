@@ -17,6 +17,7 @@ from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.contests import bot_levels, bots_held, contest, meeting
 from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.screening import usual_games
 from analyzer.inputs.bots import Bot
 from analyzer.stats.equilibrium import LeadTable
 from analyzer.stats.intervals import Estimate
@@ -24,6 +25,7 @@ from analyzer.stats.moments import Moments
 
 SHARE, LEAD, OVER_MIX, ALONE = "equilibrium_share", "lead", "lead_over_mix", "lead_alone"
 _UNIT = 10_000
+_ENOUGH_DEALS, _MOST_STRETCH = 100, 8
 
 Mix = Mapping[str, float]
 """Each strategy's share, if it has any."""
@@ -35,6 +37,17 @@ def versus(first: str, second: str) -> str:
 
 def mix_in(measured: Measurement) -> Mix:
     return {row.subject: row.estimate for row in measured.rows(measured.keys(BASE, SHARE)) if row.estimate}
+
+
+def _stretched(experiment: Experiment, variant: Variant, games: int) -> Experiment:
+    """Many strategies or seats make a deal long, and a few deals show nothing. So a table may get more games."""
+    if experiment.settings.precision:
+        return experiment
+    deal = variant.schedule.games_per_deal
+    usual = experiment.settings.games or experiment.deals_for(variant, games) * deal
+    return experiment.changed(
+        games=max(usual, min(_ENOUGH_DEALS * deal, _MOST_STRETCH * usual_games(experiment, variant)))
+    )
 
 
 def _in_base(series: Series) -> Series:
@@ -83,17 +96,21 @@ class Table:
         rates = leads.parts[:, :2] / leads.parts[:, 2:] / leads.form.scale
 
         def estimates(moments: Moments, deals: int) -> Mapping[Key, Estimate]:
-            return figures(replace(LeadTable.of(len(self.bots), pairs, moments, deals, _UNIT), unit=most))
+            return figures(
+                replace(
+                    LeadTable.of(len(self.bots), pairs, moments, deals, _UNIT), most=math.inf if self.by_score else most
+                )
+            )
 
         return Joint(np.rint(_UNIT * (rates[:, 0] - rates[:, 1])).astype(np.int64), batch.results.size, estimates)
 
-    def play(self, games: int, label: str = BASE, intervals: bool = True) -> Measurement:
-        """Every pair. Solving the table again and again for the shares' `intervals` takes a moment."""
+    def play(self, games: int, label: str = BASE, final: bool = True) -> Measurement:
+        """Every pair. Only the `final` table has intervals for its shares, since that means solving it many times."""
         order = range(len(self.bots))
 
         def solved(table: LeadTable) -> dict[Key, Estimate]:
             found = [Estimate(float(share), 0.0, 1.0) for share in table.mix()]
-            found = table.shares(self.experiment.settings.seed) if intervals and len(order) > 1 else found
+            found = table.shares(self.experiment.settings.seed) if final else found
             figures = {Key(BASE, name, SHARE): share for name, share in zip(self.names, found, strict=True)}
             for first, second in itertools.permutations(order, 2):
                 key = Key(BASE, versus(self.names[first], self.names[second]), LEAD)
@@ -109,7 +126,9 @@ class Table:
                 alone = {Key(BASE, self.names[0], SHARE): Estimate(1.0, 1.0, 1.0)}
                 yield Joint(np.zeros((1, len(batch.results)), np.int64), batch.results.size, lambda *_: alone)
 
-        return self._with_own_games(self.experiment.measure([self.variant(label)], read, games))
+        variant = self.variant(label)
+        experiment = _stretched(self.experiment, variant, games) if final else self.experiment
+        return self._with_own_games(experiment.measure([variant], read, games))
 
     def _with_own_games(self, measured: Measurement) -> Measurement:
         """A lead rests on the games of its two strategies alone."""
@@ -132,7 +151,7 @@ class Table:
         def leads(table: LeadTable) -> dict[Key, Estimate]:
             return {Key(BASE, name, OVER_MIX): table.lead_over(shares, at) for at, name in enumerate(self.names)}
 
-        return experiment.measure(
+        return _stretched(experiment, variant, games).measure(
             [variant],
             lambda batches: [self._joint(batches[0], pairs, leads)],
             games,

@@ -9,6 +9,7 @@ from analyzer.engine.totals import Key
 from analyzer.experiment.context import BASE
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Concern, Summary
+from analyzer.experiment.worth import told_size
 from analyzer.questions.strategies.judging import CYCLE, DOMINANT, SEVERAL, Verdict
 from analyzer.questions.strategies.table import ALONE, LEAD, OVER_MIX, SHARE, Mix, Table, versus
 from analyzer.render import numbers
@@ -41,9 +42,8 @@ class Telling:
     def _row(self, subject: str, metric: str = OVER_MIX) -> Row:
         return self.measured.rows([Key(BASE, subject, metric)])[0]
 
-    def _lead(self, subject: str, metric: str = OVER_MIX) -> str:
-        spoken = numbers.spoken(self._row(subject, metric), self._style)
-        return spoken.replace(" ", f" {self.table.experiment.game.score_unit} ", 1) if self.table.by_score else spoken
+    def _gap(self, subject: str, metric: str = OVER_MIX) -> str:
+        return told_size(self._row(subject, metric), self._style, self.table.experiment.game)
 
     @property
     def _band(self) -> str:
@@ -62,10 +62,10 @@ class Telling:
                 yield f"There is a cycle: {circle[0]} beats {', which beats '.join([*circle[1:], circle[0]])}."
             yield f"So no one way to play is best. Nothing in the table beats {best}."
         elif verdict.loners:
-            leads = numbers.joined([f"{name} is at {self._lead(name, ALONE)}" for name in verdict.loners])
+            leads = numbers.joined([f"{name} wins {self._gap(name, ALONE)}" for name in verdict.loners])
             yield (
                 f"It pays to do what the others do not. At an even table {leader} beats the rest, "
-                f"but alone among players of {leader}, {leads} against a fair share."
+                f"but alone among players of {leader}, {leads} more than a fair share."
             )
         elif verdict.case == SEVERAL:
             ways = numbers.joined([way[0] for way in verdict.ways], 12)
@@ -76,7 +76,7 @@ class Telling:
             beats = "does clearly better than" if together else "clearly beats"
             yield (
                 f"Of the strategies tried, one dominates: {leader} {beats} every one that plays differently. "
-                f"The nearest of them, {nearest}, is at {self._lead(nearest)}."
+                f"The nearest of them, {nearest}, is {self._gap(nearest)} behind."
             )
         elif len(self.table.bots) == 1 or (len(verdict.ways) == 1 and not verdict.beaten + verdict.unsure):
             yield f"No way to play was found that clearly differs from {leader}, so there is nothing to compare."
@@ -91,7 +91,7 @@ class Telling:
             strongest = max(named, key=lambda name: self._row(name).estimate)
             yield (
                 f"The search found better play than it began with: against {mix_words(verdict.mix)}, "
-                f"{'even ' if len(named) > 1 else ''}{strongest} is at {self._lead(strongest)}."
+                f"{'even ' if len(named) > 1 else ''}{strongest} is {self._gap(strongest)} behind."
             )
         for name in dict.fromkeys([verdict.leader, *(way[0] for way in verdict.ways), *verdict.loners]):
             if self.habits.get(name):
@@ -117,11 +117,15 @@ class Telling:
             SEVERAL: f"At least {len(verdict.ways) + len(verdict.loners)} different ways to play are viable.",
             DOMINANT: "Of the ways to play that were tried, one is clearly the best.",
         }.get(verdict.case, "These games cannot tell whether one way to play is best.")
-        if verdict.case == DOMINANT and set(verdict.others) <= set(verdict.beaten):
+        if verdict.case == DOMINANT and self.table.names[0] not in verdict.others:
+            # That the bots' own, tuned play beats distorted copies of itself is no fault in the game.
+            headline = "No other way to play that was tried does as well as the bots' usual play."
+        elif verdict.case == DOMINANT and set(verdict.others) <= set(verdict.beaten):
             nearest, habit = self._row(verdict.others[0]), self.habits.get(verdict.leader)
-            best = f"Compared with the bots' usual play, the best {habit}. " if habit else ""
-            best = "The best is the bots' usual play. " if self.table.names[0] not in verdict.others else best
-            text = f"{best}Against it, the nearest other way that was tried is at {self._lead(nearest.subject)}."
+            gap, does = self._gap(nearest.subject), "scores" if self.table.by_score else "wins"
+            text = f"One way to play beats all the others that were tried: even the nearest {does} {gap} less." + (
+                f" Compared with the bots' usual play, it {habit}." if habit else ""
+            )
             size = 0.0 if self.table.by_score else -nearest.estimate
             concerns.append(Concern("One way to play dominates", text, size, nearest))
         return Summary("Is there one best way to play?", headline=headline, concerns=concerns)
