@@ -91,6 +91,9 @@ def _judge(measured: Measurement, steady: str) -> list[str]:
     """
     measured.judge(measured.keys(BASE, SYNERGY), 0.0, words=_WORDS)
     clear, bent = measured.clear_of(0.0, measured.keys(BASE, steady)), []
+    for row in measured.rows(measured.keys(BASE, IN_SCORE)):
+        word = "stronger" if row.estimate > 0 else "weaker"
+        measured.verdicts[Key(*row[:3])] = word if row[:3] in clear else "unclear"
     for row in measured.rows(measured.keys(BASE, SYNERGY)):
         key = Key(BASE, row.subject, steady)
         agrees = key in clear and measured.figures[key].estimate.value * row.estimate > 0
@@ -115,13 +118,13 @@ def _findings(measured: Measurement, told: Callable[[str], str], bent: Sequence[
     scores = sorted((row for row in scores if row.subject not in (each.subject for each in clear)), key=_by_size)
     for row in scores:
         size = f"{numbers.value(row, Style.SIGNED)} {game.score_unit} ({numbers.interval(row, Style.SIGNED)})"
-        yield f"In score, but not clearly in wins, {told(row.subject)} have a synergy of {size}."
+        yield f"In score, {told(row.subject)} have a synergy of {size}."
     if not clear and not scores:
         yield "No pair is clearly worth more or less than the sum of its parts."
     if bent:
         yield (
-            f"For {numbers.counted(len(bent), 'pair')} the win rates do not add up, but a win rate is squeezed towards "
-            f"0 and 100%, and the {'scores' if game.scored else 'odds'} do not show that there is more to it."
+            f"For {numbers.counted(len(bent), 'pair')} the win rates do not add up, but get no verdict: a win rate is "
+            "squeezed towards 0 and 100%, and that alone could be the cause."
         )
     rest = [row for row in rows if row not in clear and row.subject not in bent]
     if rest:
@@ -209,9 +212,9 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
         ordinary,
         measured,
         findings,
-        [Section("", "Pair", names, columns, reference=0.0)] if subjects else [],
+        [Section("", "Pair", names, columns, reference=0.0, starred=True)] if subjects else [],
         [Dots("", axis, Style.POINTS, names, {"": shown}, 0.0, measured.tolerance)] if subjects else [],
-        lambda row: labels[row.subject],
+        lambda row: labels[row.subject] + (" in score" if row.metric == IN_SCORE else ""),
         {"pairs_of": table.name, "pairs": count, "combinations": [row.subject for row in combinations]},
         Summary(f"Combinations of {table.name}", headline="" if combinations else calm, concerns=concerns),
     )
