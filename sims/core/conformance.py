@@ -65,7 +65,8 @@ def check_results(setup: Setup, seatings: NDArray[Any], trace: NDArray[np.int64]
     """Every game ends, and its wins add up."""
     results = setup.kernel().play(setup, seatings, trace=trace)
     sound = wins_add_up(setup, results)
-    for holds, fault in ((results["finished"], "the game does not end"), (sound, "the wins do not add up")):
+    unwon = "" if results["win"][np.argmin(sound)].any() else ": nobody wins. If that can happen, call award_nobody"
+    for holds, fault in ((results["finished"], "the game does not end"), (sound, f"the wins do not add up{unwon}")):
         worst = int(np.argmin(holds))
         _require(bool(holds[worst]), fault, seatings[worst], results["decisions"][worst])
 

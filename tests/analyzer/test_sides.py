@@ -39,6 +39,8 @@ def evaluate(state, rules, seat, bot): return float(state.bids[seat]) + POSITION
 @jit
 def hunter(state, rules, seat): return int(seat > 0)
 @jit
+def drawn(state, rules, seat): return int(seat != below(state.chance, state.player_count))
+@jit
 def report(state, rules, result):
     result.score = state.bids
     AWARD
@@ -105,6 +107,18 @@ def test_fixed_teams_have_equal_shares_unless_the_game_says_otherwise(bids):
     for players, share in ((2, 1 / 2), (7, 1 / 3)):
         answer = analyzer.balance(game, players=players, games=5, **UNCOMPILED)
         assert (answer.meta["fair"]["red"], row(answer, "red").estimate) == pytest.approx((share, share))
+
+
+def test_sides_that_are_drawn_by_luck_still_give_equal_bots_equal_shares(bids):
+    game = bids(MORE="sides=Sides(('Hunter', 'Pack'), drawn)")
+    duel = analyzer.compare(game, "default", "default", players=5, games=60, **UNCOMPILED)
+    assert (duel.meta["deals"], row(duel, "default").estimate) == (3, 0.5)
+
+
+def test_a_game_without_a_winner_fails_its_check_unless_it_says_so(bids):
+    setup = replace(setup_of(bids(AWARD="pass"), players=5), may_compile=False)
+    with pytest.raises(conformance.NonconformingError, match="call award_nobody"):
+        conformance.check_results(setup, seatings_of(setup, 1))
 
 
 def test_a_teammate_is_no_rival_and_a_lower_score_may_be_the_better(bids):
