@@ -25,7 +25,7 @@ PROBE = 1e-3
 
 
 def sample(game, changes, players, games, names):
-    """For each position and seat: `evaluate` with the weights at 0 and with each at `PROBE` in turn; and the outcome."""
+    """For each position and seat: `evaluate` with the weights at 0 and each at `PROBE` in turn; and the outcome."""
     zeros = dict.fromkeys(names, 0)
     probes = [zeros, *(zeros | {name: PROBE} for name in names)]
     bots = ["default:" + ",".join(f"{name}={value}" for name, value in each.items()) for each in probes]

@@ -45,4 +45,4 @@ class Asked:
     @property
     def topic(self) -> tuple[str, str, int]:
         """Questions with the same topic are about the same thing in the same game."""
-        return self.summary.factor, self.rules.hash, self.rules.book.players
+        return self.summary.factor, self.rules.hash, 0 if self.reply.outcome.varied else self.rules.book.players

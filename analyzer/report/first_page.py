@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from analyzer.engine.readers import ALL
 from analyzer.experiment.commands import set_flags
@@ -37,17 +38,17 @@ def _other_rules(asked: Asked, usual: Rules) -> list[str]:
 def _concerns(study: Sequence[Asked]) -> list[tuple[Concern, Asked]]:
     """The largest first, but single cards last, since each is in only some games.
 
-    A factor that is weighed under several rules counts once, and not through its own fix.
+    All that is wrong with a factor is one concern. Of several questions about it, that is from the plainest.
     """
-    found = [(concern, asked) for asked in study for concern in asked.summary.concerns]
-    found.sort(key=lambda each: (each[1].summary.fix is not None, -each[0].size))
-    first_with: dict[str, Asked] = {}
-    kept = [
-        (concern, asked)
-        for concern, asked in found
-        if not asked.summary.factor or first_with.setdefault(asked.summary.factor, asked) is asked
-    ]
-    return sorted(kept, key=lambda each: (each[1].question == "impact", -each[0].size))
+    found, by_factor = list[tuple[Concern, Asked]](), dict[str, tuple[Concern, Asked]]()
+    for asked in sorted(study, key=lambda each: (bool(each.reply.outcome.varied), each.summary.fix is not None)):
+        concerns = sorted(asked.summary.concerns, key=lambda each: -each.size)
+        if concerns and asked.summary.factor:
+            whole = replace(concerns[0], text=" ".join(each.text for each in concerns))
+            by_factor.setdefault(asked.summary.factor, (whole, asked))
+        else:
+            found += [(each, asked) for each in concerns]
+    return sorted([*by_factor.values(), *found], key=lambda each: (each[1].question == "impact", -each[0].size))
 
 
 def _finding(concern: Concern, asked: Asked, study: Sequence[Asked], usual: Rules) -> Finding:

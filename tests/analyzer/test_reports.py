@@ -124,7 +124,9 @@ def test_commands_fold_away_and_print_leaves_out_the_controls(page):
 
 def test_page_one_tells_what_is_wrong_what_to_change_and_how_sure_that_is(report):
     text = first_page(report)
-    assert re.search(r"1\. The (first|fourth) player wins too (seldom|often) 4 players · tolerance ±2.0 percentage", text)
+    assert re.search(
+        r"1\. The (first|fourth) player wins too (seldom|often) 4 players · tolerance ±2.0 percentage", text
+    )
     assert re.search(r"What to change\. [^.]*coins[^.]*: [01], not 2\.", text, re.I)
     assert re.search(r"Across skill\. It \w+ .*% with casual.*% with expert bots", text)
     assert "Not checked against games played by people" in text
@@ -153,7 +155,9 @@ def test_an_earlier_version_adds_the_edits_what_they_did_and_which_did_most(tmp_
     (tmp_path / "study.toml").write_text('[[question]]\nask = "balance"')
     words = ["--study", tmp_path / "study.toml", "-n", 5000, "-o", tmp_path / "out", "--against", tmp_path / "v1"]
     output_of("report", "pig", "--rules", tmp_path / "v2", *words)
-    cause = r"Since the last version\. The win rate of Seat \d (fell|rose) from .* One edit did most of that.*: 25, not 0\."
+    cause = (
+        r"Since the last version\. The win rate of Seat \d (fell|rose) from .* One edit did most of that.*: 25, not 0\."
+    )
     assert re.search(cause, first_page(tmp_path / "out"))
     assert "101, not 100." in (tmp_path / "out" / "index.html").read_text("utf-8")
     output_of("report", "pig", *words)

@@ -24,7 +24,7 @@ from analyzer.inputs.changes import parse_change
 from analyzer.inputs.ranges import MOST_VALUES, Variation, Variations, read_variations
 from analyzer.inputs.settings import Options
 from analyzer.inputs.study import Texts
-from analyzer.questions.sweep.points import Point, findings_of
+from analyzer.questions.sweep.points import Point, findings_of, worst_player_count
 from analyzer.questions.sweep.views import views_of
 from sims.core import Game
 
@@ -101,7 +101,10 @@ def _play(grid: _Grid) -> Outcome:
     findings = list(findings_of(points, first_factor, count))
     title = "a sweep of " + " and ".join(variation.key for variation in variations)
     meta = {"variants": [point.label for point in points]}
-    heading = "Player counts" if [each.key for each in variations] == ["players"] else ""
+    summary = Summary(player_counts=player_counts)
+    if [each.key for each in variations] == ["players"]:
+        concerns = list(worst_player_count(first_factor, points))
+        summary = Summary("Player counts", concerns=concerns, factor=first_factor.noun, player_counts=player_counts)
     return Outcome(
         title,
         first,
@@ -111,7 +114,7 @@ def _play(grid: _Grid) -> Outcome:
         charts,
         lambda row: f"{first_factor.row_label(row)} at {row.variant}",
         meta,
-        Summary(heading, player_counts=player_counts),
+        summary,
         [key_of(each.key) for each in variations if not each.key.endswith(("+", "-"))],
         [point.overall.estimate for point in points if point.overall],
     )

@@ -10,6 +10,7 @@ from analyzer.engine.readers import ALL
 from analyzer.experiment import phrasing
 from analyzer.experiment.factors import Factor
 from analyzer.experiment.measurement import Measurement
+from analyzer.experiment.question import Concern
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Row, Style
 
@@ -61,6 +62,19 @@ def shown_levels(points: Sequence[Point]) -> list[str]:
         return names
     names.sort(key=lambda name: -fmean(point.rates[name].estimate for point in points if name in point.rates))
     return names[: _MOST_LEVELS // 2] + names[-_MOST_LEVELS // 2 :]
+
+
+def worst_player_count(factor: Factor, points: Sequence[Point]) -> Iterator[Concern]:
+    """For a sweep of `players` among rivals: the level that is furthest outside the tolerance, if any is."""
+    outside = [(point, name) for point in points for name, row in point.judged.items() if row.verdict == "outside"]
+    if outside and not factor.by_effect:
+        point, name = max(outside, key=lambda each: round(abs(each[0].gap(each[1])), 9))
+        row, gap, count = point.judged[name], point.gap(name), point.label.partition("=")[2]
+        opening = f"With {count} players, {factor.plain_name(row.subject)} wins"
+        text = (
+            f"{opening} {numbers.spoken(row, Style.RATE)} of games, where {numbers.percent(point.fairs[name])} is fair."
+        )
+        yield Concern(f"{opening} too {'often' if gap > 0 else 'seldom'}", text, abs(gap), row)
 
 
 def _span(rows: Sequence[Row], style: Style) -> str:
