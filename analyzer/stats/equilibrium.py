@@ -23,11 +23,11 @@ def equilibrium(leads: Floats) -> Floats:
 
     size = len(leads)
     if (beats_all := np.count_nonzero(leads > 0, axis=1) == size - 1).any():
-        return beats_all.astype(float)
+        return np.asarray(beats_all, float)
     # The last variable is the most that any strategy leads the mix by.
     table = np.c_[leads / (abs(leads).max() or 1), -np.ones(size)]
     best = linprog([0] * size + [1], table, np.zeros(size), [[1] * size + [0]], [1])
-    return np.round(best.x[:size], 9).clip(0)  # type: ignore[no-any-return]
+    return np.asarray(best.x)[:size].round(9).clip(0)
 
 
 @dataclass(frozen=True)

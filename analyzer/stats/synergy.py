@@ -22,7 +22,7 @@ def rough_synergy(sums: NDArray[Any], counts: NDArray[Any], rates: bool) -> NDAr
     if rates:
         rate = (sums + 0.5) / (counts + 1)
         values, noise = np.log(rate / (1 - rate)), noise / (rate * (1 - rate))
-    return np.round(np.tensordot(_SIGNS, values, 1) / np.sqrt(noise.sum(axis=0)), 9)
+    return np.asarray(np.tensordot(_SIGNS, values, 1) / np.sqrt(noise.sum(axis=0))).round(9)
 
 
 def log_odds_synergy(moments: Moments, deals: int, scale: int) -> Estimate | None:

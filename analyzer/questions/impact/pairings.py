@@ -199,7 +199,7 @@ class Abilities(_ByRole):
         return self._blanking(pair, roles=True, role_pool=self._pool_for(pair))
 
     def seats(self, batch: Batch, pair: Pair) -> Seats:
-        return self._held(batch, pair).all(axis=3) & batch.first_of_side  # type: ignore[no-any-return]
+        return self._held(batch, pair).all(axis=3) & batch.first_of_side
 
     def screen(self) -> list[Variant]:
         return list(self._half_blank(roles=True))
@@ -236,7 +236,7 @@ class Teammates(_ByRole):
         pool = batch.variant.schedule.role_pool
         assert pool is not None
         absent = [self._holders[row_id][0] not in pool.always for row_id in pair]
-        return (self._held(batch, pair) | absent).all(axis=3) & batch.first_of_side  # type: ignore[no-any-return]
+        return (self._held(batch, pair) | absent).all(axis=3) & batch.first_of_side
 
     def screen(self) -> list[Variant]:
         return [self.experiment.variant(roles=True)]

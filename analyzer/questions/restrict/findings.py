@@ -97,7 +97,7 @@ class Findings:
             row.subject: row for row in measured.rows(measured.clear_of(0.0, measured.keys(BASE, "score_change")))
         }
         for each in self.of("dead"):
-            change, times = self._row(each), numbers.value(self._row(each, "chosen"), Style.NUMBER)
+            change, times = self._row(each), numbers.value(self._row(each, "chosen"), Style.NUMBER, 2)
             text = (
                 f"A dead mechanic: the bot chooses to {each.words} {times} times a game, yet it wins about as often "
                 f"if it never does. The change is {numbers.spoken(change, Style.POINTS)}, "

@@ -233,8 +233,9 @@ def plan(
         itertools.islice((each for each in numbered if each not in experiment.strategies), MOST_DIFFERENT + rounds)
     )
     path = None if output is None else writable_file(output, "the strategies")
-    for each in free if path is not None and not experiment.record.picked else ():
-        strategy_file.check_room(experiment.game, path, each)
+    if path is not None and not experiment.record.picked:  # With --robust it is planned again, after the writing.
+        for each in free:
+            strategy_file.check_room(experiment.game, path, each)
     games = None if budget is None else whole("--budget", budget, 1, MOST_GAMES)
     job = _Job(experiment, space, games, rounds, free, path)
     return Plan([job.named.variant(NAMED)], partial(_play, job))

@@ -105,7 +105,7 @@ class Space:
 
     def variations(self, rng: np.random.Generator, parents: Sequence[Bot], count: int) -> list[Bot]:
         """Up to `count`, all different, and none of them a parent. A parent that is listed twice gets twice as many."""
-        children = [self._variation(rng, parents[rng.integers(len(parents))]) for _ in range(count)]
+        children = [self._variation(rng, parents[int(rng.integers(len(parents)))]) for _ in range(count)]
         known = set(map(_identity, parents))
         # With every weight at 0, a label may stand for another kind of bot.
         children = [bot for bot in children if not (self.weights and is_aimless(self.game, bot.weights))]
