@@ -1,4 +1,4 @@
-"""What the README, the docs, the reports and the notebooks print is run, at a small size."""
+"""What the README, the docs and the notebooks print is run, at a small size."""
 
 import re
 import shlex
@@ -92,9 +92,12 @@ def test_a_shown_output_matches_in_form_whatever_its_figures():
     assert unmatched(shown, "Seat Wins\nSeat 1 53.2% weaker\nCaution: cards") == ["Seat Win rate", "Seat # #% stronger"]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page) and not page.startswith("reports/")])
 def test_the_commands_of_a_page_run_and_print_what_it_shows(page, tmp_path, monkeypatch):
-    """A large game is played at its shown size only for the README; elsewhere just the title is compared."""
+    """A large game is played at its shown size only for the README; elsewhere just the title is compared.
+
+    A shipped report's commands are those of its study, which test_reports.py asks.
+    """
     monkeypatch.chdir(tmp_path)
     shown = shown_outputs(page)
     for words in commands(page):

@@ -9,6 +9,7 @@ counts the changes of `clock // tick` instead: a clock of 1000 a round and 1 a t
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 
 from sims.core.bots import Kind, Setting, Workspace
 from sims.core.chance import below, mix, next_key, restart
@@ -134,6 +135,11 @@ def drop_trailing(actions: Array[int], gains: Array[float], squares: Array[float
     return kept
 
 
+def _cost(settings: Mapping[str, float]) -> int:
+    rollouts = int(settings["rollouts"])
+    return max(10, rollouts // 16) if settings["horizon"] else 1 + rollouts // 2
+
+
 KIND = Kind(
     name="search",
     about="Checks a heuristic's best moves by playing them out",
@@ -147,5 +153,5 @@ KIND = Kind(
         Setting("margin", default=0.0, low=0, high=10**6),
         Setting("tick", default=1, low=1, high=10**6),
     ),
-    cost=lambda settings: 1 + int(settings["rollouts"]) // 2,
+    cost=_cost,
 )
