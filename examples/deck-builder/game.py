@@ -150,8 +150,7 @@ def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
         in_stock = state.sold[card] < cards.pile[card] * state.player_count and not state.closed[card]
         if state.buys > 0 and cards.cost[card] <= state.coins and in_stock:
             helps = cards.draws[card] + cards.buys[card] + cards.scraps[card] > 0
-            scores = cards.points[card] + cards.fame[card] > 0
-            verb = Action.BUY_HELP if helps else Action.BUY_POINTS if scores else Action.BUY_COINS
+            verb = Action.BUY_HELP if helps else Action.BUY_COINS if cards.coins[card] > 0 else Action.BUY_POINTS
             offer(moves, action_of(verb, card))
     offer(moves, Action.STOP if moves.count else Action.END_TURN)
 
@@ -228,8 +227,8 @@ GAME = Game(
     default_players=2,
     length_unit="rounds",
     action_kinds={
-        Action.BUY_COINS: "buy a card that gives only coins",
-        Action.BUY_POINTS: "buy a card that scores",
+        Action.BUY_COINS: "buy a card for its coins",
+        Action.BUY_POINTS: "buy a card that only scores",
         Action.BUY_HELP: "buy a card that draws, buys or scraps",
         Action.SCRAP: "scrap a card",
     },

@@ -39,6 +39,7 @@ class Edge(Record):
     visits: int
     total: float
     """Of its values to the seat that moves."""
+    squares: float
     proof: int
     exact: float
 
@@ -89,7 +90,7 @@ def node_for(tree: Tree, key: int, count: int) -> int:
     node.key, node.first, node.count, node.favourite = key, tree.used[1], count, NOTHING
     for index in range(count):
         edge = tree.edges[node.first + index]
-        edge.visits, edge.total, edge.proof = 0, 0.0, Proof.OPEN
+        edge.visits, edge.total, edge.squares, edge.proof = 0, 0.0, 0.0, Proof.OPEN
     tree.used[0] += 1
     tree.used[1] += count
     return slot
@@ -112,6 +113,24 @@ def select(tree: Tree, node: Node, explore: float, key: int) -> int:
         if score > highest:
             best, highest = index, score
     return best
+
+
+@jit
+def count_in(tree: Tree, node: Node, index: int, value: float) -> None:
+    edge = tree.edges[node.first + index]
+    node.visits, node.total = node.visits + 1, node.total + value
+    edge.visits, edge.total, edge.squares = edge.visits + 1, edge.total + value, edge.squares + value * value
+
+
+@jit
+def is_clearly_better(edge: Edge, other: Edge, evidence: float) -> bool:
+    """Whether its mean value is higher by so many standard errors. A proof is always clear."""
+    if edge.proof != Proof.OPEN or other.proof != Proof.OPEN or not (edge.visits and other.visits):
+        return True
+    mean, rival = edge.total / edge.visits, other.total / other.visits
+    variance = (edge.squares / edge.visits - mean**2) / edge.visits
+    variance += (other.squares / other.visits - rival**2) / other.visits
+    return mean - rival > evidence * math.sqrt(max(0.0, variance))
 
 
 @jit

@@ -19,7 +19,19 @@ from sims.core.records import Array, Record
 from sims.core.results import WHOLE_WIN
 from sims.core.scratch import copy_of, floats, ints, overwrite, words_of
 from sims.core.skill import draw_rank
-from sims.core.tree import Proof, Tree, empty_tree, memory_for, node_for, prove, ranked_edge, select
+from sims.core.tree import (
+    Node,
+    Proof,
+    Tree,
+    count_in,
+    empty_tree,
+    is_clearly_better,
+    memory_for,
+    node_for,
+    prove,
+    ranked_edge,
+    select,
+)
 
 _MOST_DEPTH = 64
 _ENDLESS = 4
@@ -31,6 +43,7 @@ class _Setting(Code):
     EXPLORE = 1
     GUIDED = 2
     SOLVE = 3
+    EVIDENCE = 4
 
 
 class _Path(Code):
@@ -42,6 +55,13 @@ class _Path(Code):
 
 
 _PATH_WORDS = 3 * _MOST_DEPTH
+_SCALE_WORDS = 3 * MAX_SEATS
+
+
+@jit
+def _explore(bot: BaseBot) -> float:
+    """The values of positions spread a third as widely as wins and losses, so they need less exploring."""
+    return bot.kind_settings[_Setting.EXPLORE] / (3 if bot.kind_settings[_Setting.HORIZON] else 1)
 
 
 @jit
@@ -91,7 +111,7 @@ def _play(
 
     Returns the path's length, the decisions, and whether the game ended inside the tree.
     """
-    horizon, explore = int(bot.kind_settings[_Setting.HORIZON]), bot.kind_settings[_Setting.EXPLORE]
+    horizon = int(bot.kind_settings[_Setting.HORIZON])
     inside = tree.edges[path[_Path.MOVES]].visits > 0
     depth, decisions, turns, time = 1, 0, 0, model.clock(game, rules)
     while True:
@@ -114,7 +134,7 @@ def _play(
         node = tree.nodes[slot]
         if node.visits == 0:
             node.favourite = _favourite(model, game, rules, moves, guide)
-        index = select(tree, node, explore, next_key(bot.stream))
+        index = select(tree, node, _explore(bot), next_key(bot.stream))
         path[_Path.NODES + depth], path[_Path.MOVES + depth], path[_Path.SEATS + depth] = slot, index, game.to_move
         action, depth = moves.actions[index], depth + 1
         inside = tree.edges[node.first + index].visits > 0 and depth < _MOST_DEPTH
@@ -139,12 +159,22 @@ def _scaled(value: float, first: Array[float]) -> float:
     return 0.5 + 0.5 * gap / (abs(gap) + first[1] / first[2]) if gap else 0.5
 
 
-_SCALE_WORDS = 3 * MAX_SEATS
+@jit
+def _choice(tree: Tree, root: Node, bot: BaseBot) -> int:
+    """The number of the move that was tried most, unless luck could explain its lead over the guide's."""
+    if bot.search_budget == 0:
+        return select(tree, root, 1.0, next_key(bot.stream))
+    rank = draw_rank(next_key(bot.stream), bot.missing_skill, root.count) if bot.missing_skill > 0.0 else 0
+    index = ranked_edge(tree, root, rank)
+    if rank > 0 or root.favourite == NOTHING:
+        return index
+    clear = is_clearly_better(tree.edges[index], tree.edges[root.favourite], bot.kind_settings[_Setting.EVIDENCE])
+    return index if clear else root.favourite
 
 
 @jit
 def mcts(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseBot, work: Workspace) -> int:
-    """The move that the search tried most, but for the bot's slips and skill."""
+    """The root is the tree's first node, so the number of one of its moves is also that of the move's edge."""
     if bot.slip > 0.0 and fraction(next_key(bot.stream)) < bot.slip:
         return moves.actions[below(next_key(bot.stream), moves.count)]
     game, legal, deals, players = copy_of(state), copy_of(moves), next_key(bot.stream), state.player_count
@@ -155,7 +185,7 @@ def mcts(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseB
     _deal(model, game, rules, deals, bot, work)
     root.favourite = _favourite(model, game, rules, moves, work.bots[state.to_move])
     for iteration in range(bot.search_budget):
-        path[_Path.MOVES] = select(tree, root, bot.kind_settings[_Setting.EXPLORE], next_key(bot.stream))
+        path[_Path.MOVES] = select(tree, root, _explore(bot), next_key(bot.stream))
         tried = tree.edges[path[_Path.MOVES]]
         overwrite(game, state)
         _deal(model, game, rules, mix(deals, tried.visits), bot, work)  # Every move meets the same deals.
@@ -173,9 +203,7 @@ def mcts(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseB
                     values[seat] = utility(model, work.result, seat, players, pars[seat])
                 else:
                     values[seat] = _scaled(position_value(model, game, rules, seat, work.bots), scales[3 * seat :])
-            edge = tree.edges[node.first + index]
-            node.visits, node.total = node.visits + 1, node.total + values[seat]
-            edge.visits, edge.total = edge.visits + 1, edge.total + values[seat]
+            count_in(tree, node, index, values[seat])
             proved = proved and prove(tree, node, index, values[seat], rivals and work.result.win[seat] == WHOLE_WIN)
         bot.search_spent += 1
         capped += int(decisions >= work.cap)
@@ -184,10 +212,7 @@ def mcts(model: Model, state: BaseState, rules: Record, moves: Moves, bot: BaseB
             break
         if proved or (tried.proof == Proof.OPEN and 2 * tried.visits > bot.search_budget):
             break
-    if bot.search_budget == 0:
-        return moves.actions[select(tree, root, 1.0, next_key(bot.stream))]
-    rank = draw_rank(next_key(bot.stream), bot.missing_skill, moves.count) if bot.missing_skill > 0.0 else 0
-    return moves.actions[ranked_edge(tree, root, rank)]
+    return moves.actions[_choice(tree, root, bot)]
 
 
 KIND = Kind(
@@ -201,6 +226,7 @@ KIND = Kind(
         Setting("explore", default=2.5, low=0, high=100),
         Setting("guided", default=1, low=0, high=1),
         Setting("solve", default=1, low=0, high=1),
+        Setting("evidence", default=2.0, low=0, high=100),
     ),
     cost=lambda settings: 1 + int(settings["iterations"]) // 2,
     memory=memory_for,
