@@ -80,7 +80,8 @@ def parse_bot(game: Game, spec: str, strategies: Strategies | None = None) -> Bo
         if kind.name == MCTS:  # Its dials are its own, not its guide's.
             guided, inherited = inherited.get("slip", 0) < 1, inherited | dials_of(game)
     unweighted = dict.fromkeys(game.weights if game.features or not game.has_heuristic else (), 0.0)
-    weights = dials_of(game) | unweighted | inherited | own | dict(read_plain(game, *pair) for pair in typed.items())
+    weights: dict[str, Any] = dials_of(game) | unweighted | inherited | own
+    weights.update(read_plain(game, *pair) for pair in typed.items())
     never, always = (
         tuple(filter(None, weights.pop(word, "").split("+"))) if word not in game.weights else ()
         for word in RESTRICTIONS

@@ -119,7 +119,7 @@ def _play(trials: Trials, before: Variant, budget: int, files: Files, own_rivals
 
     changed = strategy_file.differing(tuned.weights, experiment.bot("default").weights)
     first_weights = tree is not None and files.output is None and files.name == TUNED
-    entries = changed if first_weights else {"about": f"{start.label}, tuned", **changed}
+    entries: dict[str, float | str] = {**changed} if first_weights else {"about": f"{start.label}, tuned", **changed}
     text = strategy_file.strategy_text(files.strategy if first_weights else files.name, entries)
     rates = Column("Win rate", Style.RATE, measured.column(BASE, (START, TUNED), "win_rate"))
     gains = Column("Gain", Style.POINTS, measured.column(BASE, (START, TUNED), "win_rate_gain"))
