@@ -26,10 +26,10 @@ T = TypeVar("T")
 
 _FIT_GAMES, _UNCOMPILED_GAMES = 3000, 10
 _ROLLOUT_DECISIONS, _FEWEST_ROLLOUT_GAMES = 15_000_000, 200
-"""A fit to rollouts takes as many games as these decisions allow."""
+"""A fit to rollouts takes as many games and positions as these decisions allow."""
 _TRIAL_GAMES = 4
 _FEWEST_TURNS = 3
-_POSITIONS, _ROLLOUT_POSITIONS = 120, 48
+_POSITIONS, _ROLLOUT_POSITIONS = 120, (10, 48)
 """A longer game is judged only every few turns."""
 _GAMES_A_TASK = 100
 _JUDGED_BY: dict[Judge, str] = {
@@ -105,13 +105,14 @@ class Observer:
         for judge in others:
             if len(np.unique(observer.courses(games).values)) < 2:
                 observer = replace(observer, judge=judge)._loaded()
-        stride = max(1, math.ceil(turns / (_ROLLOUT_POSITIONS if observer.judge is by_rollouts else _POSITIONS)))
+        affordable = _ROLLOUT_DECISIONS / max(1.0, ROLLOUTS * decisions / 2)
+        positions = np.clip(affordable / _FEWEST_ROLLOUT_GAMES, *_ROLLOUT_POSITIONS)
+        stride = max(1, math.ceil(turns / (positions if observer.judge is by_rollouts else _POSITIONS)))
         while math.gcd(stride, players) > 1:  # Or some seats would never be seen to move.
             stride += 1
         usual = _FIT_GAMES if experiment.settings.compiled else _UNCOMPILED_GAMES
         if observer.judge is by_rollouts:
-            each = max(1.0, turns / stride * ROLLOUTS * decisions / 2)
-            usual = min(usual, max(_FEWEST_ROLLOUT_GAMES, int(round(_ROLLOUT_DECISIONS / each, -2))))
+            usual = min(usual, max(_FEWEST_ROLLOUT_GAMES, int(round(affordable * stride / max(1, turns), -2))))
         return replace(observer, stride=stride, usual_games=usual)
 
     @property

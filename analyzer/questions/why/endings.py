@@ -29,6 +29,13 @@ def _named(game: Game) -> list[Measure]:
     return [each for field, metric in metrics if metric.explains == "ending" for each in own_measures(field, metric)]
 
 
+def _short_labels(game: Game) -> dict[str, str]:
+    """Without an opening that they all share, such as "Games lost for this reason"."""
+    parts = {each.name: each.label.rpartition(": ") for each in _named(game)}
+    shared = len({opening for opening, _, _ in parts.values()}) == 1
+    return {name: label[-1] if shared else "".join(label) for name, label in parts.items()}
+
+
 def read(factor: Factor, measures: Sequence[Measure], batch: Batch) -> Iterator[Series | Sample]:
     finished, won = batch.results["finished"], batch.results["win"][:, :, 0] > 0
     named = {each.name: (each.values(batch) > 0).any(axis=2) & finished for each in _named(batch.variant.game)}
@@ -49,9 +56,9 @@ def read(factor: Factor, measures: Sequence[Measure], batch: Batch) -> Iterator[
 
 def commonest(factor: Factor, measured: Measurement) -> dict[str, str]:
     """The labels of the two commonest ways to lose, by name, if there are two."""
-    labels = {each.name: each.label for each in _named(factor.experiment.game)}
+    labels = _short_labels(factor.experiment.game)
     rows = phrasing.present(measured.column(BASE, measured.ranked(BASE, OF_LOSSES)[:2], OF_LOSSES))
-    ways = {row.subject: labels[row.subject] for row in rows if row.estimate > 0}
+    ways = {row.subject: phrasing.capitalised(labels[row.subject]) for row in rows if row.estimate > 0}
     return ways if len(ways) > 1 else {}
 
 
@@ -63,7 +70,7 @@ def _when(game: Game, measured: Measurement, name: str) -> str:
     return f"typically after {span} {game.length_unit}"
 
 
-def _findings(factor: Factor, measured: Measurement, labels: dict[str, str], rates: dict[str, Row]) -> Iterator[str]:
+def _findings(factor: Factor, measured: Measurement, rates: dict[str, Row]) -> Iterator[str]:
     game, together = factor.experiment.game, factor.experiment.together
     clauses = [
         f"{verb} {numbers.spoken(rates[name], Style.RATE)} of games, {_when(game, measured, name)}"
@@ -72,7 +79,7 @@ def _findings(factor: Factor, measured: Measurement, labels: dict[str, str], rat
     ]
     if clauses:
         yield f"The {'team' if game.cooperative else 'player'} {', and '.join(clauses)}."
-    metric = OF_LOSSES if together else RATE
+    metric, labels = OF_LOSSES if together else RATE, _short_labels(game)
     ways = [row for row in measured.rows(measured.keys(BASE, metric)) if row.estimate > 0]
     told = [
         f"“{labels[row.subject]}” {numbers.spoken(row, Style.RATE)}, {_when(game, measured, row.subject)}"
@@ -91,7 +98,7 @@ def part(factor: Factor, measured: Measurement) -> Part:
     names, shares = [labels[name] for name in rates], list(rates.values())
     when = {header: measured.column(BASE, rates, metric) for metric, header in _WHEN.items()}
     columns = [Column("Games", Style.RATE, shares), *(Column(header, Style.WHOLE, when[header]) for header in when)]
-    unit, findings = phrasing.capitalised(game.length_unit), list(_findings(factor, measured, labels, rates))
+    unit, findings = phrasing.capitalised(game.length_unit), list(_findings(factor, measured, rates))
     return Part(
         findings,
         [Section(f"How games end, and after how many {game.length_unit}", "Ending", names, columns)],

@@ -67,9 +67,10 @@ class Glossary:
                     self._seen.add(key)
                     yield from filter(None, [_note(self._variant, card, line)])
 
-    def explained(self, events: Sequence[Event]) -> list[Event]:
-        return [
-            each
-            for event in events
-            for each in (event, *(replace(event, text=note, heading=False) for note in self.notes(event.text)))
-        ]
+    def explained(self, events: Sequence[Event], headings: bool) -> list[Event]:
+        """With `headings`, a card that a heading names is explained too."""
+        lines = []
+        for event in events:
+            notes = self.notes(event.text) if headings or not event.heading else ()
+            lines += [event, *(replace(event, text=note, heading=False) for note in notes)]
+        return lines

@@ -113,7 +113,7 @@ def told(experiment: Experiment, variant: Variant, index: int, short: bool) -> A
         ):
             return Swings.of(replace(experiment, runner=runner), variant, recorded, events)
 
-    lines = Glossary(variant).explained(swings().story(events) if short else events)
+    lines = Glossary(variant).explained(swings().story(events) if short else events, headings=not short)
     tables: list[Listing | Story] = [Story([(each.heading, each.text) for each in lines]), ending]
     if short:
         tables.insert(0, swings().listing(events))
