@@ -4,14 +4,15 @@ from pathlib import Path
 
 from sims.core import Game, Role
 from sims.games.dont_let_it_die import results, schema
+from sims.games.dont_let_it_die.bot.evaluation import evaluate
 from sims.games.dont_let_it_die.bot.memory import Bot
-from sims.games.dont_let_it_die.bot.policy import choose
+from sims.games.dont_let_it_die.bot.policy import candidates, choose
 from sims.games.dont_let_it_die.constants import SEATS, Action, Luck
 from sims.games.dont_let_it_die.generator import generate
 from sims.games.dont_let_it_die.invariants import audit
 from sims.games.dont_let_it_die.narration import words
 from sims.games.dont_let_it_die.params import Rules, decision_cap, pack
-from sims.games.dont_let_it_die.rules.flow import apply, legal_actions
+from sims.games.dont_let_it_die.rules.flow import apply, clock, legal_actions
 from sims.games.dont_let_it_die.rules.setup import setup
 from sims.games.dont_let_it_die.state import State
 
@@ -47,6 +48,7 @@ GAME = Game(
         "the night deck": [Luck.NIGHT, Luck.QUAKE],
         "the hindrances and tiles": [Luck.HINDRANCE, Luck.TILE],
     },
+    former_weights=("armed", "defer", "relieved", "uncooked"),
     options=schema.Options,
     tables=schema.TABLES,
     generate=generate,
@@ -61,6 +63,9 @@ GAME = Game(
     legal_actions=legal_actions,
     apply=apply,
     choose=choose,
+    evaluate=evaluate,
+    clock=clock,
+    candidates=candidates,
     report=results.report,
     words=words,
     audit=audit,

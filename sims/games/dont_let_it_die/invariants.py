@@ -18,7 +18,7 @@ def audit(state: State, rules: Rules) -> Iterator[str]:
     held = Counter(item for who in state.tribe for item in who.gear[: who.gear_count])
     for item in range(rules.item_count):
         counts = (state.supply[item], state.camp[item], state.retired[item], held[item])
-        if min(counts) < 0 or sum(counts) != rules.items[item].copies + (item == state.granted_item):
+        if min(counts) < 0 or sum(counts) != rules.items[item].copies + state.granted[item]:
             yield f"copies of item {item} are lost or made"
     for seat, who in enumerate(state.tribe):
         if not (0 <= who.hp <= who.max_hp and 0 <= who.stamina <= who.max_stamina):

@@ -1,5 +1,6 @@
 """The rules record, and how validated options and tables become one."""
 
+from collections import Counter
 from typing import Annotated, Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from sims.core import NOTHING, Array, Record, mix, new
 from sims.games.dont_let_it_die import schema
 from sims.games.dont_let_it_die.constants import (
     ACTIONS,
+    COOKED,
     COOKED_FOODS,
     DECK_SIZE,
     DECKS,
@@ -31,7 +33,10 @@ from sims.games.dont_let_it_die.constants import (
     TIERS,
     TOKENS,
     UNLIMITED,
+    USUAL,
+    Action,
     Effect,
+    Event,
     Kind,
     Token,
 )
@@ -61,6 +66,17 @@ class Perk(Record):
     shared: bool
     """The daily limit is the whole tribe's."""
     standing: bool
+    # The amounts of the effects that a bot looks for in the tree and in the night deck.
+    max_hp: int
+    max_stamina: int
+    heals: int
+    morning_damage: int
+    immunity: int
+    """That of `no_morning_damage`."""
+    cooks: int
+    """A bit for each raw food."""
+    tiers: int
+    """As a member's."""
 
 
 class Character(Record):
@@ -97,13 +113,19 @@ class Recipes(Record):
     """Some items, in the order of their table."""
 
     count: int
+    least_cost: int
+    """The stamina for the cheapest."""
     items: Annotated[Array[int], MAX_ITEMS, np.int16]
+    tokens: Annotated[Array[int], MAX_ITEMS, np.int32]
+    """For each, a bit for every kind of token in its recipe."""
 
 
 class Node(Record):
     fkp: int
     needs: int
     """A bit for each prerequisite."""
+    parent: int
+    """One of those, or itself if it has none."""
     wins: bool
 
 
@@ -173,6 +195,9 @@ class Rules(Record):
     limits: Annotated[Array[int], TOKENS]
     givable: Annotated[Array[int], TOKENS]
     receivable: Annotated[Array[int], TOKENS]
+    ware_count: int
+    wares: Annotated[Array[int], TOKENS]
+    """The receivable tokens."""
     foods: Annotated[Array[Food], TOKENS]
     perks: Annotated[Array[Perk], PERKS]
     characters: Annotated[Array[Character], MAX_CHARACTERS]
@@ -193,6 +218,9 @@ class Rules(Record):
     decks: Annotated[Array[Deck], DECKS]
     night_count: int
     nights: Annotated[Array[Night], MAX_NIGHTS]
+    threat_count: int
+    threats: Annotated[Array[int], MAX_NIGHTS]
+    """The night cards that a tribe can guard against: rain, and beasts that take food or else HP."""
     night_tags: Annotated[Array[int], MAX_NIGHTS]
     hindrance_count: int
     mental: Annotated[Array[int], MAX_HINDRANCES]
@@ -230,6 +258,8 @@ def _pack_tokens(rules: Rules, book: Book) -> None:
         traded = token != Token.STEW and (token != Token.FKP or options.trade_fkp)
         rules.givable[token] = traded and (token not in COOKED_FOODS or options.trade_cooked == "give_only")
         rules.receivable[token] = traded and token not in GEMS and rules.limits[token] > 0
+        rules.wares[rules.ware_count] = token
+        rules.ware_count += rules.receivable[token]
     for row in book.rows(schema.FOODS):
         _copy(rules.foods[row.token], row, "portion", "hp", "stamina")
 
@@ -242,6 +272,14 @@ def _pack_perk(perk: Perk, row: Any) -> None:
     for place, (effect, amount) in enumerate(effects):
         perk.effects[place], perk.amounts[place] = effect, amount
     perk.standing = any(effect in _STANDING for effect, _ in effects)
+    amounts: Counter[int] = Counter()
+    for effect, amount in effects:
+        amounts[effect] += amount
+    perk.max_hp, perk.max_stamina = amounts[Effect.MAX_HP], amounts[Effect.MAX_STAMINA]
+    perk.heals = amounts[Effect.HEAL_ON_UNLOCK]
+    perk.morning_damage, perk.immunity = amounts[Effect.MORNING_DAMAGE], amounts[Effect.NO_MORNING_DAMAGE]
+    perk.cooks = sum(1 << food for food in range(COOKED) if amounts[Effect.COOK_BERRY + food])
+    perk.tiers = sum(1 << tier for tier in range(TIERS) if amounts[Effect.TIER_1 + tier])
     if hasattr(row, "cost"):
         _copy(perk, row, "cost", "price", "per_day", "threshold")
 
@@ -289,8 +327,11 @@ def _pack_recipes(rules: Rules) -> None:
         opened = {Effect.NONE, *(Effect.TIER_1 + bit for bit in range(TIERS) if tiers >> bit & 1)}
         items = [number for number, tier in enumerate(needs) if tier in opened]
         recipes.count = len(items)
+        costs = (rules.items[item].craft_cost for item in items)
+        recipes.least_cost = min((rules.costs[Action.CRAFT] if cost == USUAL else cost for cost in costs), default=0)
         for place, item in enumerate(items):
             recipes.items[place] = item
+            recipes.tokens[place] = sum(1 << token for token in range(TOKENS) if rules.items[item].recipe[token])
 
 
 def _pack_tree(rules: Rules, book: Book) -> None:
@@ -298,6 +339,7 @@ def _pack_tree(rules: Rules, book: Book) -> None:
     for node, row in zip(rules.nodes, book.rows(schema.DISCOVERIES), strict=False):
         _copy(node, row, "fkp", "wins")
         node.needs = sum(1 << book.index("discoveries", need) for need in set(row.needs))
+        node.parent = book.index("discoveries", min(row.needs, default=row.id))
     for place, node_id in enumerate(tree_order(book)):
         rules.node_order[place] = book.index("discoveries", node_id)
     for number, tile in enumerate(book.rows(schema.TILES)):
@@ -323,6 +365,9 @@ def _pack_other_decks(rules: Rules, book: Book) -> None:
     for number, row in enumerate(book.rows(schema.NIGHTS)):
         _copy(rules.nights[number], row, "event", "token", "amount", "damage", "stamina")
         rules.nights[number].in_play, rules.night_tags[number] = book.options.uses(row.set), row.tag
+        if row.event in (Event.RAIN, Event.PROWL, Event.TRAMPLE):
+            rules.threats[rules.threat_count] = number
+            rules.threat_count += 1
     rules.hindrance_count = len(book.rows(schema.HINDRANCES)) if book.options.hindrance else 0
     for number, hindrance in enumerate(book.rows(schema.HINDRANCES)):
         rules.mental[number], rules.hindrance_tags[number] = hindrance.kind == "mental", hindrance.tag

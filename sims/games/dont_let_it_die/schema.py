@@ -301,9 +301,10 @@ _ITEM_WORTH = Worth(
     {"effects": "none", "damage": "0", "opens": "none"},
     Grant.ITEM,
     in_play=lambda book, row: book.options.uses(row.set),
+    pairs=True,
 )
-_DISCOVERY_WORTH = Worth({"effects": "none"}, Grant.DISCOVERY, in_play=lambda _book, row: not row.wins)
-_TILE_WORTH = Worth({"effects": "none"}, Grant.TILE, in_play=lambda book, _row: book.options.hindrance)
+_DISCOVERY_WORTH = Worth({"effects": "none"}, Grant.DISCOVERY, in_play=lambda _book, row: not row.wins, pairs=True)
+_TILE_WORTH = Worth({"effects": "none"}, Grant.TILE, in_play=lambda book, _row: book.options.hindrance, pairs=True)
 
 _BOUGHT_WITH_FKP: dict[str, Any] = {
     "effect": wording.perk_effect, "price": wording.fkp_price, "cost": lambda row: row.fkp, "cost_unit": "FKP",

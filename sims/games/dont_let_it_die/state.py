@@ -25,10 +25,8 @@ from sims.games.dont_let_it_die.constants import (
 )
 
 MAX_GEAR = 2 * MAX_SLOTS + MAX_NECKLACES
-TRIBE_PERKS = 48
-"""Every discovery, every building and a granted row."""
 OWN_PERKS = 80
-"""The tribe's, and a character's abilities, gear, hindrances and the night card."""
+"""The tribe's discoveries, buildings and granted rows; a character's abilities, gear and hindrances; the night card."""
 AGENDA = 48
 
 
@@ -131,7 +129,8 @@ class State(BaseState):
     camp: Annotated[Array[int], MAX_ITEMS]
     retired: Annotated[Array[int], MAX_ITEMS]
     """Copies destroyed or built."""
-    granted_item: int
+    granted: Annotated[Array[int], MAX_ITEMS, np.int16]
+    """Extra copies, given at set-up."""
     built: int
     unlocked: int
     """A bit for each node of the tree."""
@@ -142,8 +141,8 @@ class State(BaseState):
     """Each node's own perk, or that of the tile that covers it."""
     tiles: Annotated[Array[int], DEALT_TILES]
     """Those still to be placed."""
-    perk_count: int
-    perks: Annotated[Array[int], TRIBE_PERKS]
+    shared: Member
+    """Stands for no character: it holds the perks of the whole tribe, and the sum of their effects."""
     used: Annotated[Array[int], EFFECTS, np.int16]
     piles: Annotated[Array[Pile], DECKS]
     spare_traps: int

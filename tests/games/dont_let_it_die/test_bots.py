@@ -3,7 +3,7 @@
 import pytest
 
 from sims.core import action_of
-from sims.games.dont_let_it_die.bot.evaluation import expected_morning_damage
+from sims.games.dont_let_it_die.bot.health import expected_morning_damage
 from sims.games.dont_let_it_die.constants import Action, Effect, Token
 from tests.games.dont_let_it_die.staging import staged
 
@@ -95,12 +95,12 @@ def test_crafting_3_does_not_set_it_saving_for_an_item_out_of_reach():
 
 
 def test_zeebo_doubles_a_card_only_if_it_beats_the_investigate_that_he_gives_up():
-    def doubles(day):
+    def doubles(day, fire):
         scene = staged("zeebo")
-        scene.rules.die[:], scene.state.day = [0, 1, 1, 1, 2, 3], day
+        scene.rules.die[:], scene.state.day, scene.state.fire = [0, 1, 1, 1, 2, 3], day, fire
         return scene.draw("gather_wood_1").decision()[0] == Action.PICK
 
-    assert (doubles(day=1), doubles(day=12)) == (False, True)
+    assert (doubles(day=1, fire=3), doubles(day=12, fire=1)) == (False, True)
 
 
 @pytest.mark.rule("D53")
@@ -118,3 +118,11 @@ def test_with_its_best_moves_taken_away_it_picks_from_the_rest_and_remembers_not
         left.remove(ranked[-1])
     assert scene.match.decide() == ranked[0]
     assert scene.match.decide([action_of(Action.TRADE, Token.HIDE), Action.INVESTIGATE]) == Action.INVESTIGATE
+
+
+def test_it_drops_the_rest_of_its_turn_once_another_move_has_been_played_for_it():
+    scene = staged().stock(meat=4).set(hp=7)
+    scene.rules.die[:] = [0, 1, 1, 1, 2, 3]
+    scene.decision()
+    scene.draw("gather_boar").set(hp=1)
+    assert scene.decision() == (Action.EAT, Token.MEAT, 0)

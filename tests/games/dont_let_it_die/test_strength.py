@@ -6,8 +6,8 @@ import pytest
 
 from analyzer.inputs.catalog import find_game
 from analyzer.inputs.shipped import shipped
-from analyzer.testing import play, setup_of
-from sims.core import WHOLE_WIN, Use
+from analyzer.testing import play, seatings_of, setup_of
+from sims.core import WHOLE_WIN, Use, conformance
 from sims.games.dont_let_it_die.constants import PRICED_ACTIONS, Action, Kind
 from tests.games.dont_let_it_die.staging import GAME
 
@@ -44,6 +44,18 @@ def test_it_keeps_a_rock_for_the_sling_shot():
 def test_the_bots_rise_in_strength():
     assert win_rate(bot="random") == 0
     assert 0.05 < win_rate(bot="novice") < win_rate() - 0.2
+
+
+@pytest.mark.parametrize(("games", "least"), [(40, -2), verify(1500, 2)])
+def test_expert_overrules_its_guide_and_gains_on_the_hard_track(games, least):
+    expert, guide = (played("track=hard", bot=bot, games=games) for bot in ("expert", "expert:margin=1000"))
+    assert lead(expert, guide) > least
+    assert (expert["decisions"] != guide["decisions"]).mean() > 0.5
+
+
+def test_expert_does_not_peek():
+    setup = setup_of(GAME, "track=hard", bots=["expert"])
+    conformance.check_no_peeking(setup, seatings_of(setup, 1)[0])
 
 
 def test_each_strategy_plays_up_to_its_name():

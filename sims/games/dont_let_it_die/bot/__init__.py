@@ -2,3 +2,5 @@
 
 `planning` looks at the whole game once a turn, `evaluation` at the present before each decision, and `policy` picks.
 """
+
+UNCHECKED = True

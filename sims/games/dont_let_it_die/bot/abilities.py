@@ -1,25 +1,33 @@
 """What using an ability is worth, before its stamina. It is judged by its effect and its numbers."""
 
 from sims.core import NEVER, jit
-from sims.games.dont_let_it_die.bot.combat import fight_value, outcome_value
+from sims.games.dont_let_it_die.bot.combat import affliction_cost, fight_value, outcome_value
 from sims.games.dont_let_it_die.bot.drawing import mean_value
-from sims.games.dont_let_it_die.bot.evaluation import (
-    gain_value,
-    hindrance_cost,
-    hp_change_value,
-    loss_cost,
-    stamina_cost,
-    worst_hindrance,
-)
+from sims.games.dont_let_it_die.bot.effects import daily_value
+from sims.games.dont_let_it_die.bot.health import hindrance_cost, hp_change_value, hurt_cost, worst_hindrance
 from sims.games.dont_let_it_die.bot.lookahead import all_fall_after
 from sims.games.dont_let_it_die.bot.memory import LATER, MUST, Bot
-from sims.games.dont_let_it_die.bot.night import group_hp_value, night_value
-from sims.games.dont_let_it_die.bot.odds import chance_of, next_cards
-from sims.games.dont_let_it_die.constants import DECKS, SEATS, Action, Effect, Face, Place, Status, Token
+from sims.games.dont_let_it_die.bot.odds import chance_of
+from sims.games.dont_let_it_die.bot.store import gain_value, loss_cost, stamina_cost
+from sims.games.dont_let_it_die.constants import (
+    ANY_GEM,
+    DECKS,
+    NIGHTS_AT,
+    SEATS,
+    Action,
+    Effect,
+    Event,
+    Face,
+    Place,
+    Status,
+    Token,
+)
 from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.abilities import FROM_HAND
+from sims.games.dont_let_it_die.rules.decks import next_cards
 from sims.games.dont_let_it_die.rules.effects import terms
 from sims.games.dont_let_it_die.rules.health import curable
+from sims.games.dont_let_it_die.rules.night import most_stamina_left
 from sims.games.dont_let_it_die.rules.turn import equipped_for, usual_cost
 from sims.games.dont_let_it_die.state import State
 
@@ -47,7 +55,7 @@ def _deck_value(state: State, rules: Rules, bot: Bot, effect: int, target: int) 
         return insight * (_trap_value(state, rules, bot, deck) - left)
     cost = usual_cost(state, rules, seat, deck)
     barred = who.power[Effect.NO_ACTION + deck] > 0 or not equipped_for(state, seat, deck)
-    if barred or who.stamina + bot.prices.later < cost + terms(who, rules, effect).cost:
+    if barred or who.stamina + bot.plan.later < cost + terms(who, rules, effect).cost:
         return 0.0
     cards, usual = next_cards(state, rules, deck), cost * bot.plan.stamina
     now = mean_value(state, rules, bot, deck, cards, NEVER)
@@ -78,7 +86,7 @@ def _given_stamina_value(state: State, rules: Rules, bot: Bot, giver: int) -> fl
     """Stamina goes to one for whom it completes an action, or to the last who can take it."""
     who, amount = state.tribe[bot.prices.seat], state.tribe[giver].power[Effect.GIVE_STAMINA]
     cost = max(1, rules.costs[Action.INVESTIGATE])
-    last = bot.prices.later <= state.tribe[giver].stamina and (bot.prices.last or state.turn == SEATS - 1)
+    last = bot.plan.later <= state.tribe[giver].stamina and (bot.plan.last_turn or state.turn == SEATS - 1)
     if who.stamina + amount > who.max_stamina or stamina_value(state, rules, bot, amount) == 0:
         return 0.0
     if (who.stamina + amount) // cost > who.stamina // cost:
@@ -120,12 +128,12 @@ def _production_value(state: State, rules: Rules, bot: Bot, effect: int, target:
     who, store = state.tribe[bot.prices.seat], state.store
     amount, price = who.power[effect], terms(who, rules, effect).price
     if effect == Effect.MAKE_WOOD or effect == Effect.COPY_TOKEN:
-        return gain_value(state, rules, bot, Token.WOOD if effect == Effect.MAKE_WOOD else target, amount)
+        return gain_value(state, bot, Token.WOOD if effect == Effect.MAKE_WOOD else target, amount)
     if effect == Effect.BERRY_TO_FIBER:
-        berry = loss_cost(rules, bot, Token.BERRY, store[Token.BERRY])
-        return gain_value(state, rules, bot, Token.FIBER, amount) - price * berry
+        berry = loss_cost(bot, Token.BERRY, store[Token.BERRY])
+        return gain_value(state, bot, Token.FIBER, amount) - price * berry
     if effect == Effect.CONTROLLED_BURN:
-        return gain_value(state, rules, bot, Token.COOKED_MEAT, amount) - price - bot.prices.keep[Token.FIBER]
+        return gain_value(state, bot, Token.COOKED_MEAT, amount) - price - bot.prices.keep[Token.FIBER]
     keep = bot.prices.keep
     return amount * _stew_value(state, rules, bot) - price * (keep[Token.BERRY] + keep[Token.MEAT] + keep[Token.HERB])
 
@@ -153,7 +161,7 @@ def ability_value(state: State, rules: Rules, bot: Bot, effect: int, target: int
         cures = effect == Effect.REST and curable(who)
         return hp_change_value(who, rules, bot, amount) + (worst_hindrance(state, rules, bot, seat) if cures else 0.0)
     if effect == Effect.HEAL_ANYONE or effect == Effect.SHARE_HP:
-        value = -bot.prices.wounds[min(price, who.hp)] if effect == Effect.SHARE_HP else 0.0
+        value = -hurt_cost(state, rules, bot, price) if effect == Effect.SHARE_HP else 0.0
         for other in range(SEATS):
             healed = other == target if effect == Effect.HEAL_ANYONE else other != seat
             if healed and (other == seat or state.tribe[other].power[Effect.ANTISOCIAL] == 0):
@@ -161,7 +169,7 @@ def ability_value(state: State, rules: Rules, bot: Bot, effect: int, target: int
         return value
     if effect == Effect.HP_TO_STAMINA:
         useful = who.stamina + amount <= who.max_stamina and price < who.hp
-        return stamina_value(state, rules, bot, amount) - bot.prices.wounds[min(price, who.hp)] if useful else 0.0
+        return stamina_value(state, rules, bot, amount) - hurt_cost(state, rules, bot, price) if useful else 0.0
     if effect == Effect.GAMBLE:
         return 1.0 if who.stamina < who.max_stamina else LATER
     if effect <= Effect.CONTROLLED_BURN:
@@ -175,11 +183,43 @@ def ability_value(state: State, rules: Rules, bot: Bot, effect: int, target: int
     if effect == Effect.RECYCLE:
         item = rules.items[target]
         back = min(amount, item.recipe[Token.WOOD])
-        value = (
-            bot.prices.woods[min(back, 2)] + min(amount - back, item.ingredients - back) * bot.prices.keep[Token.ROCK]
-        )
+        others = min(amount - back, item.ingredients - back)
+        value = bot.prices.woods[min(back, 2)] + others * bot.prices.keep[Token.ROCK]
         return value - (1 + abs(bot.plan.drawer_value[target] + bot.plan.holder_value[target])) * bot.prices.ahead
     return _given_stamina_value(state, rules, bot, target)
+
+
+@jit
+def _group_hp_value(state: State, rules: Rules, bot: Bot, change: int) -> float:
+    """Of everybody's healing or losing this many HP."""
+    value = 0.0
+    for seat in range(SEATS):
+        value += hp_change_value(state.tribe[seat], rules, bot, change)
+    return value
+
+
+@jit
+def _night_value(state: State, rules: Rules, bot: Bot, number: int) -> float:
+    card, keep = rules.nights[number], bot.prices.keep
+    event, value = card.event, daily_value(rules, bot, NIGHTS_AT + number)
+    token = Token.YELLOW_GEM if card.token == ANY_GEM else max(0, card.token)
+    if event == Event.RAID:
+        return value - min(bot.plan.roll, state.store[token]) * keep[token]
+    if event == Event.GAIN or event == Event.NEST:
+        return value + card.amount * bot.plan.usual[token]
+    if event == Event.HEAL:
+        return value + _group_hp_value(state, rules, bot, card.amount)
+    if event == Event.RAIN and most_stamina_left(state) < card.stamina:
+        doomed = state.fire + state.store[Token.WOOD] - card.amount < bot.prices.fire_need
+        return value - (MUST if doomed else bot.weights.wood)
+    if event == Event.INJURE:
+        return value - SEATS * affliction_cost(rules, bot)
+    if event == Event.BREAK_TOOL or event == Event.SCATTER or event == Event.PREDATOR:
+        return value - 2 * bot.weights.hp
+    if (event == Event.TRAMPLE or event == Event.PROWL) and state.store[token] > 0:
+        return value - keep[token]
+    chance = 1 - chance_of(rules, 1) if event == Event.STAMPEDE else 1.0
+    return value + _group_hp_value(state, rules, bot, -card.damage) * chance
 
 
 @jit
@@ -189,7 +229,7 @@ def offer_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
     value = 1.0
     if effect == Effect.DOUBLE_CARD:
         card = rules.decks[draw.deck].cards[draw.card]
-        value = gain_value(state, rules, bot, card.token, card.amount * amount)
+        value = gain_value(state, bot, card.token, card.amount * amount)
     elif effect == Effect.SKIP_DANGER:
         value = -fight_value(state, rules, bot, danger)
     elif effect == Effect.WEAKEN:
@@ -198,26 +238,19 @@ def offer_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
     elif effect == Effect.KILL_HEAL:
         value = who.max_hp - who.hp + draw.damage
     elif effect == Effect.FLINT:
-        value = (
-            bot.plan.roll
-            - chance_of(rules, 1)
-            - perk.price * loss_cost(rules, bot, Token.ROCK, state.store[Token.ROCK])
-        )
+        value = bot.plan.roll - chance_of(rules, 1) - perk.price * loss_cost(bot, Token.ROCK, state.store[Token.ROCK])
     elif effect == Effect.REDRAW_NIGHT and all_fall_after(state, rules, bot, state.revealed):
         value = MUST
     elif effect == Effect.REDRAW_NIGHT:
         total, count = 0.0, 0
         for night in range(rules.night_count):
             if state.nights[night] == Place.PILE:
-                total, count = total + night_value(state, rules, bot, night), count + 1
-        value = (
-            total / max(1, count)
-            - night_value(state, rules, bot, state.revealed)
-            - perk.price * prices.keep[Token.BONE]
-        )
+                total, count = total + _night_value(state, rules, bot, night), count + 1
+        value = total / max(1, count) - _night_value(state, rules, bot, state.revealed)
+        value -= perk.price * prices.keep[Token.BONE]
     elif effect == Effect.TINDER:
         value = state.burn
     elif effect == Effect.FIRE_WATCH:
         saved = MUST if state.fire <= state.burn else bot.weights.wood * prices.odds[1] * min(amount, state.burn)
-        value = saved + group_hp_value(state, rules, bot, -perk.price)
+        value = saved + _group_hp_value(state, rules, bot, -perk.price)
     return value - stamina_cost(state, rules, bot, who.stamina, perk.cost)

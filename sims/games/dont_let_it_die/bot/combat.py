@@ -1,14 +1,17 @@
 """The value of meeting a Danger, and of the choices in a combat."""
 
-from sims.core import NEVER, jit
-from sims.games.dont_let_it_die.bot.evaluation import gain_value, hp_change_value
+from sims.core import jit, jit_with
+from sims.games.dont_let_it_die.bot.health import hp_change_value, hurt_cost
+from sims.games.dont_let_it_die.bot.items import item_value
 from sims.games.dont_let_it_die.bot.memory import Bot
-from sims.games.dont_let_it_die.bot.morning import item_value
-from sims.games.dont_let_it_die.constants import ITEMS_AT, MAX_STAT, SEATS, Effect, Step, Token
+from sims.games.dont_let_it_die.bot.store import gain_value
+from sims.games.dont_let_it_die.constants import ITEMS_AT, SEATS, Effect, Step, Token
 from sims.games.dont_let_it_die.params import Danger, Rules
-from sims.games.dont_let_it_die.rules.combat import armored, retrieval_cost, usable_weapons, wielded
-from sims.games.dont_let_it_die.rules.effects import ready
+from sims.games.dont_let_it_die.rules.combat import armored, retrieval_cost, wielded
+from sims.games.dont_let_it_die.rules.effects import anybody_has, ready
 from sims.games.dont_let_it_die.state import State, Task
+
+_ALL_WEAPONS = 3
 
 
 @jit
@@ -23,7 +26,7 @@ def wound_cost(state: State, rules: Rules, bot: Bot, danger: Danger, damage: int
         return 0.0
     if danger.drains:
         return min(damage, state.tribe[bot.prices.seat].stamina) * bot.plan.stamina
-    return bot.prices.wounds[min(damage, MAX_STAT)] + affliction_cost(rules, bot)
+    return hurt_cost(state, rules, bot, damage) + affliction_cost(rules, bot)
 
 
 @jit
@@ -40,10 +43,10 @@ def _harm(state: State, rules: Rules, bot: Bot, danger: Danger, damage: int) -> 
     if damage <= 0:
         return 0.0
     damage += state.tribe[seat].power[Effect.DANGER_DAMAGE]
-    cost = wound_cost(state, rules, bot, danger, damage)
     if armored(state, rules, seat) and not danger.relentless:
         return 0.0
-    for other in range(SEATS):
+    cost = wound_cost(state, rules, bot, danger, damage)
+    for other in range(SEATS if anybody_has(state, Effect.GUARD) else 0):
         guard = state.tribe[other]
         if other != seat and guard.power[Effect.GUARD] > 0:
             cost = min(cost, affliction_cost(rules, bot) - hp_change_value(guard, rules, bot, -damage))
@@ -55,13 +58,10 @@ def kill_value(state: State, rules: Rules, bot: Bot, danger: Danger, damage: int
     seat = bot.prices.seat
     who, power = state.tribe[seat], state.tribe[seat].power
     mend = power[Effect.KILL_HEAL] if ready(state, rules, seat, Effect.KILL_HEAL) else 0
-    value = (
-        hp_change_value(who, rules, bot, mend - damage)
-        if mend > damage
-        else -_harm(state, rules, bot, danger, damage - mend)
-    )
+    value = -_harm(state, rules, bot, danger, damage - mend)
+    value += hp_change_value(who, rules, bot, mend - damage) if mend > damage else 0.0
     if damage - mend < who.hp:
-        value += gain_value(state, rules, bot, Token.MEAT, danger.life + power[Effect.KILL_MEAT])
+        value += gain_value(state, bot, Token.MEAT, danger.life + power[Effect.KILL_MEAT])
         value += danger.eggs * bot.prices.gain[Token.EGG] + power[Effect.KILL_STAMINA] * bot.plan.stamina
     for other in range(SEATS):
         friend = state.tribe[other]
@@ -107,28 +107,27 @@ def fight_value(state: State, rules: Rules, bot: Bot, danger: Danger) -> float:
     who = state.tribe[bot.prices.seat]
     if danger.prey and who.power[Effect.SLAY_PREY] > 0:
         return kill_value(state, rules, bot, danger, 0)
-    usable = usable_weapons(state, rules, who)
-    best = NEVER
-    for pick in range(1 if usable == 0 else 2 if usable & (usable - 1) == 0 else 4):
-        best = max(best, attack_value(state, rules, bot, danger, pick))
-    return best
+    if who.gear_count == 0:
+        return -_harm(state, rules, bot, danger, danger.damage - who.power[Effect.TORCHES])
+    value = attack_value(state, rules, bot, danger, _ALL_WEAPONS)
+    costly = who.power[Effect.AMMO] + who.power[Effect.THROWN] + who.power[Effect.ROLLED_DAMAGE] > 0
+    return max(value, outcome_value(state, rules, bot, danger, 0, 0)) if costly else value
 
 
-@jit
-def danger_value(state: State, rules: Rules, bot: Bot, number: int) -> float:
-    prices, danger, power = bot.prices, rules.dangers[number], state.tribe[bot.prices.seat].power
-    if not prices.evaluated >> number & 1:
-        if power[Effect.COWARDLY] > 0:
-            value = -prices.wounds[min(power[Effect.COWARDLY], MAX_STAT)]
-        elif power[Effect.ESCAPE] > 0 and not danger.relentless:
-            value = 0.0
-        else:
-            value = fight_value(state, rules, bot, danger)
-            if ready(state, rules, prices.seat, Effect.SKIP_DANGER) and not danger.relentless:
-                value = max(value, 0.0)
-        value *= 1 + (bot.weights.defer if value < 0 and prices.fighter_to_come else 0.0)
-        prices.fights[number], prices.evaluated = value, prices.evaluated | 1 << number
-    return prices.fights[number]
+@jit_with("noinline")
+def price_danger(state: State, rules: Rules, bot: Bot, number: int) -> float:
+    """The value of meeting it, which the prices then keep."""
+    prices, danger, who = bot.prices, rules.dangers[number], state.tribe[bot.prices.seat]
+    if who.power[Effect.COWARDLY] > 0:
+        value = -hurt_cost(state, rules, bot, who.power[Effect.COWARDLY])
+    elif who.power[Effect.ESCAPE] > 0 and not danger.relentless:
+        value = 0.0
+    else:
+        value = fight_value(state, rules, bot, danger)
+        if ready(state, rules, prices.seat, Effect.SKIP_DANGER) and not danger.relentless:
+            value = max(value, 0.0)
+    prices.fights[number], prices.evaluated = value, prices.evaluated | 1 << number
+    return value
 
 
 @jit
@@ -136,7 +135,7 @@ def combat_value(state: State, rules: Rules, bot: Bot, task: Task, pick: int) ->
     step, draw, who = task.step, state.draw, state.tribe[task.seat]
     danger = rules.dangers[draw.danger]
     if step == Step.SPRING:
-        return 0.5 * danger.damage * bot.weights.hp - danger_value(state, rules, bot, draw.danger)
+        return 0.5 * danger.damage * bot.weights.hp - price_danger(state, rules, bot, draw.danger)
     if step == Step.WEAPON:
         return attack_value(state, rules, bot, danger, pick)
     if step == Step.RETRIEVE:

@@ -15,17 +15,15 @@ from sims.games.dont_let_it_die.constants import (
     Status,
     Token,
 )
-from sims.games.dont_let_it_die.params import Perk, Rules
+from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.state import State
 
-
-@jit
-def hp_per_token(rules: Rules, token: int) -> float:
-    return rules.foods[token].hp / max(1, rules.foods[token].portion)
+_HARVESTING = 0.3
+"""The share of the draws for wood that are Harvests."""
 
 
 @jit
-def evaluate_tokens(state: State, rules: Rules, bot: Bot) -> None:
+def _evaluate_tokens(rules: Rules, bot: Bot) -> None:
     weights, plan, usual = bot.weights, bot.plan, bot.plan.usual
     spare = weights.junk * weights.wood / rules.trade_tokens
     usual[:] = spare
@@ -33,28 +31,22 @@ def evaluate_tokens(state: State, rules: Rules, bot: Bot) -> None:
     usual[Token.STEW] = 4 * plan.stamina
     for gem in range(Token.YELLOW_GEM, Token.PURPLE_GEM + 1):
         usual[gem] = spare * rules.trade_tokens * rules.gem_tokens
+    for token in range(Token.BERRY, Token.COOKED_EGG + 1):
+        plan.heals[token] = rules.foods[token].hp / max(1, rules.foods[token].portion)
     for raw in range(Token.BERRY, Token.EGG + 1):
-        usual[raw + COOKED] = weights.hp * hp_per_token(rules, raw + COOKED)
+        usual[raw + COOKED] = weights.hp * plan.heals[raw + COOKED]
         cooked = usual[raw + COOKED] - plan.stamina * rules.costs[Action.COOK]
-        known = state.tribe[0].power[Effect.COOK_BERRY + raw - Token.BERRY] > 0
-        usual[raw] = max(spare, weights.hp * hp_per_token(rules, raw), cooked * (1.0 if known else weights.will_cook))
+        usual[raw] = max(spare, weights.hp * plan.heals[raw], cooked * plan.cooking[raw - Token.BERRY])
 
 
 @jit
-def evaluate_decks(state: State, rules: Rules, bot: Bot) -> None:
+def evaluate_decks(rules: Rules, bot: Bot) -> None:
     """Each card, and how often the tribe can expect each token and Danger."""
     weights, plan = bot.weights, bot.plan
-    harvesting, attack = 0.3, -1
-    for number in range(rules.item_count):
-        item = rules.items[number]
-        if owned(state, rules, number) > 0:
-            harvesting = 0.6 if item.opens == Effect.OPENS_HARVEST else harvesting
-            attack = max(attack, item.damage + int(item.rolled > 0)) if item.reach > 0 else attack
-    for seat in range(SEATS):
-        attack += 99 * state.tribe[seat].power[Effect.ESCAPE]
+    _evaluate_tokens(rules, bot)
     plan.draws[Action.FORAGE], plan.draws[Action.HUNT] = weights.forages, weights.hunts
-    plan.draws[Action.GATHER] = weights.wood_draws * (1 - harvesting)
-    plan.draws[Action.HARVEST] = weights.wood_draws * harvesting
+    plan.draws[Action.GATHER] = weights.wood_draws * (1 - _HARVESTING)
+    plan.draws[Action.HARVEST] = weights.wood_draws * _HARVESTING
     plan.draws[Action.EXPLORE] = 0.2 * weights.hunts
     plan.effects[:] = 0.0
     plan.flow[:] = 0.0
@@ -75,19 +67,12 @@ def evaluate_decks(state: State, rules: Rules, bot: Bot) -> None:
                     plan.effects[Effect.TOKEN_CARDS + card.token] += plan.usual[card.token] * rate
             elif card.face == Face.DANGER:
                 value = -weights.dread * weights.hp * rules.dangers[card.danger].damage
-                value += weights.armed if attack >= rules.dangers[card.danger].life else 0.0
                 plan.dangers[card.danger] += rate
             elif card.face == Face.NOTHING:
                 plan.effects[Effect.NOTHING_FKP] += rate
                 plan.effects[Effect.NOTHING_STAMINA] += rate * plan.stamina
             plan.cards[deck][number] = value
             plan.deck_means[deck] += value * part
-
-
-@jit
-def owned(state: State, rules: Rules, item: int) -> int:
-    """Copies that are held or in camp."""
-    return rules.items[item].copies + int(item == state.granted_item) - state.supply[item] - state.retired[item]
 
 
 @jit
@@ -125,25 +110,32 @@ def _evaluate_knowledge(rules: Rules, bot: Bot) -> None:
     value[Effect.LAST_INVESTIGATE_FKP] = 0.8 * students
     value[Effect.STOKING] = 2.2
     value[Effect.INVESTIGATE_LIMIT] = -0.1 * rolls
-    value[Effect.DISCOVERY_DISCOUNT] = plan.required / 6 / max(1.0, plan.days)
     value[Effect.NO_ACTION + Action.INVESTIGATE] = -0.6 * rolls * plan.roll
     value[Effect.ACTION_COST + Action.INVESTIGATE] = -rolls * plan.stamina
 
 
 @jit
-def _evaluate_health(state: State, rules: Rules, bot: Bot) -> None:
+def evaluate_needs(state: State, rules: Rules, bot: Bot) -> None:
+    """The effects whose worth changes from turn to turn."""
     weights, plan, hp, value = bot.weights, bot.plan, bot.weights.hp, bot.plan.effects
-    days = max(1.0, plan.days)
-    meals, down = 0.5 * (plan.flow[Token.BERRY] + plan.flow[Token.MEAT]) + 0.5, 0
+    daily, down = 1 / max(1.0, plan.days), 0
     for seat in range(SEATS):
         down += int(state.tribe[seat].status == Status.DOWN)
     for raw in range(Token.BERRY, Token.EGG + 1):
-        better = hp * (hp_per_token(rules, raw + COOKED) - hp_per_token(rules, raw)) - 0.5 * plan.stamina
-        value[Effect.COOK_BERRY + raw - Token.BERRY] = (
-            weights.cooking * max(0.0, better) * (plan.flow[raw] + state.store[raw] / days)
-        )
+        better = max(0.0, hp * (plan.heals[raw + COOKED] - plan.heals[raw]) - 0.5 * plan.stamina)
+        found = plan.flow[raw] + state.store[raw] * daily
+        value[Effect.COOK_BERRY + raw - Token.BERRY] = weights.cooking * better * found
     value[Effect.COOK_MEAT] += down * weights.revival * 0.1 * plan.daily
-    value[Effect.MAX_HP] = SEATS * weights.vigor * hp / days
+    value[Effect.MAX_HP] = SEATS * weights.vigor * hp * daily
+    value[Effect.SELF_REVIVAL] = 0.5 * SEATS * rules.revival_hp * hp * daily
+    value[Effect.REVIVAL_DISCOUNT] = (0.15 + 0.3 * down) * plan.usual[Token.COOKED_MEAT]
+    value[Effect.DISCOVERY_DISCOUNT] = bot.tree.required / 6 * daily
+
+
+@jit
+def _evaluate_health(bot: Bot) -> None:
+    weights, plan, hp, value = bot.weights, bot.plan, bot.weights.hp, bot.plan.effects
+    meals = 0.5 * (plan.flow[Token.BERRY] + plan.flow[Token.MEAT]) + 0.5
     value[Effect.FOOD_HP] = value[Effect.SEASONING] = value[Effect.HEALING] = meals * hp
     value[Effect.COOK_MORE] = 0.5 * meals * plan.stamina
     value[Effect.SHARE_FOOD] = value[Effect.REST] = 0.1 * hp
@@ -151,8 +143,6 @@ def _evaluate_health(state: State, rules: Rules, bot: Bot) -> None:
     value[Effect.MORNING_DAMAGE] = value[Effect.BERSERK] = -SEATS * hp
     value[Effect.OBSESSIVE] = -0.5 * SEATS * hp
     value[Effect.SHELTER] = value[Effect.NO_MORNING_DAMAGE] = SEATS * hp
-    value[Effect.SELF_REVIVAL] = 0.5 * SEATS * rules.revival_hp * hp / days
-    value[Effect.REVIVAL_DISCOUNT] = (0.15 + 0.3 * down) * plan.usual[Token.COOKED_MEAT]
     value[Effect.CONTROLLED_BURN] = max(0.0, plan.usual[Token.COOKED_MEAT] - 0.5)
     value[Effect.MORNING_BERRY] = plan.usual[Token.BERRY]
     value[Effect.MORNING_CURE] = 2 * weights.hindrance
@@ -187,8 +177,9 @@ def _evaluate_work(rules: Rules, bot: Bot) -> None:
 def evaluate_effects(state: State, rules: Rules, bot: Bot) -> None:
     _evaluate_fighting(rules, bot)
     _evaluate_knowledge(rules, bot)
-    _evaluate_health(state, rules, bot)
+    _evaluate_health(bot)
     _evaluate_work(rules, bot)
+    evaluate_needs(state, rules, bot)
 
 
 @jit
@@ -209,11 +200,3 @@ def holder_item_value(rules: Rules, bot: Bot, item: int) -> float:
         if effect <= Effect.NO_MENTAL or Effect.ALL_ROLLS <= effect < Effect.NO_ACTION:
             value += perk.amounts[place] * bot.plan.effects[effect]
     return value
-
-
-@jit
-def amount_of(perk: Perk, effect: int) -> int:
-    amount = 0
-    for place in range(perk.count):
-        amount += perk.amounts[place] if perk.effects[place] == effect else 0
-    return amount

@@ -4,10 +4,8 @@ A token's share, and a move's progress, are parts of the way to safety: to tonig
 """
 
 from sims.core import NOTHING, Array, floats, jit, parts_of
-from sims.games.dont_let_it_die.bot.effects import amount_of
-from sims.games.dont_let_it_die.bot.evaluation import expected_morning_damage, tradable
+from sims.games.dont_let_it_die.bot.health import expected_morning_damage
 from sims.games.dont_let_it_die.bot.memory import Bot
-from sims.games.dont_let_it_die.bot.odds import funds, next_cards
 from sims.games.dont_let_it_die.constants import (
     COOKED,
     DECK_SIZE,
@@ -28,12 +26,13 @@ from sims.games.dont_let_it_die.constants import (
 )
 from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.agenda import pending
-from sims.games.dont_let_it_die.rules.discoveries import FOCUSED
+from sims.games.dont_let_it_die.rules.decks import next_cards
+from sims.games.dont_let_it_die.rules.discoveries import FOCUSED, funds
 from sims.games.dont_let_it_die.rules.effects import anybody_has, ready, terms
 from sims.games.dont_let_it_die.rules.food import FOR_A_CURE, in_diet, portion_hp
 from sims.games.dont_let_it_die.rules.health import stands
 from sims.games.dont_let_it_die.rules.store import is_gem, raw_kind
-from sims.games.dont_let_it_die.rules.turn import WITH_GEM, trade_price, usual_cost
+from sims.games.dont_let_it_die.rules.turn import WITH_GEM, tradable, trade_price, usual_cost
 from sims.games.dont_let_it_die.state import State
 
 _INDIRECT = 0.01
@@ -75,15 +74,15 @@ def all_fall_after(state: State, rules: Rules, bot: Bot, night: int) -> bool:
         change = -card.damage
     if card.event == Event.RAID and anybody_has(state, Effect.RAID_HEAL):
         return False
-    if amount_of(perk, Effect.NO_MORNING_DAMAGE) > 0:
+    if perk.immunity > 0:
         return False
-    return _least_hp_lacking(state, rules, bot) > change - amount_of(perk, Effect.MORNING_DAMAGE)
+    return _least_hp_lacking(state, rules, bot) > change - perk.morning_damage
 
 
 @jit
 def coming_loss(state: State, rules: Rules, bot: Bot) -> int:
     """The `Loss` that follows if this turn ends now and the night brings no help, or `NOTHING`."""
-    if bot.prices.later > 0:
+    if bot.plan.later > 0:
         return NOTHING
     if state.day == rules.last_day:
         return Loss.TIME
@@ -98,13 +97,12 @@ def _goal_share(state: State, rules: Rules, bot: Bot, loss: int, token: int) -> 
     """Of one token that is burned, eaten or spent on discoveries as it is."""
     who = state.tribe[bot.prices.seat]
     if token == Token.FKP or (token == Token.BONE and anybody_has(state, Effect.BONES_AS_FKP)):
-        return 1 / max(1, bot.plan.required - funds(state, rules))
+        return 1 / max(1, bot.tree.required - funds(state, rules))
     if loss == Loss.FIRE and token == Token.WOOD:
         return 1 / max(1, bot.prices.fire_need - state.fire - state.store[Token.WOOD])
     if loss == Loss.ALL_DOWN and rules.foods[token].portion > 0 and in_diet(who, token):
-        portions = (_hp_lacking(state, rules, bot, bot.prices.seat) - 1) // max(
-            1, portion_hp(state, rules, bot.prices.seat, token)
-        ) + 1
+        healing = max(1, portion_hp(state, rules, bot.prices.seat, token))
+        portions = (_hp_lacking(state, rules, bot, bot.prices.seat) - 1) // healing + 1
         return 1 / max(1, portions * rules.foods[token].portion - state.store[token])
     return 0.0
 
@@ -191,8 +189,8 @@ def _ability_progress(
 
 @jit
 def _unlock_progress(state: State, rules: Rules, bot: Bot, loss: int, node: int) -> float:
-    if funds(state, rules) >= bot.plan.required:
-        return 1.0 if bot.plan.path >> node & 1 else 0.0
+    if funds(state, rules) >= bot.tree.required:
+        return 1.0 if bot.tree.path >> node & 1 else 0.0
     perk = rules.perks[state.node_perks[node]]
     for place in range(perk.count):
         effect = perk.effects[place]
@@ -227,11 +225,8 @@ def rescue_value(state: State, rules: Rules, bot: Bot, loss: int, action: int, c
         return 1.0
     if verb == Action.TRADE:
         others = tradable(state, rules) - (0 if subject == Token.WOOD else state.store[subject])
-        return (
-            _progress(_goal_share(state, rules, bot, loss, subject))
-            if others >= trade_price(state, rules, seat)
-            else 0.0
-        )
+        affords = others >= trade_price(state, rules, seat)
+        return _progress(_goal_share(state, rules, bot, loss, subject)) if affords else 0.0
     exerts = ready(state, rules, seat, Effect.HP_TO_STAMINA)
     if verb == Action.COOK:
         return max(_progress(_goal_share(state, rules, bot, loss, subject + COOKED)), _REMOTE if exerts else 0.0)

@@ -1,20 +1,15 @@
 """Who gets which item, and where the tiles go."""
 
-from sims.core import ints, jit
+from sims.core import jit
+from sims.games.dont_let_it_die.bot.discoveries import lasting_value
+from sims.games.dont_let_it_die.bot.items import item_value
 from sims.games.dont_let_it_die.bot.memory import Bot
-from sims.games.dont_let_it_die.bot.planning import chain_cost, find_chains, lasting_value, opening_value
-from sims.games.dont_let_it_die.constants import DECKS, MAX_NODES, SEATS, TILES_AT, Action, Effect, Kind, Status
+from sims.games.dont_let_it_die.constants import DECKS, SEATS, TILES_AT, Action, Effect, Kind, Status
 from sims.games.dont_let_it_die.params import Rules
 from sims.games.dont_let_it_die.rules.agenda import in_order
 from sims.games.dont_let_it_die.rules.items import slots
 from sims.games.dont_let_it_die.rules.morning import exchanges
 from sims.games.dont_let_it_die.state import Member, State, Task
-
-
-@jit
-def item_value(rules: Rules, bot: Bot, item: int) -> float:
-    """A day, to its best holder."""
-    return bot.plan.drawer_value[item] + bot.plan.holder_value[item] + opening_value(rules, bot, item)
 
 
 @jit
@@ -59,13 +54,11 @@ def equip_value(state: State, rules: Rules, bot: Bot, task: Task, item: int) -> 
 @jit
 def placement_value(state: State, rules: Rules, bot: Bot, tile: int, node: int) -> float:
     """What the tribe gains by having this tile in place of this discovery."""
-    plan, chains = bot.plan, ints(MAX_NODES)
-    find_chains(state, rules, chains)
-    reached = chain_cost(state, rules, chains[node])
-    days = plan.days * max(0.15, 0.9 - reached / max(1, plan.required))
+    plan, chains, reached = bot.plan, bot.tree.chains, bot.tree.chain_costs[node]
+    days = plan.days * max(0.15, 0.9 - reached / max(1, bot.tree.required))
     before = lasting_value(state, rules, bot, state.node_perks[node], days, 2) - rules.nodes[node].fkp
     after = lasting_value(state, rules, bot, TILES_AT + tile, days, 2) - rules.tile_fkp[tile]
-    if plan.path >> node & 1:
+    if bot.tree.path >> node & 1:
         return after - before
     for other in range(rules.node_count):
         if other != node and chains[other] >> node & 1:

@@ -4,7 +4,10 @@ from sims.core import Record
 
 
 class Weights(Record):
-    # The horizon
+    wary: float
+    thorough: float
+    review: float
+    close: float
     pace: float
     spread: float
     prudence: float
@@ -19,7 +22,6 @@ class Weights(Record):
     slack_prudence: float
     slack_wood: float
     slack_items: float
-    # Wood
     wood: float
     wood_decay: float
     heavy: float
@@ -36,17 +38,16 @@ class Weights(Record):
     junk: float
     resale: float
     glut: float
-    # Health
     hp: float
     fall: float
     fall_days: float
     fall_decay: float
     hp_decay: float
     no_relief: float
-    relieved: float
-    uncooked: float
     brink: float
     wear: float
+    parity: float
+    collapse: float
     lonely: float
     frail: float
     bleak: float
@@ -54,24 +55,22 @@ class Weights(Record):
     revival: float
     hindrance: float
     cure: float
-    # Food
     food: float
     berries: float
     neediest: float
+    too_late: float
     stock: float
     hoard: float
     cook: float
     will_cook: float
+    cook_wait: float
     stew: float
     bait: float
     bait_fall: float
-    # Draws
     dig: float
     dig_wood: float
     dig_tonight: float
     dread: float
-    armed: float
-    defer: float
     again: float
     draw_first: float
     forage: float
@@ -80,7 +79,6 @@ class Weights(Record):
     hunt: float
     explore: float
     insight: float
-    # Items
     forages: float
     wood_draws: float
     hunts: float
@@ -98,12 +96,40 @@ class Weights(Record):
     sturdy: float
     patience: float
     ammo: float
-    # Discoveries
     detours: float
     haste: float
     growth: float
     warmth: float
     vigor: float
     unlock_heal: float
+    rescue: float
     cooking: float
     tiers: float
+    harsh_hp: float
+    harsh_fall: float
+    harsh_wood: float
+    harsh_pace: float
+    harsh_haste: float
+    harsh_food: float
+    harsh_berries: float
+    harsh_weapons: float
+    harsh_detours: float
+    harsh_unlock_heal: float
+    odds_base: float
+    odds_near: float
+    odds_fkp: float
+    odds_today: float
+    odds_materials: float
+    odds_late: float
+    odds_wood: float
+    odds_tonight: float
+    odds_hp: float
+    odds_food: float
+    odds_hungry: float
+    odds_doomed: float
+    odds_down: float
+    odds_stamina: float
+    odds_cooking: float
+    odds_weapon: float
+    odds_bonus: float
+    odds_piles: float

@@ -26,6 +26,25 @@ def drawable(state: State, rules: Rules, deck: int) -> bool:
 
 
 @jit
+def next_cards(state: State, rules: Rules, deck: int) -> int:
+    """A bit for each card that the next draw could bring, for all that the tribe knows."""
+    pile = state.piles[deck]
+    cards = left = seen = 0
+    for card in range(rules.decks[deck].count):
+        cards |= int(pile.places[card] == Place.PILE) << card
+        left, seen = left | int(pile.places[card] != Place.GONE) << card, seen | pile.depths[card]
+    if cards == 0 or seen == 0:
+        return cards if cards != 0 else left
+    top, least = 0, 0
+    for card in range(rules.decks[deck].count):
+        if cards >> card & 1:
+            if top == 0 or pile.depths[card] < least:
+                top, least = 0, pile.depths[card]
+            top |= int(pile.depths[card] == least) << card
+    return top
+
+
+@jit
 def shuffle(state: State, rules: Rules, deck: int, added: int) -> None:
     """Shuffle the draw pile together with the cards whose place is `added`."""
     pile = state.piles[deck]

@@ -75,9 +75,14 @@ def spendable_bones(state: State, rules: Rules) -> int:
 
 
 @jit
+def funds(state: State, rules: Rules) -> int:
+    return state.store[Token.FKP] + spendable_bones(state, rules)
+
+
+@jit
 def adopt(state: State, rules: Rules, number: int) -> None:
     """D51, D52, D62, D75: a discovery's effects start at once."""
-    share_perk(state, number)
+    share_perk(state, rules, number)
     find_frontier(state, rules)
     for seat in range(SEATS):
         refresh(state, rules, seat)

@@ -1,20 +1,22 @@
 """Which effects are in force for each character, and what using one costs."""
 
-from sims.core import NOBODY, NOTHING, jit, tell
+from sims.core import NOBODY, NOTHING, jit, jit_with, tell
 from sims.games.dont_let_it_die.constants import (
+    EFFECTS,
     HINDRANCES_AT,
     ITEMS_AT,
     MAX_STAT,
     NIGHTS_AT,
     SEATS,
     TIERS,
+    USABLE_EFFECTS,
     Effect,
     Status,
     Step,
 )
 from sims.games.dont_let_it_die.params import Perk, Rules
 from sims.games.dont_let_it_die.rules.agenda import ask_optional, in_order
-from sims.games.dont_let_it_die.state import Member, State
+from sims.games.dont_let_it_die.state import OWN_PERKS, Member, State
 
 
 @jit
@@ -46,10 +48,14 @@ def _add_perk(who: Member, rules: Rules, number: int) -> None:
 def sum_effects(state: State, rules: Rules, seat: int) -> None:
     who = state.tribe[seat]
     character = rules.characters[who.character]
-    who.power[:] = 0
-    who.perk_count = who.usable_count = who.tiers = 0
-    for place in range(state.perk_count):
-        _add_perk(who, rules, state.perks[place])
+    shared = state.shared
+    for effect in range(EFFECTS):
+        who.power[effect], who.origin[effect] = shared.power[effect], shared.origin[effect]
+    for place in range(OWN_PERKS):
+        who.perks[place] = shared.perks[place]
+    for place in range(USABLE_EFFECTS):
+        who.usable[place] = shared.usable[place]
+    who.perk_count, who.usable_count, who.tiers = shared.perk_count, shared.usable_count, 0
     if state.night != NOTHING:
         _add_perk(who, rules, NIGHTS_AT + state.night)
     if who.physical + who.mental > 0:
@@ -81,10 +87,9 @@ def all_stale(state: State) -> None:
 
 
 @jit
-def share_perk(state: State, perk: int) -> None:
+def share_perk(state: State, rules: Rules, perk: int) -> None:
     """Put a discovery or a building in force for the whole tribe."""
-    state.perks[state.perk_count] = perk
-    state.perk_count += 1
+    _add_perk(state.shared, rules, perk)
     state.taken[perk] += 1
     all_stale(state)
 
@@ -100,12 +105,9 @@ def with_surcharge(who: Member, cost: int) -> int:
     return cost + who.power[Effect.ALL_COSTS] if cost > 0 else 0
 
 
-@jit
-def ready(state: State, rules: Rules, seat: int, effect: int) -> bool:
-    """It has the effect, with a use left today and the stamina to pay. D50, D75, N18."""
+@jit_with("noinline")
+def _has_use_left(state: State, rules: Rules, seat: int, effect: int) -> bool:
     who = state.tribe[seat]
-    if who.power[effect] == 0:
-        return False
     perk = terms(who, rules, effect)
     if 0 < perk.per_day <= (state.used[effect] if perk.shared else who.used[effect]):
         return False
@@ -115,6 +117,12 @@ def ready(state: State, rules: Rules, seat: int, effect: int) -> bool:
 
 
 @jit
+def ready(state: State, rules: Rules, seat: int, effect: int) -> bool:
+    """It has the effect, with a use left today and the stamina to pay. D50, D75, N18."""
+    return state.tribe[seat].power[effect] != 0 and _has_use_left(state, rules, seat, effect)
+
+
+@jit_with("noinline")
 def _count_use(state: State, rules: Rules, seat: int, effect: int) -> int:
     who = state.tribe[seat]
     for place in range(who.perk_count):
@@ -128,7 +136,7 @@ def _count_use(state: State, rules: Rules, seat: int, effect: int) -> int:
     return int(who.power[effect])
 
 
-@jit
+@jit_with("noinline")
 def _pay_for(state: State, rules: Rules, seat: int, effect: int) -> int:
     if not ready(state, rules, seat, effect):
         return 0
@@ -142,7 +150,7 @@ def _pay_for(state: State, rules: Rules, seat: int, effect: int) -> int:
     return _count_use(state, rules, seat, effect)
 
 
-@jit
+@jit_with("noinline")
 def _first_ready(state: State, rules: Rules, effect: int, but: int) -> int:
     for place in range(SEATS):
         seat = in_order(state, place)

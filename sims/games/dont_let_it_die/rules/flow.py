@@ -129,3 +129,9 @@ def apply(state: State, rules: Rules, action: int) -> None:
             state.to_move = pending(state).seat
             return
         verb = Action.PASS
+
+
+@jit
+def clock(state: State, rules: Rules) -> int:
+    """Ten a day, and one a turn. From the burn on, the morning belongs to the next day's first turn."""
+    return 10 * state.day + (1 if Step.WAKE <= state.agenda[0].step <= Step.DAYBREAK else state.turn)

@@ -33,7 +33,7 @@ def may_eat(state: State, rules: Rules, seat: int) -> bool:
 
 @jit
 def has_portion(state: State, rules: Rules, who: Member, token: int) -> bool:
-    return 0 < rules.foods[token].portion <= state.store[token] and in_diet(who, token)
+    return (rules.foods[token].portion > 0) & (rules.foods[token].portion <= state.store[token]) and in_diet(who, token)
 
 
 @jit
@@ -89,7 +89,7 @@ def eat(state: State, rules: Rules, seat: int, token: int, purpose: int) -> None
 @jit
 def can_cook(state: State, rules: Rules, seat: int, token: int) -> bool:
     """D27."""
-    return ready(state, rules, seat, Effect.COOK_BERRY + token - Token.BERRY) and state.store[token] > 0
+    return state.store[token] > 0 and ready(state, rules, seat, Effect.COOK_BERRY + token - Token.BERRY)
 
 
 @jit

@@ -128,7 +128,7 @@ def receive(state: State, rules: Rules, seat: int, item: int) -> bool:
     if kind == Kind.BUILDING:
         state.built += 1
         state.retired[item] += 1
-        share_perk(state, ITEMS_AT + item)
+        share_perk(state, rules, ITEMS_AT + item)
         return False
     state.taken[ITEMS_AT + item] += 1
     wearable = suits(who, rules, item) and not holds(who, item)
@@ -138,6 +138,12 @@ def receive(state: State, rules: Rules, seat: int, item: int) -> bool:
     state.camp[item] += 1
     tell("The {items} goes to camp.", item)
     return wearable and kind != Kind.NECKLACE
+
+
+@jit
+def owned(state: State, rules: Rules, item: int) -> int:
+    """Copies that are held or in camp."""
+    return rules.items[item].copies + int(state.granted[item]) - state.supply[item] - state.retired[item]
 
 
 @jit
@@ -164,6 +170,15 @@ def lacking(state: State, rules: Rules, item: int) -> int:
         token = row.tokens[place]
         missing += max(0, row.recipe[token] - state.store[token])
     return missing
+
+
+@jit
+def blocking_tokens(state: State, seat: int) -> int:
+    """A bit for each token that is not in the store, unless this crafter can leave ingredients out."""
+    tokens = 0
+    for token in range(TOKENS):
+        tokens |= int(state.store[token] == 0) << token
+    return 0 if state.tribe[seat].power[Effect.OMIT_INGREDIENTS] > 0 else tokens
 
 
 @jit

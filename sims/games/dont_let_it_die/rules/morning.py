@@ -20,7 +20,16 @@ from sims.games.dont_let_it_die.rules.agenda import ask, ask_optional, in_order,
 from sims.games.dont_let_it_die.rules.discoveries import coverable
 from sims.games.dont_let_it_die.rules.effects import all_stale, credit, may, provider, terms, tribe_uses, use
 from sims.games.dont_let_it_die.rules.health import check_fire, curable, hurt, stands
-from sims.games.dont_let_it_die.rules.items import craftable, equip, holds, refresh, slots, stow_all, suits
+from sims.games.dont_let_it_die.rules.items import (
+    blocking_tokens,
+    craftable,
+    equip,
+    holds,
+    refresh,
+    slots,
+    stow_all,
+    suits,
+)
 from sims.games.dont_let_it_die.rules.store import feed_fire, gain
 from sims.games.dont_let_it_die.state import Member, State, Task
 
@@ -136,7 +145,7 @@ def _count_standing_perks(state: State, rules: Rules) -> None:
     """For `Usage`: a use for each day that a row with a standing effect is in force."""
     for seat in range(SEATS):
         who = state.tribe[seat]
-        for place in range(0 if seat == 0 else state.perk_count, who.perk_count):
+        for place in range(0 if seat == 0 else state.shared.perk_count, who.perk_count):
             state.uses[who.perks[place]] += int(rules.perks[who.perks[place]].standing)
 
 
@@ -163,9 +172,14 @@ def _note_offers(state: State, rules: Rules, seat: int) -> None:
     for place in range(state.frontier_count):
         state.offered[state.node_perks[state.frontier[place]]] = 1
     recipes = rules.recipes[state.tribe[seat].tiers]
+    blocking = blocking_tokens(state, seat)
     for place in range(recipes.count):
         item = int(recipes.items[place])
-        if state.offered[ITEMS_AT + item] == 0 and craftable(state, rules, seat, item):
+        if (
+            recipes.tokens[place] & blocking == 0
+            and not state.offered[ITEMS_AT + item]
+            and craftable(state, rules, seat, item)
+        ):
             state.offered[ITEMS_AT + item] = 1
 
 

@@ -26,7 +26,7 @@ from sims.games.dont_let_it_die.state import State
 def _lay_out(state: State, rules: Rules) -> None:
     """D3."""
     state.day, state.fire, state.spare_traps = 1, rules.start_fire, rules.trap_limit
-    state.night = state.revealed = state.granted_item = NOTHING
+    state.night = state.revealed = NOTHING
     state.hindrances[:] = Place.PILE
     for token in range(TOKENS):
         state.limits[token] = rules.limits[token]
@@ -56,17 +56,16 @@ def _seat(state: State, rules: Rules, seat: int, number: int) -> None:
 
 
 @jit
-def _grant(state: State, rules: Rules, seating: Seating) -> None:
-    """The row whose worth is being measured. An item is an extra copy."""
-    row = seating.grant_row
+def _grant(state: State, rules: Rules, seating: Seating, row: int) -> None:
+    """A row whose worth is being measured. An item is an extra copy."""
     if seating.grant == Grant.ITEM:
-        state.granted_item = row
+        state.granted[row] += 1
         tell("{who} is given the {items}.", seating.grant_seat, row)
         receive(state, rules, seating.grant_seat, row)
-    elif seating.grant != 0:
+    else:
         perk = TILES_AT + row
         if seating.grant == Grant.DISCOVERY:
-            state.unlocked, perk = 1 << row, NODES_AT + row
+            state.unlocked, perk = state.unlocked | 1 << row, NODES_AT + row
         tell("The tribe is given {perk}.", perk)
         adopt(state, rules, perk)
 
@@ -78,6 +77,8 @@ def _deal_tiles(state: State, rules: Rules, seating: Seating) -> None:
     places[: rules.tile_rows] = Place.PILE
     if seating.grant == Grant.TILE:
         places[seating.grant_row] = Place.GONE
+    if seating.second_grant == Grant.TILE:
+        places[seating.second_row] = Place.GONE
     then(state, Step.DAYBREAK, 0)
     for place in range(rules.tile_count):
         tile = top_card(luck(state.chance, Luck.TILE, 0, 0), rules.tile_tags, places, Place.PILE)
@@ -92,7 +93,8 @@ def setup(state: State, rules: Rules, seating: Seating) -> None:
     _lay_out(state, rules)
     for seat in range(SEATS):
         _seat(state, rules, seat, seating.roles[seat])
-    _grant(state, rules, seating)
+    for grant in range(int(seating.grant != 0) + int(seating.second_grant != 0)):
+        _grant(state, rules, seating, seating.second_row if grant else seating.grant_row)
     if rules.tile_count > 0:
         _deal_tiles(state, rules, seating)
     else:

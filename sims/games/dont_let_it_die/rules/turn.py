@@ -15,13 +15,20 @@ from sims.games.dont_let_it_die.rules.agenda import (
 )
 from sims.games.dont_let_it_die.rules.decks import drawable
 from sims.games.dont_let_it_die.rules.dice import roll_for
-from sims.games.dont_let_it_die.rules.discoveries import FOCUSED, node_cost, spendable_bones, unlock
+from sims.games.dont_let_it_die.rules.discoveries import FOCUSED, funds, node_cost, spendable_bones, unlock
 from sims.games.dont_let_it_die.rules.drawing import begin_draw
 from sims.games.dont_let_it_die.rules.effects import action_cost, anybody_has, credit, provider, ready, terms, use
 from sims.games.dont_let_it_die.rules.food import can_cook, cook, eat, has_portion, may_eat, offer_meals
 from sims.games.dont_let_it_die.rules.health import heal, hurt, revive, stands
-from sims.games.dont_let_it_die.rules.items import craft_price, craftable, finish_craft, omissions, write_bill
-from sims.games.dont_let_it_die.rules.store import feed_fire, gain, is_gem, spend
+from sims.games.dont_let_it_die.rules.items import (
+    blocking_tokens,
+    craft_price,
+    craftable,
+    finish_craft,
+    omissions,
+    write_bill,
+)
+from sims.games.dont_let_it_die.rules.store import feed_fire, gain, spend
 from sims.games.dont_let_it_die.state import State
 
 WITH_GEM = 1
@@ -72,29 +79,35 @@ def berry_price(state: State, rules: Rules, healer: int) -> int:
 
 
 @jit
+def tradable(state: State, rules: Rules) -> int:
+    """The tokens, other than wood, that could be given in a trade."""
+    count = 0
+    for token in range(Token.ROCK, TOKENS):
+        count += state.store[token] * rules.givable[token]
+    return count
+
+
+@jit
 def _offer_trades(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     """D28, D29."""
-    tokens = gems = 0
-    for token in range(TOKENS):
-        tokens += state.store[token] * rules.givable[token]
-        gems += state.store[token] if is_gem(token) else 0
-    affordable = tokens >= trade_price(state, rules, seat)
-    if not affordable and gems == 0:
-        return
-    for token in range(TOKENS):
-        if is_gem(token):
-            offer_action_if(moves, state.store[token] > 0, Action.TRADE, token, WITH_GEM)
-        else:
-            offer_action_if(moves, affordable & (rules.receivable[token] > 0), Action.TRADE, token, 0)
+    tokens = tradable(state, rules) + state.store[Token.WOOD]
+    for place in range(rules.ware_count if tokens >= trade_price(state, rules, seat) else 0):
+        offer_action_if(moves, True, Action.TRADE, rules.wares[place], 0)
+    if state.store[Token.YELLOW_GEM] + state.store[Token.BLUE_GEM] + state.store[Token.PURPLE_GEM] > 0:
+        for gem in range(Token.YELLOW_GEM, Token.PURPLE_GEM + 1):
+            offer_action_if(moves, state.store[gem] > 0, Action.TRADE, gem, WITH_GEM)
 
 
 @jit
 def _offer_crafts(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     who = state.tribe[seat]
     recipes = rules.recipes[who.tiers]
+    if who.stamina < action_cost(state, rules, seat, Action.CRAFT, recipes.least_cost):
+        return
+    blocking = blocking_tokens(state, seat)
     for place in range(recipes.count):
         item = int(recipes.items[place])
-        if craftable(state, rules, seat, item):
+        if recipes.tokens[place] & blocking == 0 and craftable(state, rules, seat, item):
             cost = action_cost(state, rules, seat, Action.CRAFT, craft_price(rules, item))
             offer_action_if(moves, who.stamina >= cost, Action.CRAFT, item, 0)
 
@@ -126,9 +139,9 @@ def _offer_work(state: State, rules: Rules, seat: int, moves: Moves) -> None:
         _offer_crafts(state, rules, seat, moves)
     if can_afford(state, rules, seat, Action.TRADE):
         _offer_trades(state, rules, seat, moves)
-    for token in range(Token.BERRY, Token.EGG + 1):
-        if can_cook(state, rules, seat, token) and can_afford(state, rules, seat, Action.COOK):
-            offer_action(moves, Action.COOK, token, 0)
+    if can_afford(state, rules, seat, Action.COOK):
+        for token in range(Token.BERRY, Token.EGG + 1):
+            offer_action_if(moves, can_cook(state, rules, seat, token), Action.COOK, token, 0)
     if state.store[Token.HERB] > 0 and who.physical > 0 and can_afford(state, rules, seat, Action.USE_HERB):
         offer_action(moves, Action.USE_HERB, Token.HERB, 0)
     _offer_revivals(state, rules, seat, moves)
@@ -142,10 +155,10 @@ def offer_turn(state: State, rules: Rules, seat: int, moves: Moves) -> None:
     if state.tribe[seat].actions >= rules.action_cap:
         return
     offer_action_if(moves, state.store[Token.WOOD] > 0, Action.ADD_WOOD, 0, 0)
-    funds = state.store[Token.FKP] + spendable_bones(state, rules)
+    fkp = funds(state, rules)
     for place in range(state.frontier_count):
         node = int(state.frontier[place])
-        offer_action_if(moves, node_cost(state, rules, seat, node) <= funds, Action.UNLOCK, node, 0)
+        offer_action_if(moves, node_cost(state, rules, seat, node) <= fkp, Action.UNLOCK, node, 0)
     offer_meals(state, rules, seat, moves)
     if not state.evening:
         _offer_work(state, rules, seat, moves)
