@@ -191,7 +191,8 @@ def _effects(row: Any) -> str:
         if effect and n
     )
     paid = f"unless {cost} stamina is paid" if Effect.THROWN in dict(row.effects) else f"{cost} stamina"
-    terms = ", ".join(filter(None, (cost and paid, per_day and ("once a day" if per_day == 1 else f"{per_day} a day"))))
+    limit = "once a day" if per_day == 1 else f"{per_day} a day"
+    terms = ", ".join(words for words, applies in ((paid, cost), (limit, per_day)) if applies)
     return f"{text} ({terms})" if text and terms else text
 
 

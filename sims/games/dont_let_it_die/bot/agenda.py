@@ -67,7 +67,7 @@ def _knapsack(values: Array[float], costs: Array[int], count: int, budget: int, 
     best = ints(_BUDGETS)
     best[1:] = int(min(_DEAREST, max(0.0, rest)) * _GRAIN) << CANDIDATES
     for candidate in range(count):
-        added = int(min(_DEAREST, values[candidate]) * _GRAIN) << CANDIDATES | 1 << candidate
+        added = int(min(_DEAREST, max(0.0, values[candidate])) * _GRAIN) << CANDIDATES | 1 << candidate
         for stamina in range(budget, costs[candidate] - 1, -1):
             best[stamina] = max(best[stamina], best[stamina - costs[candidate]] + added)
     return best[budget] & (1 << CANDIDATES) - 1
