@@ -3,9 +3,12 @@
 from pathlib import Path
 
 from sims.core import Game, Role
-from sims.games.brew import narration, params, results, schema
+from sims.games.brew import narration, params, results, schema, wording
+from sims.games.brew.bot.evaluation import evaluate
+from sims.games.brew.bot.lookahead import clock
 from sims.games.brew.bot.memory import Bot
-from sims.games.brew.bot.policy import choose
+from sims.games.brew.bot.policy import candidates, choose
+from sims.games.brew.bot.weights import FORMER_WEIGHTS
 from sims.games.brew.invariants import audit
 from sims.games.brew.rules.flow import apply, legal_actions
 from sims.games.brew.rules.mechanics import kind_of
@@ -23,10 +26,11 @@ GAME = Game(
     length_unit="turns",
     tiebreak="the most leftover ingredients",
     role=Role("character", "characters"),
-    action_kinds=narration.MECHANICS,
-    luck_sources=narration.LUCK_SOURCES,
+    action_kinds=wording.MECHANICS,
+    luck_sources=wording.LUCK_SOURCES,
+    former_weights=FORMER_WEIGHTS,
     options=schema.Options,
-    tables=narration.TABLES,
+    tables=wording.TABLES,
     check=schema.check,
     pack=params.pack,
     decision_cap=params.decision_cap,
@@ -38,6 +42,9 @@ GAME = Game(
     legal_actions=legal_actions,
     apply=apply,
     choose=choose,
+    evaluate=evaluate,
+    clock=clock,
+    candidates=candidates,
     kind_of=kind_of,
     report=results.report,
     words=narration.words,

@@ -15,6 +15,7 @@ from sims.games.brew.constants import (
     SEASON_SETS,
     SIDES,
     SPOTS,
+    Effect,
     Face,
 )
 from sims.games.brew.params import Rules
@@ -45,6 +46,17 @@ def _audit_stacks(state: State, rules: Rules) -> Iterator[str]:
             stacked[die], die = spot, state.dice[die].below
     if stacked != {index: die.spot for index, die in enumerate(state.dice[: state.die_count]) if die.spot != NOTHING}:
         yield "a die is not in the stack of its spot"
+    spaces = [
+        index * MAX_SPACES + space
+        for index, forest in enumerate(state.row[: state.row_size])
+        for space in range(rules.forests[forest.card].space_count)
+    ]
+    empty, taken = (
+        [spot for spot in spaces if state.top[spot] == EMPTY],
+        [spot for spot in spaces if state.top[spot] >= 0],
+    )
+    if [state.spots.empty, state.spots.taken] != [sum(1 << spot for spot in spots) for spots in (empty, taken)]:
+        yield "the sets of empty and taken spaces are wrong"
     for index, forest in enumerate(state.row[: state.row_size]):
         tops = list(state.top[index * MAX_SPACES :][: rules.forests[forest.card].space_count])
         sides = [state.dice[die].side for die in tops if die >= 0]
@@ -75,6 +87,9 @@ def _audit_cards(state: State, rules: Rules) -> Iterator[str]:
     for seat, player in enumerate(players):
         if min(player.stock) < 0:
             yield f"seat {seat + 1} has paid more than it had"
+        held = Counter(rules.potions[potion].effect for potion in player.hand.cards[: player.hand.count])
+        if list(player.effects) != [held[effect] for effect in (*Effect, NOTHING)]:
+            yield f"the hand of seat {seat + 1} is miscounted"
         if player.trained.count > creature_limit(player) + int(state.step == Step.RELEASE):
             yield f"seat {seat + 1} has too many trained creatures"
 

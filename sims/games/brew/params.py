@@ -8,6 +8,7 @@ from sims.games.brew import schema
 from sims.games.brew.constants import (
     ANY,
     BASICS,
+    EFFECTS,
     KINDS,
     MAX_CHARACTERS,
     MAX_CREATURES,
@@ -58,6 +59,8 @@ class ForestCard(Record):
 
 class PotionCard(Record):
     effect: int
+    slot: int
+    """Its effect as an index: `EFFECTS` if it has none."""
     cost: Annotated[Array[int], BASICS]
     vp: int
 
@@ -162,6 +165,7 @@ def _pack_potions(rules: Rules, book: RuleBook[Options]) -> None:
     _copy(rules.potion_tags, [row.tag for row in rows])
     for card, row in zip(rules.potions, rows, strict=False):
         card.effect, card.vp = row.effect_under(book.options), row.vp
+        card.slot = EFFECTS if card.effect == NOTHING else card.effect
         _copy(card.cost, row.cost)
 
 

@@ -200,7 +200,7 @@ POTIONS = Table(
     "The potion cards",
     fewest=MARKET_SIZE,
     most=MAX_POTIONS,
-    worth=Worth({"effect": "none"}, grant=Grant.POTION),
+    worth=Worth({"effect": "none"}, grant=Grant.POTION, pairs=True),
 )
 CREATURES = Table(
     "creatures",
@@ -208,7 +208,7 @@ CREATURES = Table(
     "The creature cards",
     fewest=0,
     most=MAX_CREATURES,
-    worth=Worth({"power": "none"}, grant=Grant.CREATURE),
+    worth=Worth({"power": "none"}, grant=Grant.CREATURE, pairs=True),
 )
 SEATS = Table("seats", Seat, "What each seat starts with besides its berry", fewest=MAX_PLAYERS, most=MAX_PLAYERS)
 SEAT_IDS = tuple(str(seat + 1) for seat in range(MAX_PLAYERS))

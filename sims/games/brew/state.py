@@ -6,6 +6,7 @@ import numpy as np
 
 from sims.core import MAX_PLAYERS, Array, BaseState, Code, Record, Use
 from sims.games.brew.constants import (
+    EFFECTS,
     FACES,
     FACES_A_DIE,
     KINDS,
@@ -21,6 +22,7 @@ from sims.games.brew.constants import (
     SEASONS,
     SIDES,
     SPOTS,
+    TRAINING,
 )
 
 USES = len(Use)
@@ -94,6 +96,15 @@ class Forest(Record):
     """Who has paid to claim it from a tie, or `NOBODY`."""
 
 
+class Spots(Record):
+    """Sets of the row's spaces, with a bit for each spot."""
+
+    empty: int
+    taken: int
+    by_symbol: Annotated[Array[int], FACES_A_DIE]
+    by_reward: Annotated[Array[int], TRAINING + 1]
+
+
 class Trained(Record):
     """Trained creatures, oldest first."""
 
@@ -115,6 +126,8 @@ class Player(Record):
     returns: int
     rerolls: int
     hand: Cards
+    effects: Annotated[Array[int], EFFECTS + 1]
+    """How many potions in hand have each effect. The last is `NOTHING`."""
     reserved: Cards
     trained: Trained
     creatures: Annotated[Array[int], SEASONS]
@@ -189,6 +202,7 @@ class State(BaseState):
     players: Annotated[Array[Player], MAX_PLAYERS]
     row_size: int
     row: Annotated[Array[Forest], MAX_ROW]
+    spots: Spots
     forest_places: Annotated[Array[int], MAX_FORESTS]
     die_count: int
     dice: Annotated[Array[Die], MAX_PLACED]

@@ -56,7 +56,7 @@ class Table:
         self.state.round_index = int(night)
         for forest in range(self.state.row_size):
             self.state.row[forest].card = self.book.index("forests", ROW[forest])
-            dice.recount(self.state, self.rules, forest * MAX_SPACES)
+        dice.lay_out(self.state, self.rules)
         for seat in range(players):
             self.pool(*Face, seat=seat)
             self.players[seat].stock = 0

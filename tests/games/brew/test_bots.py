@@ -2,14 +2,14 @@
 
 import pytest
 
-from analyzer.testing import setup_of, start
+from analyzer.testing import play, setup_of, start
 from sims.core import action_of, parts_of
 from sims.games.brew.bot import placing
 from sims.games.brew.bot.creatures import power_value
-from sims.games.brew.bot.evaluation import evaluate
+from sims.games.brew.bot.planning import begin_decision
 from sims.games.brew.constants import ELEMENTS, Action, Face, Season
 from sims.games.brew.rules.creatures import settle
-from sims.games.brew.rules.dice import recount
+from sims.games.brew.rules.dice import lay_out
 from sims.games.brew.state import Place, Step
 from tests.games.brew.staging import (
     BERRY,
@@ -63,7 +63,7 @@ def test_it_drinks_a_potion_that_turns_a_forest():
 
 def test_it_drinks_first_to_make_room_in_a_full_forest():
     table = last_die()
-    weigh(table, duel_look=0, last_look=0)
+    weigh(table, duel_look=0)
     table.fill(0, *[ELEMENTS] * 4)
     table.fill(1, 1, 1, 1, 0, 0)
     table.fill(2, *[ELEMENTS] * 4)
@@ -76,7 +76,7 @@ def test_it_drinks_first_to_make_room_in_a_full_forest():
 def test_looking_ahead_finds_a_placement_that_sets_up_a_swap(looks):
     """A die in an empty forest claims it, but the Swap would then hand that forest to the rival."""
     table = last_die()
-    weigh(table, duel_look=2 * looks, last_look=0, look_moves=8, look_gap=99)
+    weigh(table, duel_look=2 * looks, look_moves=8, look_gap=99)
     table.put(1, SUMMER_HERB, LEAF)
     table.hold("swap_1")
     table.let_bot_play()
@@ -90,7 +90,7 @@ def test_it_prizes_a_seasons_creature_by_the_forests_left_in_the_deck():
     for season in (Season.FALL, Season.WINTER):
         table.rules.forests["seasons"][table.state.forest_places == Place.DECK] = 1 << season
         bot = setup_of("brew").bots[0]
-        evaluate(table.state, table.rules, bot)
+        begin_decision(table.state, table.rules, bot)
         values.append(power_value(table.state, table.rules, bot, creature))
     assert values[0] > 2 * values[1]
 
@@ -140,14 +140,15 @@ def test_wren_pays_to_train_a_creature_for_a_vacant_forest():
     assert (table.me.power_uses, table.me.settled) == (1, 1)
 
 
-def test_a_plan_for_one_die_is_not_followed_with_another():
-    table = Table()
-    table.pool(LEAF, WATER)
-    table.match.decide()
-    bot = table.match.bots[0]
-    bot.plan, bot.plan_for = action_of(Action.PLACE, OPEN_1), LEAF
-    table.take(WATER)
-    assert parts_of(table.match.decide())[1] != OPEN_1
+def test_the_evaluation_is_kept_only_for_the_die_that_it_chose():
+    def is_kept(own_choice):
+        table = Table()
+        table.pool(LEAF, WATER)
+        face = parts_of(table.match.decide())[1]
+        table.take(face if own_choice else LEAF + WATER - face)
+        return begin_decision(table.state, table.rules, table.match.bots[0])
+
+    assert (is_kept(True), is_kept(False)) == (True, False)
 
 
 @pytest.mark.compiles
@@ -159,11 +160,10 @@ def test_the_short_cut_to_the_best_placement_agrees_with_weighing_them_all(roles
     while match.running:
         if state.step == Step.PLACE:
             face = int(state.turn.face)
-            evaluate(state, rules, bot)
+            begin_decision(state, rules, bot)
             found = placing.best_placement_value(state, rules, bot, face)
             gains = {each: placing.placement_value(state, rules, bot, face, each) for each in match.legal_actions()}
             assert found == pytest.approx(max(gains.values()))
-            assert found == pytest.approx(gains[placing.best_placement(state, rules, bot, face)])
             compared.add(face)
         match.apply(match.decide())
     assert compared == set(Face)
@@ -184,7 +184,7 @@ def test_it_rerolls_its_last_die_when_only_luck_can_win(behind, gambles):
     """A leaf gives 5 points, a branch cannot enter, and a rock gives 8 with a creature: on average a reroll loses."""
     table = trailing(behind)
     table.rules.forests[table.state.row[1].card].symbols[:5] = [LEAF, LEAF, LEAF, LEAF, ROCK]
-    recount(table.state, table.rules, SUMMER_HERB)
+    lay_out(table.state, table.rules)
     potion = table.hold("reroll_1")
     table.me.potion_vp = 0
     assert (table.match.copy(compiled=True).decide() == action_of(Action.DRINK, potion)) == gambles
@@ -224,3 +224,8 @@ def test_asked_again_without_its_best_moves_it_plays_one_of_the_rest_and_goes_on
             legal.remove(choice)
         match.play(choice)
     assert match.state.over
+
+
+@pytest.mark.compiles
+def test_a_weight_that_it_no_longer_has_is_still_taken():
+    assert play("brew", games=2, bots=["default:last_look=5,rush=2"])["finished"].all()

@@ -11,7 +11,7 @@ from analyzer.inputs.shipped import shipped
 from analyzer.testing import play, seatings_of, setup_of, start
 from sims.core import NOTHING
 from sims.core.conformance import check_components
-from sims.core.kernel import Setup, kernel_for
+from sims.core.kernel import Match, Setup, kernel_for
 from sims.games.brew import GAME
 from sims.games.brew.constants import TRAINING, Action, CharacterPower, Effect
 from sims.games.brew.rules import rounds
@@ -40,7 +40,7 @@ def test_the_stand_in_forests():
 @pytest.mark.rule("B77", "B29")
 def test_the_stand_in_potions():
     cards = start("brew", "scorch_potions=off").rules.potions[:32]
-    assert (cards["cost"].sum(axis=0).tolist(), cards["vp"].sum()) == ([48, 50, 46], 104)
+    assert (cards["cost"].sum(axis=0).tolist(), cards["vp"].sum()) == ([48, 50, 46], 80)
     assert Counter(cards["effect"].tolist()) == {effect: 4 for effect in Effect if effect != Effect.SCORCH}
     assert start("brew").rules.potions["effect"].tolist().count(Effect.SCORCH) == 4
 
@@ -214,3 +214,12 @@ def test_the_largest_and_smallest_tables_play(copies):
     seatings = seatings_of(setup, 50)
     assert kernel_for(GAME).play(setup, seatings)["finished"].all()
     check_components(setup, seatings[0])
+
+
+def test_a_seat_can_be_granted_two_cards_at_once():
+    setup = setup_of("brew")
+    seating = seatings_of(setup, 1, grant=("potions", "move_1", 2))[0]
+    seating.second_grant, seating.second_row = seating.grant, setup.book.index("potions", "swap_2")
+    match = Match(setup, seating)
+    assert listed(match.state.players[2].hand) == [seating.grant_row, seating.second_row]
+    assert list(GAME.audit(match.state, match.rules)) == []

@@ -5,7 +5,7 @@ import pytest
 
 from analyzer.testing import play, seatings_of, setup_of, start
 from sims.core import WHOLE_WIN
-from sims.core.conformance import check_moves
+from sims.core.conformance import check_moves, check_no_peeking
 from sims.games.brew import GAME
 from sims.games.brew.constants import ROUNDS, Source
 
@@ -45,7 +45,7 @@ def full(*values):
 
 
 def test_looking_ahead_gains_points():
-    assert interval(margins("default", "default:duel_look=0,last_look=0", 200, None))[0] > 0
+    assert interval(margins("default", "default:duel_look=0", 200, None))[0] > 0
 
 
 def test_it_uses_every_power_potion_and_creature():
@@ -109,6 +109,16 @@ def last_round_margins(bot, rival, deals):
 def test_search_beats_default(measure, least, deals):
     """A search that never overruled would play as `default` does, and come out even."""
     assert interval(measure("search:rollouts=50", "default", deals))[0] > least
+
+
+@pytest.mark.parametrize(("target", "deals"), [(0.5, 20), full(0.7, 500)])
+def test_expert_beats_default(target, deals):
+    assert interval(wins("expert", "default", deals))[0] > target
+
+
+def test_expert_does_not_peek():
+    setup = setup_of("brew", players=2, bots=["expert"])
+    check_no_peeking(setup, seatings_of(setup, 1)[0])
 
 
 @pytest.mark.parametrize(

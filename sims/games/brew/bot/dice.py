@@ -1,10 +1,11 @@
 """Which die of its pool the bot places now, and which it keeps for later."""
 
 from sims.core import MAX_PLAYERS, NEVER, jit
-from sims.games.brew.bot.evaluation import crowding, forage_dice
 from sims.games.brew.bot.majorities import shift_value
-from sims.games.brew.bot.memory import Bot
-from sims.games.brew.bot.placing import FORCED, best_placement_value, best_reward_value, evaluate_forests, gathered
+from sims.games.brew.bot.memory import DRY, FORCED, WATERED, Bot
+from sims.games.brew.bot.placing import best_placement_value, evaluate_places
+from sims.games.brew.bot.rewards import best_forced_value, best_reward_value, price_rewards
+from sims.games.brew.bot.rounds import forage_dice
 from sims.games.brew.constants import ELEMENTS, MAX_SPACES, Face
 from sims.games.brew.params import Rules
 from sims.games.brew.state import State
@@ -26,17 +27,15 @@ def keeping_value(state: State, bot: Bot, face: int) -> float:
     """How much more than any other die this one should gain on a later turn."""
     weights, player, turns = bot.weights, state.players[state.to_move], bot.evaluation.turns_left
     if face == Face.WATER:
-        gain = weights.keep_water + weights.crowded_water * crowding(state, bot) + weights.early_water * turns
+        gain = weights.keep_water + weights.crowded_water * bot.evaluation.crowding + weights.early_water * turns
     elif face == Face.WIND:
-        gain = weights.keep_wind if forage_dice(player) > 0 else weights.keep_last_wind
-        gain += weights.early_wind * turns + weights.duel_wind * bot.evaluation.duel
+        gain = weights.keep_wind if forage_dice(player) > 0 else 0.0
+        gain += weights.duel_wind * bot.evaluation.duel
     elif face == Face.FIRE:
-        gain = weights.keep_fire + weights.crowded_fire * crowding(state, bot) + weights.early_fire * turns
+        gain = weights.keep_fire + weights.crowded_fire * bot.evaluation.crowding + weights.early_fire * turns
         gain += weights.duel_fire * bot.evaluation.duel
     else:
         gain = weights.keep_fitting * plenty(state, face)
-        if player.pool[face] == 1:
-            gain += weights.keep_variety
     return weights.foresight * gain
 
 
@@ -58,15 +57,18 @@ def die_value(state: State, rules: Rules, bot: Bot, face: int, turned: int) -> f
 @jit
 def refilling_value(state: State, rules: Rules, bot: Bot, die: int) -> float:
     """The most that a die of the pool gains on the space of a forest's `die`, once a potion has taken that away."""
-    evaluate_forests(state, rules, bot)
-    spot, player, best = state.dice[die].spot, state.players[state.to_move], NEVER
+    evaluate_places(state, rules, bot)
+    evaluation, spot, player, best = bot.evaluation, state.dice[die].spot, state.players[state.to_move], NEVER
     forest, card = spot // MAX_SPACES, rules.forests[state.row[spot // MAX_SPACES].card]
+    symbol, reward = card.symbols[spot % MAX_SPACES], 1 << card.rewards[spot % MAX_SPACES]
     for face in range(Face.WIND):
         if player.pool[face] > 0:
-            side = state.to_move if face < Face.WATER else ELEMENTS
-            fits = face == Face.WATER or face == card.symbols[spot % MAX_SPACES]
-            amount = gathered(rules, bot, face, forest) if fits else FORCED
-            gain = best_reward_value(state, rules, bot, amount, 1 << card.rewards[spot % MAX_SPACES])
-            gain += shift_value(state, rules, bot, forest, state.dice[die].side, side)
+            row = WATERED if face == Face.WATER else DRY if face == symbol else FORCED
+            price_rewards(state, rules, bot, row)
+            if row == FORCED:
+                gain = best_forced_value(evaluation, reward)
+            else:
+                gain = best_reward_value(evaluation, evaluation.majorities[forest], row, reward)
+            gain += shift_value(bot, forest, state.dice[die].side, state.to_move if face < Face.WATER else ELEMENTS)
             best = max(best, gain - keeping_value(state, bot, face))
     return best

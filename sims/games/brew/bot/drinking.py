@@ -1,14 +1,19 @@
 """What the bot gains by drinking a potion."""
 
-from sims.core import NEVER, NOTHING, action_of, jit, parts_of
+from sims.core import NEVER, NOTHING, action_of, jit, jit_with, parts_of
 from sims.games.brew.bot.dice import die_value, refilling_value
-from sims.games.brew.bot.evaluation import crowding, tricks_in
 from sims.games.brew.bot.ingredients import usual_drink_value
-from sims.games.brew.bot.majorities import denial_value, lifting_value, shift_value, swapping_value
-from sims.games.brew.bot.memory import NO_SIDE, UNKNOWN, Bot
-from sims.games.brew.bot.odds import turns_behind
+from sims.games.brew.bot.majorities import (
+    denial_value,
+    evaluate_arrivals,
+    evaluate_forests,
+    lifting_value,
+    swapping_value,
+)
+from sims.games.brew.bot.memory import NO_SIDE, Bot
 from sims.games.brew.bot.placing import best_placement_value
 from sims.games.brew.bot.rewards import best_move_value, scorch_berry_value, scorching_value
+from sims.games.brew.bot.rounds import tricks_in
 from sims.games.brew.constants import EMPTY, FACES, FACES_A_DIE, MAX_SPACES, Action, Effect, Face
 from sims.games.brew.params import Rules
 from sims.games.brew.rules.dice import first_face, in_forest
@@ -43,10 +48,10 @@ def extra_die_value(state: State, rules: Rules, bot: Bot) -> float:
     weights, gain = bot.weights, second_die_value(state, rules, bot)
     if gain == NEVER:
         return NEVER
-    late_turn = weights.haste + weights.haste_trick * tricks_in(state.players[state.to_move].hand, rules)
-    if turns_behind(state, bot) < 1.0:
+    late_turn = weights.haste + weights.haste_trick * tricks_in(state.players[state.to_move])
+    if bot.evaluation.turns_behind < 1.0:
         late_turn += weights.haste_outlast
-    return gain * crowding(state, bot) - weights.foresight * late_turn
+    return gain * bot.evaluation.crowding - weights.foresight * late_turn
 
 
 @jit
@@ -68,11 +73,11 @@ def reroll_value(state: State, rules: Rules, bot: Bot, dice: int) -> float:
 
 
 @jit
-def later_face_value(state: State, bot: Bot, face: int) -> float:
+def later_face_value(bot: Bot, face: int) -> float:
     """What an element die should gain on a later turn, over water."""
     weights = bot.weights
     value = weights.later_wind if face == Face.WIND else weights.later_fire
-    return weights.foresight * (value + weights.later_crowded * crowding(state, bot)) if face >= Face.WIND else 0.0
+    return weights.foresight * (value + weights.later_crowded * bot.evaluation.crowding) if face >= Face.WIND else 0.0
 
 
 @jit
@@ -80,9 +85,9 @@ def returning_value(state: State, rules: Rules, bot: Bot, die: int) -> float:
     """The gain from the further turn that a Return potion gives, and from placing this die in it."""
     weights, evaluation = bot.weights, bot.evaluation
     gain = weights.tempo + weights.again * best_placement_value(state, rules, bot, state.dice[die].face)
-    if -1.0 <= turns_behind(state, bot) < 1.0:
+    if -1.0 <= bot.evaluation.turns_behind < 1.0:
         gain += weights.return_outlast
-    tricks = tricks_in(state.players[state.to_move].hand, rules) - int(not state.turn.drunk)
+    tricks = tricks_in(state.players[state.to_move]) - int(not state.turn.drunk)
     if tricks > evaluation.turns_left:
         gain += weights.return_for_trick
     return weights.foresight * gain
@@ -91,28 +96,30 @@ def returning_value(state: State, rules: Rules, bot: Bot, die: int) -> float:
 @jit
 def changing_value(state: State, rules: Rules, bot: Bot, face: int, turned: int) -> float:
     """A die is turned for a later turn, or to be placed at once."""
-    later = later_face_value(state, bot, turned) - later_face_value(state, bot, face)
+    later = later_face_value(bot, turned) - later_face_value(bot, face)
     if state.turn.placed:
         return later
     now = die_value(state, rules, bot, face, turned) - present_die_value(state, rules, bot)
     return max(now, later) if state.players[state.to_move].dice_left > 1 else now
 
 
-@jit
+@jit_with("noinline")
 def target_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
     """The gain from one way of using a potion's effect."""
     verb, first, second = parts_of(action)
+    evaluate_forests(state, rules, bot)
     if verb == Action.SCORCH:
-        gain = shift_value(state, rules, bot, first // MAX_SPACES, NO_SIDE, NO_SIDE)
+        evaluate_arrivals(state, bot, NO_SIDE)
+        gain = bot.evaluation.majorities[first // MAX_SPACES].arrivals[NO_SIDE]
         return gain + denial_value(state, rules, bot, first) + scorch_berry_value(state, rules, bot)
     if verb == Action.MOVE:
-        return best_move_value(state, rules, bot, first)
+        return best_move_value(state, bot, first)
     if verb == Action.SWAP:
-        return swapping_value(state, rules, bot, first, second)
+        return swapping_value(state, bot, first, second)
     if verb == Action.REMOVE:
-        return lifting_value(state, rules, bot, first)
+        return lifting_value(state, bot, first)
     if verb == Action.RETURN:
-        return lifting_value(state, rules, bot, first) + returning_value(state, rules, bot, first)
+        return lifting_value(state, bot, first) + returning_value(state, rules, bot, first)
     if verb == Action.REROLL:
         return reroll_value(state, rules, bot, first)
     if verb == Action.CHANGE:
@@ -122,9 +129,10 @@ def target_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
 
 @jit
 def find_best_target(state: State, rules: Rules, bot: Bot, effect: int) -> None:
-    evaluation, targets = bot.evaluation, bot.options
+    evaluation, targets = bot.evaluation, bot.targets
     targets.count = 0
     offer_targets(state, rules, effect, targets)
+    evaluation.known.effects |= 1 << effect
     evaluation.drinks[effect] = NEVER
     for index in range(targets.count):
         gain = target_value(state, rules, bot, targets.actions[index])
@@ -132,9 +140,10 @@ def find_best_target(state: State, rules: Rules, bot: Bot, effect: int) -> None:
             evaluation.drinks[effect], evaluation.best_targets[effect] = gain, targets.actions[index]
 
 
-@jit
+@jit_with("noinline")
 def effect_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
     """The gain from the best use of an effect that has a target. Some effects have a short cut to it."""
+    evaluate_forests(state, rules, bot)
     if effect == Effect.EXTRA_DIE:
         return extra_die_value(state, rules, bot)
     if effect == Effect.SCORCH:
@@ -145,7 +154,7 @@ def effect_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
             if pool[face] > 0:
                 gain += pool[face] * max(0.0, rerolling_value(state, rules, bot, face))
         return gain
-    if bot.evaluation.drinks[effect] == UNKNOWN:
+    if not bot.evaluation.known.effects >> effect & 1:
         find_best_target(state, rules, bot, effect)
     return bot.evaluation.drinks[effect]
 
@@ -183,7 +192,7 @@ def opening_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
         if is_in_the_way(state, die) and is_target(state, effect, die):
             gain = refilling_value(state, rules, bot, die)
             if effect == Effect.MOVE:
-                gain += best_move_value(state, rules, bot, die) - lifting_value(state, rules, bot, die)
+                gain += best_move_value(state, bot, die) - lifting_value(state, bot, die)
             elif effect == Effect.RETURN:
                 gain += returning_value(state, rules, bot, die)
             if gain > best:
@@ -191,7 +200,7 @@ def opening_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
     if target == NOTHING:
         return NEVER
     best -= present_die_value(state, rules, bot)
-    if best <= 0.0 or best <= effect_value(state, rules, bot, effect) + bot.weights.drink_first:
+    if best <= 0.0 or best <= effect_value(state, rules, bot, effect):
         return NEVER
     verb = Action.MOVE if effect == Effect.MOVE else Action.RETURN if effect == Effect.RETURN else Action.REMOVE
     bot.evaluation.best_targets[effect] = action_of(verb, target, 0)
@@ -206,7 +215,7 @@ def waiting_value(state: State, rules: Rules, bot: Bot, effect: int) -> float:
     if Effect.CHANGE <= effect <= Effect.EXTRA_DIE:
         too_early = weights.foresight * (evaluation.turns_left + 1 - evaluation.hand) > weights.pool_window
         return -NEVER if too_early else weights.hold_pool * usual
-    spare_turns = weights.foresight * max(0, evaluation.turns_left + 1 - max(1, tricks_in(player.hand, rules)))
+    spare_turns = weights.foresight * max(0, evaluation.turns_left + 1 - max(1, tricks_in(player)))
     if spare_turns > (weights.scorch_window if effect == Effect.SCORCH else weights.window):
         return -NEVER
     if effect == Effect.RETURN:

@@ -1,155 +1,83 @@
-"""The evaluation that starts a decision: how much time is left, and what the bot notes once a round."""
+"""What a position is worth: the final score that a seat can expect."""
 
-import math
-
-from sims.core import MAX_PLAYERS, clear, jit
+from sims.core import copy_of, jit, total
+from sims.games.brew.bot.creatures import evaluate_creatures, power_value
+from sims.games.brew.bot.ingredients import evaluate_market
+from sims.games.brew.bot.majorities import evaluate_forests, majority_value
 from sims.games.brew.bot.memory import Bot
-from sims.games.brew.constants import POOL_SIZE, ROUNDS, SEASONS, Effect, Face
+from sims.games.brew.bot.planning import take_notes
+from sims.games.brew.bot.rounds import evaluate_time, tricks_in
+from sims.games.brew.constants import EFFECTS, SEASON_SETS, Effect, Ingredient, Power
 from sims.games.brew.params import Rules
-from sims.games.brew.rules.dice import empty_spaces
-from sims.games.brew.state import Cards, Phase, Place, Player, State, Step
+from sims.games.brew.rules.creatures import amount_of, creature_limit
+from sims.games.brew.rules.scoring import leftover_points, score_of
+from sims.games.brew.state import Phase, Player, State, Step
+
+TIEBREAK = 0.0001
+"""What a leftover ingredient adds to a final score, to tell who wins a tie (B73)."""
 
 
 @jit
-def extra_turns(state: State, rules: Rules) -> int:
-    """The turns that the bot's wind dice and Return potions can add."""
-    player = state.players[state.to_move]
-    turns = player.pool[Face.WIND] + int(state.step == Step.PLACE and state.turn.face == Face.WIND)
-    for index in range(player.hand.count):
-        turns += int(rules.potions[player.hand.cards[index]].effect == Effect.RETURN and rules.max_returns > 0)
-    return turns
+def final_score(player: Player, rules: Rules) -> float:
+    return score_of(player, rules) + TIEBREAK * total(player.stock)
 
 
 @jit
-def count_coming_forests(state: State, rules: Rules, bot: Bot) -> None:
-    """Which forests are left in the deck is no secret."""
-    bot.counted_round, together = state.round_index + 1, 0.0
-    for season in range(SEASONS):
-        count = 0
-        for card in range(rules.forest_count):
-            if state.forest_places[card] == Place.DECK:
-                count += rules.forests[card].seasons >> season & 1
-        bot.coming[season], together = count, together + count
-    for season in range(SEASONS):
-        bot.coming[season] *= SEASONS / max(1.0, together)
+def expected_claims(state: State, rules: Rules, bot: Bot) -> float:
+    """The points that the seat to move can expect from the forests of the row."""
+    evaluate_forests(state, rules, bot)
+    evaluation, player, points = bot.evaluation, state.players[state.to_move], 0.0
+    for forest in range(state.row_size):
+        majority, card = evaluation.majorities[forest], rules.forests[state.row[forest].card]
+        stake = float(card.vp + amount_of(player.trained, rules, Power.CLAIM_VP, card.seasons))
+        if player.homeless & card.seasons:
+            stake += rules.settled_creature_vp - rules.creature_vp
+        for seat in range(state.player_count):
+            majority.stakes[seat] = stake if seat == state.to_move else 0.0
+        majority.tie_stake = max(0.0, majority.tie_stake) if evaluation.tie_buyer == state.to_move else 0.0
+        if state.row[forest].buyer == state.to_move:
+            points += stake
+        else:
+            points += majority_value(evaluation, majority, majority.dice)
+    return points
 
 
 @jit
-def list_effect_weights(state: State, bot: Bot) -> None:
-    weights = bot.weights
-    values = (
-        weights.potion_move,
-        weights.potion_swap,
-        weights.potion_remove_element,
-        weights.potion_remove_any,
-        weights.potion_return,
-        weights.potion_change,
-        weights.potion_reroll,
-        weights.potion_extra_die,
-        weights.potion_scorch,
-    )
-    forces = (
-        weights.force_move,
-        weights.force_swap,
-        weights.force_remove_element,
-        weights.force_remove_any,
-        weights.force_return,
-    )
-    for effect, value in enumerate(values):
-        bot.drink_values[effect] = value * (1.0 + weights.duel_drinks * duel_of(state))
-    for effect, force in enumerate(forces):
-        bot.forces[effect] = max(0.0, force)
-
-
-@jit
-def list_power_weights(state: State, bot: Bot) -> None:
-    weights = bot.weights
-    uses = (
-        weights.season_berries,
-        weights.train_berry,
-        weights.scorch_berry,
-        weights.gather_berry,
-        weights.berry_space,
-        weights.forest_scorch + weights.duel_scorch * duel_of(state),
-        weights.village_scorch,
-        weights.turn_element,
-        weights.move_space,
-        weights.forest_extra,
-        weights.village_extra,
-        weights.ingredient_space,
-        weights.mixed_space,
-        weights.claim_vp,
-        weights.brew_vp,
-        weights.train_vp,
-        weights.berry_trade,
-        weights.ingredient_trade,
-    )
-    for power, count in enumerate(uses):
-        bot.uses[power] = count * (weights.creature_powers + weights.duel_powers * duel_of(state))
-
-
-@jit
-def evaluate(state: State, rules: Rules, bot: Bot) -> None:
-    """Start a fresh evaluation. Most of it is worked out only when it is first needed."""
+def holdings_value(state: State, rules: Rules, bot: Bot) -> float:
+    """What the ingredients, potions and creatures of the seat to move should yet bring."""
+    evaluate_market(state, rules, bot)
+    evaluate_creatures(state, rules, bot)
     evaluation, weights, player = bot.evaluation, bot.weights, state.players[state.to_move]
-    clear(evaluation)
-    if bot.counted_round != state.round_index + 1:
-        count_coming_forests(state, rules, bot)
-        list_effect_weights(state, bot)
-        list_power_weights(state, bot)
-    evaluation.turns_left = max(0, player.dice_left - int(is_placing(state) and state.step != Step.PLACE))
-    evaluation.rounds_left = ROUNDS - 1 - state.round_index
-    turns = evaluation.turns_left + (extra_turns(state, rules) if is_placing(state) or player.dice_left > 0 else 0)
-    evaluation.time = weights.foresight * (evaluation.rounds_left + turns / POOL_SIZE)
-    dice, supply = evaluation.turns_left - player.dice_left, rules.potion_count
-    for seat in range(MAX_PLAYERS):
-        dice += state.players[seat].dice_left
-        supply -= state.players[seat].hand.count + state.players[seat].reserved.count
-    evaluation.crowd = dice / state.row_size
-    plenty = min(1.0, (supply + 1) / max(weights.supply * state.player_count, 1.0))
-    evaluation.horizon = math.sqrt(plenty * clamp(evaluation.time / max(weights.runway, 0.01), 0.0, 1.0))
-    evaluation.hand = player.hand.count
-    evaluation.duel = duel_of(state)
-    evaluation.future_home = min(1.0, weights.future_home * evaluation.time)
-    evaluation.uses_power = weights.use_power > 0.0
-    evaluation.leftover = 1.0 / rules.leftovers_per_vp
-    evaluation.ingredient = evaluation.leftover + evaluation.horizon * weights.ingredient * weights.glut
-    evaluation.berry = evaluation.leftover + evaluation.horizon * weights.berry
+    time, returns = min(1.0, evaluation.time), player.effects[Effect.RETURN]
+    value = weights.value_goods * (evaluation.kept - leftover_points(player, rules))
+    value += weights.value_berry * evaluation.horizon * player.stock[Ingredient.BERRY]
+    value += weights.value_prospect * (evaluation.stock - evaluation.kept)
+    value += time * (weights.value_return * returns + weights.value_trick * (tricks_in(player) - returns))
+    value += time * weights.value_potion * (player.hand.count - tricks_in(player) - player.effects[EFFECTS])
+    for slot in range(player.trained.count):
+        value += weights.value_powers * power_value(state, rules, bot, player.trained.cards[slot])
+    value += weights.value_place * evaluation.time * max(0, creature_limit(player) - player.trained.count)
+    unsettled = weights.value_home * time * (player.homes[SEASON_SETS - 1] - player.settled)
+    unsettled += weights.value_homeless * evaluation.time * (total(player.creatures) - player.settled)
+    return value + unsettled * (rules.settled_creature_vp - rules.creature_vp)
 
 
 @jit
-def clamp(value: float, low: float, high: float) -> float:
-    return min(max(value, low), high)
-
-
-@jit
-def duel_of(state: State) -> float:
-    """From 0 at four players to 1 at two."""
-    return (MAX_PLAYERS - state.player_count) / 2
-
-
-@jit
-def is_placing(state: State) -> bool:
-    """Whether the bot has yet to place a die in this turn."""
-    return state.phase == Phase.TURNS and (state.turn.extra or not state.turn.placed)
-
-
-@jit
-def forage_dice(player: Player) -> int:
-    return player.pool[Face.LEAF] + player.pool[Face.ROCK] + player.pool[Face.BRANCH]
-
-
-@jit
-def tricks_in(hand: Cards, rules: Rules) -> int:
-    """The potions that act on placed dice."""
-    count = 0
-    for index in range(hand.count):
-        count += int(Effect.MOVE <= rules.potions[hand.cards[index]].effect <= Effect.RETURN)
-    return count
-
-
-@jit
-def crowding(state: State, bot: Bot) -> float:
-    """From 0 to 1, as the dice still to come outnumber the empty spaces."""
-    dice = bot.evaluation.crowd * state.row_size
-    return dice / (1.0 + dice + empty_spaces(state))
+def evaluate(position: State, rules: Rules, seat: int, own: Bot) -> float:
+    """A seat that is not to move is judged as if its turn were to begin. It is linear in the `value_` weights."""
+    if position.over:
+        return final_score(position.players[seat], rules)
+    state, bot = copy_of(position), copy_of(own)
+    player, weights, evaluation = state.players[seat], bot.weights, bot.evaluation
+    if seat != state.to_move:
+        state.to_move, state.step, state.turn.extra = seat, Step.TURN, False
+        state.turn.placed, state.turn.brewed, state.turn.drunk = player.dice_left == 0, False, False
+    evaluate_time(state, rules, bot)
+    take_notes(state, rules, bot)
+    value = score_of(player, rules) + holdings_value(state, rules, bot)
+    value += (weights.value_round + weights.duel_round * evaluation.duel) * evaluation.rounds_left
+    value += weights.value_die * (player.dice_left + int(state.step == Step.PLACE))
+    if state.phase != Phase.TRADES:
+        trust = 1.0 + (weights.value_claims - 1.0) * min(1.0, evaluation.crowd)
+        value += trust * expected_claims(state, rules, bot)
+    return value

@@ -1,11 +1,10 @@
 """What ingredients, berries and potions are worth to the bot."""
 
-from sims.core import NOTHING, Array, jit
-from sims.games.brew.bot.majorities import best_tie
-from sims.games.brew.bot.memory import EPSILON, MAX_CANDIDATES, PILE, UNKNOWN, Bot
-from sims.games.brew.constants import ANY, BASICS, Action, CharacterPower, Ingredient, Power
+from sims.core import NOTHING, Array, jit, jit_with, total
+from sims.games.brew.bot.majorities import best_ties
+from sims.games.brew.bot.memory import FAR, LARGEST_TRADE, MAX_PROSPECTS, PILE, Bot, Evaluation
+from sims.games.brew.constants import ANY, BASICS, MAX_COST, Action, CharacterPower, Ingredient, Power
 from sims.games.brew.params import Rules
-from sims.games.brew.rules.brewing import berries_for
 from sims.games.brew.rules.creatures import amount_of, has_power
 from sims.games.brew.rules.round_end import trade_size, trade_vp
 from sims.games.brew.state import Cards, Phase, State
@@ -40,192 +39,164 @@ def held_with(state: State, goods: Array[int], sign: int) -> Stock:
 
 
 @jit
-def usual_drink_value(bot: Bot, effect: int, others: int, time: float) -> float:
-    """What a potion's effect is worth with `time` rounds to drink it, and `others` in hand that want the same."""
-    return bot.drink_values[effect] * min(1.0, bot.weights.drinks * time / (others + 1.0))
-
-
-@jit
-def brewing_points(state: State, rules: Rules, bot: Bot, potion: int) -> float:
-    points = rules.potions[potion].vp + amount_of(state.players[state.to_move].trained, rules, Power.BREW_VP, ANY)
-    return bot.weights.potions * points
-
-
-@jit
-def profit_of(state: State, rules: Rules, bot: Bot, potion: int) -> float:
-    """What brewing a potion gains over keeping its ingredients."""
-    card, evaluation = rules.potions[potion], bot.evaluation
-    time = evaluation.time if state.turn.drunk else evaluation.time + bot.weights.foresight * bot.weights.drink_now
-    value = brewing_points(state, rules, bot, potion) + usual_drink_value(bot, card.effect, evaluation.hand, time)
-    return value - (card.cost[0] + card.cost[1] + card.cost[2]) * evaluation.ingredient
-
-
-@jit
-def berry_premium(state: State, bot: Bot) -> float:
-    """What the bot's power adds to the worth of its first berries."""
-    weights, power = bot.weights, state.players[state.to_move].power
-    if power == NOTHING or not bot.evaluation.uses_power:
-        return 0.0
+def note_goods(state: State, bot: Bot) -> None:
+    weights, notes, player = bot.weights, bot.notes, state.players[state.to_move]
     by_power = (
         weights.save_for_claim_tie,
         weights.save_for_cover,
         weights.save_for_double_berry,
         weights.save_for_train,
     )
-    return by_power[power] * bot.evaluation.horizon
+    notes.premium = by_power[player.power] if player.power != NOTHING and bot.evaluation.uses_power else 0.0
+    share, premium = 1.0, notes.premium
+    for count in range(1, PILE + 1):
+        notes.basics[count] = notes.basics[count - 1] + share * weights.ingredient
+        notes.berries[count] = notes.berries[count - 1] + share * weights.berry + premium
+        share *= weights.glut
+        if count >= player.power_cost:
+            premium *= weights.hoard
 
 
 @jit
-def price_round_end(state: State, rules: Rules, bot: Bot) -> None:
-    """Ingredients are worth more if they will pay for a tie or a trade when this round ends."""
-    evaluation, player = bot.evaluation, state.players[state.to_move]
-    if player.power == CharacterPower.CLAIM_TIE and evaluation.uses_power and state.phase == Phase.TURNS:
-        gain = best_tie(state, rules, bot, state.to_move, NOTHING) - player.power_cost * evaluation.berry
-        for count in range(player.power_cost, PILE + 1):
-            evaluation.berries[count] += max(0.0, gain) / (1.0 + evaluation.crowd)
-    for slot in range(player.trained.count):
-        card = rules.creatures[player.trained.cards[slot]]
+def usual_drink_value(bot: Bot, effect: int, others: int, time: float) -> float:
+    """What a potion's effect is worth with `time` rounds to drink it, and `others` in hand that want the same."""
+    return bot.notes.drink_values[effect] * min(1.0, bot.weights.drinks * time / (others + 1.0))
+
+
+@jit
+def profit_of(rules: Rules, bot: Bot, potion: int) -> float:
+    """What brewing a potion gains over keeping its ingredients. It needs `price_goods`."""
+    card, evaluation = rules.potions[potion], bot.evaluation
+    value = bot.weights.potions * (card.vp + evaluation.brew_bonus)
+    return value + bot.notes.drink_values[card.slot] * evaluation.drink_share - total(card.cost) * evaluation.ingredient
+
+
+@jit
+def price_trades(state: State, rules: Rules, bot: Bot) -> None:
+    """Ingredients are worth more if they will pay for a trade when this round ends."""
+    evaluation, trained = bot.evaluation, state.players[state.to_move].trained
+    for slot in range(trained.count):
+        card = rules.creatures[trained.cards[slot]]
         if card.power == Power.BERRY_TRADE or card.power == Power.INGREDIENT_TRADE:
-            of_berries = card.power == Power.BERRY_TRADE
-            best = 0.0
-            for count in range(PILE + 1):
-                for verb in range(Action.SMALL_TRADE, Action.LARGE_TRADE + 1):
-                    if trade_size(card, verb) == count:
-                        price = count * (evaluation.berry if of_berries else evaluation.ingredient)
-                        best = max(best, trade_vp(card, rules, verb) - price)
-                values = evaluation.berries if of_berries else evaluation.piles
+            of_berries, best = card.power == Power.BERRY_TRADE, 0.0
+            values = evaluation.berry_trades if of_berries else evaluation.pile_trades
+            for count in range(trade_size(card, Action.SMALL_TRADE), LARGEST_TRADE + 1):
+                verb = Action.LARGE_TRADE if count >= trade_size(card, Action.LARGE_TRADE) else Action.SMALL_TRADE
+                price = trade_size(card, verb) * (evaluation.berry if of_berries else evaluation.ingredient)
+                best = max(best, trade_vp(card, rules, verb) - price)
                 values[count] += bot.weights.foresight * best
 
 
-@jit
-def list_candidates(state: State, rules: Rules, bot: Bot, row: Cards) -> None:
-    """Note the potions of a row that are worth saving for."""
-    evaluation = bot.evaluation
-    for index in range(min(row.count, MAX_CANDIDATES - evaluation.candidate_count)):
-        potion = row.cards[row.count - 1 - index]
-        evaluation.candidates[evaluation.candidate_count] = potion
-        evaluation.profits[evaluation.candidate_count] = profit_of(state, rules, bot, potion)
-        evaluation.candidate_count += int(evaluation.profits[evaluation.candidate_count] > 0.0)
-
-
-@jit
-def price_goods(state: State, rules: Rules, bot: Bot) -> None:
-    evaluation, weights = bot.evaluation, bot.weights
-    if evaluation.priced:
-        return
-    evaluation.priced = True
-    basic, berry = evaluation.horizon * weights.ingredient, evaluation.horizon * weights.berry
-    premium, cost = berry_premium(state, bot), state.players[state.to_move].power_cost
-    evaluation.nearness[0] = 1.0
-    for count in range(1, PILE + 1):
-        evaluation.nearness[count] = evaluation.nearness[count - 1] * weights.nearness * evaluation.horizon
-        evaluation.basics[count] = evaluation.basics[count - 1] + basic
-        evaluation.berries[count] = evaluation.berries[count - 1] + berry + premium
-        basic, berry = basic * weights.glut, berry * weights.glut
-        if count >= cost:
-            premium *= weights.hoard
-    if state.phase != Phase.TRADES:
-        price_round_end(state, rules, bot)
+@jit_with("noinline")
+def compute_goods(state: State, rules: Rules, bot: Bot) -> None:
+    evaluation, weights, player = bot.evaluation, bot.weights, state.players[state.to_move]
+    evaluation.known.goods, evaluation.tie_gain, evaluation.tie_cost = True, 0.0, player.power_cost
+    for count in range(LARGEST_TRADE + 1):
+        evaluation.berry_trades[count] = evaluation.pile_trades[count] = 0.0
+    if player.power == CharacterPower.CLAIM_TIE and evaluation.uses_power and state.phase == Phase.TURNS:
+        gain = best_ties(state, rules, bot, state.to_move)[1] - player.power_cost * evaluation.berry
+        evaluation.tie_gain = max(0.0, gain) / (1.0 + evaluation.crowd)
+    trades = player.trained.targets[Power.BERRY_TRADE] | player.trained.targets[Power.INGREDIENT_TRADE]
+    if trades and state.phase != Phase.TRADES:
+        price_trades(state, rules, bot)
+    doubles = (player.power == CharacterPower.DOUBLE_BERRY) & evaluation.uses_power
+    evaluation.doubles_from = player.power_cost if doubles else MAX_COST
+    evaluation.brew_bonus = amount_of(player.trained, rules, Power.BREW_VP, ANY)
+    time = evaluation.time if state.turn.drunk else evaluation.time + weights.foresight * weights.drink_now
+    evaluation.drink_share = min(1.0, weights.drinks * time / (evaluation.hand + 1.0))
+    step, share = weights.nearness * evaluation.horizon, 1.0 + evaluation.horizon * (weights.prospect - 1.0)
+    share *= step if state.turn.brewed else 1.0
+    for count in range(FAR + 1):
+        evaluation.nearness[count], share = share, share * step
     evaluation.kept = holding_value(rules, bot, own_stock(state))
 
 
 @jit
+def price_goods(state: State, rules: Rules, bot: Bot) -> None:
+    if not bot.evaluation.known.goods:
+        compute_goods(state, rules, bot)
+
+
+@jit_with("alwaysinline")
 def holding_value(rules: Rules, bot: Bot, stock: Stock) -> float:
     """What a stock is worth, whatever the market holds. It needs `price_goods`."""
-    evaluation, (herbs, shrooms, crystals, berries) = bot.evaluation, stock
+    evaluation, notes, (herbs, shrooms, crystals, berries) = bot.evaluation, bot.notes, stock
     count, alike = herbs + shrooms + crystals + berries, max(herbs, shrooms, crystals) + berries
-    value = (
-        count * evaluation.leftover if evaluation.horizon > 0.0 else count // rules.leftovers_per_vp + TIEBREAK * count
-    )
-    value += (
-        evaluation.basics[min(herbs, PILE)]
-        + evaluation.basics[min(shrooms, PILE)]
-        + evaluation.basics[min(crystals, PILE)]
-    )
-    return value + evaluation.berries[min(berries, PILE)] + evaluation.piles[min(alike, PILE)]
+    if evaluation.horizon > 0.0:
+        basics = notes.basics[min(herbs, PILE)] + notes.basics[min(shrooms, PILE)] + notes.basics[min(crystals, PILE)]
+        value = count * evaluation.leftover + evaluation.horizon * (basics + notes.berries[min(berries, PILE)])
+    else:
+        value = count // rules.leftovers_per_vp + TIEBREAK * count
+    value += evaluation.berry_trades[min(berries, LARGEST_TRADE)] + evaluation.pile_trades[min(alike, LARGEST_TRADE)]
+    tie_gain = evaluation.tie_gain
+    return value + (tie_gain if berries >= evaluation.tie_cost else 0.0)
 
 
 @jit
-def prospect_of(state: State, rules: Rules, bot: Bot, potion: int, profit: float, stock: Stock) -> float:
+def prospect_of(evaluation: Evaluation, cost: Array[int], profit: float, stock: Stock) -> float:
     """A potion's profit, less for each ingredient that the stock lacks."""
-    evaluation, cost, (herbs, shrooms, crystals, berries) = bot.evaluation, rules.potions[potion].cost, stock
+    herbs, shrooms, crystals, berries = stock
     needed = max(0, cost[0] - herbs) + max(0, cost[1] - shrooms) + max(0, cost[2] - crystals)
-    if evaluation.uses_power:
-        needed = berries_for(state.players[state.to_move], needed)
+    needed -= int(needed > evaluation.doubles_from)
     profit -= min(needed, berries) * (evaluation.berry - evaluation.ingredient)
-    return profit * evaluation.nearness[min(max(0, needed - berries) + int(state.turn.brewed), PILE)]
+    return profit * evaluation.nearness[min(max(0, needed - berries), FAR)]
 
 
 @jit
-def best_prospect(state: State, rules: Rules, bot: Bot, stock: Stock, besides: int) -> float:
-    """What the best potion that a stock brings near is worth."""
-    evaluation, best = bot.evaluation, 0.0
-    for candidate in range(evaluation.candidate_count):
-        prospect = prospect_of(
-            state, rules, bot, evaluation.candidates[candidate], evaluation.profits[candidate], stock
-        )
-        if evaluation.candidates[candidate] != besides:
-            best = max(best, prospect)
-    return best * (1.0 + evaluation.horizon * (bot.weights.prospect - 1.0))
+def best_prospect(evaluation: Evaluation, stock: Stock, besides: int) -> float:
+    """What the best potion that a stock brings near is worth. It needs `evaluate_market`."""
+    best = 0.0
+    for index in range(evaluation.prospect_count):
+        prospect = evaluation.prospects[index]
+        value = prospect_of(evaluation, prospect.cost, prospect.profit, stock)
+        best = max(best, value if prospect.potion != besides else 0.0)
+    return best
 
 
 @jit
-def stock_value(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
-    return holding_value(rules, bot, stock) + best_prospect(state, rules, bot, stock, NOTHING)
+def list_prospects(rules: Rules, bot: Bot, row: Cards) -> None:
+    evaluation, count = bot.evaluation, bot.evaluation.prospect_count
+    for index in range(min(row.count, MAX_PROSPECTS - count)):
+        prospect, potion = evaluation.prospects[count], row.cards[row.count - 1 - index]
+        prospect.potion, prospect.profit = potion, profit_of(rules, bot, potion)
+        for kind in range(BASICS):
+            prospect.cost[kind] = rules.potions[potion].cost[kind]
+        count += int(prospect.profit > 0.0)
+    evaluation.prospect_count = count
+
+
+@jit_with("noinline")
+def compute_market(state: State, rules: Rules, bot: Bot) -> None:
+    """After the game's last turn, no potion is worth saving for."""
+    evaluation = bot.evaluation
+    price_goods(state, rules, bot)
+    evaluation.known.market, evaluation.prospect_count = True, 0
+    if state.phase == Phase.TURNS or evaluation.rounds_left > 0:
+        list_prospects(rules, bot, state.market)
+        list_prospects(rules, bot, state.players[state.to_move].reserved)
+    evaluation.stock = evaluation.kept + best_prospect(evaluation, own_stock(state), NOTHING)
 
 
 @jit
 def evaluate_market(state: State, rules: Rules, bot: Bot) -> None:
-    """After the game's last turn, no potion is worth saving for."""
-    if bot.evaluation.stock == UNKNOWN:
-        price_goods(state, rules, bot)
-        if state.phase == Phase.TURNS or bot.evaluation.rounds_left > 0:
-            list_candidates(state, rules, bot, state.market)
-            list_candidates(state, rules, bot, state.players[state.to_move].reserved)
-        bot.evaluation.stock = EPSILON + stock_value(state, rules, bot, own_stock(state))
+    if not bot.evaluation.known.market:
+        compute_market(state, rules, bot)
 
 
-@jit
-def opportunity_cost(state: State, rules: Rules, bot: Bot, potion: int, price: Array[int]) -> float:
-    """How much further off the other potions are once this one is paid for."""
-    evaluate_market(state, rules, bot)
-    before = best_prospect(state, rules, bot, own_stock(state), potion)
-    return before - best_prospect(state, rules, bot, held_with(state, price, -1), potion)
-
-
-@jit
+@jit_with("alwaysinline")
 def stock_change_value(state: State, rules: Rules, bot: Bot, stock: Stock) -> float:
     """The gain from holding this stock instead of the bot's own."""
     evaluate_market(state, rules, bot)
-    return stock_value(state, rules, bot, stock) - bot.evaluation.stock
+    return holding_value(rules, bot, stock) + best_prospect(bot.evaluation, stock, NOTHING) - bot.evaluation.stock
 
 
-@jit
-def compute_ingredient_value(state: State, rules: Rules, bot: Bot, kind: int, amount: int) -> float:
-    stock = with_more(own_stock(state), kind, amount)
-    gain = stock_change_value(state, rules, bot, stock)
-    if amount > 0 and has_power(state.players[state.to_move].trained, Power.GATHER_BERRY, 1 << kind):
-        gain = max(
-            gain, stock_change_value(state, rules, bot, with_more(with_more(stock, kind, -1), Ingredient.BERRY, 1))
-        )
-    return gain
-
-
-@jit
+@jit_with("noinline")
 def ingredient_value(state: State, rules: Rules, bot: Bot, kind: int, amount: int) -> float:
-    """`stock_change_value` for more or less of one kind, from -1 to `PILE`. The bot counts on no more than that."""
-    gains, amount = bot.evaluation.gains[kind], min(amount, PILE)
-    if gains[amount + 1] == UNKNOWN:
-        gains[amount + 1] = compute_ingredient_value(state, rules, bot, kind, amount)
-    return gains[amount + 1]
-
-
-@jit
-def free_pick_value(state: State, rules: Rules, bot: Bot) -> float:
-    best = 0.0
-    for kind in range(BASICS):
-        best = max(best, ingredient_value(state, rules, bot, kind, 1))
-    return best
+    """`stock_change_value` for more or less of one kind. With SP4, one that is gathered becomes a berry."""
+    stock = with_more(own_stock(state), kind, amount)
+    converts = int((amount > 0) & has_power(state.players[state.to_move].trained, Power.GATHER_BERRY, 1 << kind))
+    stock = with_more(with_more(stock, kind, -converts), Ingredient.BERRY, converts)
+    return stock_change_value(state, rules, bot, stock)
 
 
 @jit
@@ -241,15 +212,12 @@ def paying_loss(state: State, rules: Rules, bot: Bot, price: Array[int]) -> floa
 
 @jit
 def character_power_loss(state: State, rules: Rules, bot: Bot) -> float:
-    if bot.evaluation.character_power_loss == UNKNOWN:
-        cost = state.players[state.to_move].power_cost
-        bot.evaluation.character_power_loss = -compute_ingredient_value(state, rules, bot, Ingredient.BERRY, -cost)
-    return bot.evaluation.character_power_loss
+    return -ingredient_value(state, rules, bot, Ingredient.BERRY, -state.players[state.to_move].power_cost)
 
 
 @jit
 def reserving_value(state: State, rules: Rules, bot: Bot, potion: int) -> float:
     """A potion is worth reserving if it is profitable, and more so if the bot can nearly pay for it."""
     price_goods(state, rules, bot)
-    profit, stock = profit_of(state, rules, bot, potion), own_stock(state)
-    return bot.evaluation.horizon * profit + prospect_of(state, rules, bot, potion, profit, stock)
+    evaluation, profit = bot.evaluation, profit_of(rules, bot, potion)
+    return evaluation.horizon * profit + prospect_of(evaluation, rules.potions[potion].cost, profit, own_stock(state))

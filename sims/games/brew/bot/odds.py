@@ -2,84 +2,111 @@
 
 import math
 
-from sims.core import MAX_PLAYERS, NOBODY, floats, jit, shortfall
-from sims.games.brew.bot.evaluation import clamp, forage_dice, is_placing
-from sims.games.brew.bot.memory import Bot
-from sims.games.brew.constants import CharacterPower, Effect, Face, Ingredient
+from sims.core import MAX_PLAYERS, jit, shortfall
+from sims.games.brew.bot.memory import ROOMS, Bot
+from sims.games.brew.bot.rounds import clamp, forage_dice, is_placing, tricks_in
+from sims.games.brew.constants import MAX_SPACES, CharacterPower, Effect, Face, Ingredient
 from sims.games.brew.params import Rules
+from sims.games.brew.rules.dice import empty_spaces
 from sims.games.brew.rules.ingredients import can_use
 from sims.games.brew.state import Player, State, Step
 
+LEAST_DOUBT = 0.07
+
 
 @jit
-def brewable_force(state: State, rules: Rules, bot: Bot, player: Player) -> float:
-    """The strongest trick that a player could still brew, gathering about one ingredient a turn."""
-    best = 0.0
+def quick_exp(power: float) -> float:
+    """Near enough to `math.exp` above -128, and much quicker."""
+    value = 1.0 + power * (1 / 128)
+    for _ in range(7):
+        value *= value
+    return value
+
+
+@jit
+def force_of(bot: Bot, player: Player, drinks: int) -> float:
+    """The tricks in a hand, as far as there are turns to drink them."""
+    force = 0.0
+    for effect in range(Effect.RETURN + 1):
+        force += bot.notes.forces[effect] * player.effects[effect]
+    return force * min(1.0, drinks / max(1, tricks_in(player) - player.effects[Effect.RETURN]))
+
+
+@jit
+def best_on_sale(state: State, rules: Rules, bot: Bot) -> tuple[float, int]:
+    """The strongest trick in the market, and that potion."""
+    best, choice = 0.0, 0
     for index in range(state.market.count):
-        card = rules.potions[state.market.cards[index]]
-        missing = max(0, shortfall(card.cost, player.stock) - player.stock[Ingredient.BERRY])
-        best = max(best, bot.forces[card.effect] * clamp(1.0 + player.dice_left - missing, 0.0, 2.0))
-    return best * abs(bot.weights.force_market)
+        potion = state.market.cards[index]
+        force = bot.notes.forces[rules.potions[potion].slot]
+        best, choice = max(best, force), potion if force > best else choice
+    return best * abs(bot.weights.force_market), choice
 
 
 @jit
-def evaluate_seat(state: State, rules: Rules, bot: Bot, seat: int) -> float:
-    """What a seat can do once the bot has placed the die in question. Returns the turns that it then has left."""
-    evaluation, weights, player = bot.evaluation, bot.weights, state.players[seat]
-    mine, turns, drinks = seat == state.to_move, player.dice_left, player.dice_left
-    forage, winds, share = forage_dice(player), player.pool[Face.WIND], 1.0
-    if mine and is_placing(state):
-        turns, drinks = evaluation.turns_left, evaluation.turns_left + int(not state.turn.drunk)
-        forage += int(state.step == Step.PLACE and state.turn.face < Face.WATER)
-        winds += int(state.step == Step.PLACE and state.turn.face == Face.WIND)
-        share = turns / (turns + 1)
-    if drinks == 0:
-        return 0.0
-    force, tricks, returns = 0.0, 0, 0
-    for index in range(player.hand.count):
-        effect = rules.potions[player.hand.cards[index]].effect
-        force += bot.forces[effect]
-        tricks += int(Effect.MOVE <= effect < Effect.RETURN)
-        returns += int(effect == Effect.RETURN)
-    force *= min(1.0, (drinks + winds) / max(1, tricks))
-    dice = share * (forage + abs(weights.wind_reach) * winds)
-    waters, fires = share * player.pool[Face.WATER], share * player.pool[Face.FIRE]
-    if mine:
-        evaluation.upsets += weights.own_upset * force
-        evaluation.spoilers += weights.own_water_spoils * waters + weights.own_wind_spoils * winds
-    else:
-        force += brewable_force(state, rules, bot, player)
-        if can_use(player, CharacterPower.COVER):
-            force += abs(weights.force_cover) * min(forage + winds, 1)
-        evaluation.upsets += force + weights.force_fire * fires
-        evaluation.spoilers += weights.water_spoils * waters + weights.wind_spoils * winds
-        evaluation.stack_spoilers += weights.fire_spoils * fires + weights.trick_spoils * force
-    evaluation.reach[seat] = (
-        (weights.own_reach if mine else weights.reach) * dice / (dice + 0.1 + abs(weights.few_dice))
-    )
-    evaluation.ahead[seat] = (weights.own_trick if mine else weights.trick) * math.sqrt(force)
-    evaluation.force[seat] = force
-    return turns + weights.wind_turn * winds + returns
+def fill_odds(state: State, bot: Bot, upsets: float, spoilers: float, stack_spoilers: float) -> None:
+    """Takes, for each forest, the tricks to come and what favours a discard with an empty space and without."""
+    evaluation, weights = bot.evaluation, bot.weights
+    foresight, few_spaces = weights.foresight, 0.1 + abs(weights.few_spaces)
+    for room in range(ROOMS):
+        odds = evaluation.odds[room]
+        unrest = weights.doubt * min(float(room), evaluation.crowd) + weights.upset * upsets
+        doubt = LEAST_DOUBT + math.sqrt(max(0.0, foresight * unrest))
+        steepness, access = 1.0 / doubt, room / (room + few_spaces)
+        growth, by_dice = quick_exp(steepness), 1.0
+        for count in range(MAX_SPACES + 1):
+            odds.by_dice[count], by_dice = by_dice, by_dice * growth
+        odds.sureness = 1.0 / (1.0 + doubt)
+        odds.by_fit[0], odds.by_fit[1] = quick_exp(clamp(-foresight * weights.fit * access, -1.0, 1.0) * steepness), 1.0
+        spoiling = access * spoilers + stack_spoilers
+        for seat in range(state.player_count):
+            ahead = foresight * (evaluation.ahead[seat] + access * evaluation.reach[seat] - spoiling) - 0.5
+            odds.pull[seat] = quick_exp(clamp(ahead, -8.0, 8.0) * steepness)
 
 
 @jit
 def evaluate_dice(state: State, rules: Rules, bot: Bot) -> None:
-    """Whoever has the most turns left has the last word, and the more so with a trick to spend on it."""
-    evaluation, weights = bot.evaluation, bot.weights
-    seat, last, most_turns = state.to_move, state.to_move, 0.0
-    for _ in range(state.player_count):
+    """What each seat can do once the bot has placed the die in question.
+
+    Whoever has the most turns left has the last word, and the more so with a trick to spend on it.
+    """
+    evaluation, weights, me = bot.evaluation, bot.weights, state.players[state.to_move]
+    few_dice, (on_sale, potion) = 0.1 + abs(weights.few_dice), best_on_sale(state, rules, bot)
+    upsets, spoilers, stack_spoilers = 0.0, 0.0, 0.0
+    seat, last, last_force, most_turns = state.to_move, state.to_move, 0.0, 0
+    for _ in range(state.player_count - 1):
         seat = seat + 1 if seat + 1 < state.player_count else 0
-        turns = evaluate_seat(state, rules, bot, seat)
-        if turns >= most_turns:
-            last, most_turns = seat, turns
-        evaluation.turns[seat] = turns
-    last_word = weights.last_word + weights.last_trick * min(1.0, evaluation.force[last])
-    evaluation.ahead[last] += last_word * min(1.0, most_turns)
-    evaluation.upsets /= state.row_size
-    evaluation.spoilers /= state.row_size
-    evaluation.stack_spoilers /= state.row_size
-    evaluation.early = weights.foresight * evaluation.crowd / (0.1 + abs(weights.early_dice) + evaluation.crowd)
-    evaluation.element_hold = max(-0.9, evaluation.early * weights.element_hold)
+        rival = state.players[seat]
+        winds, fires, plays = rival.pool[Face.WIND], rival.pool[Face.FIRE], rival.dice_left > 0
+        dice, turns = forage_dice(rival) + winds, rival.dice_left + winds
+        missing = max(0, shortfall(rules.potions[potion].cost, rival.stock) - rival.stock[Ingredient.BERRY])
+        brewable = on_sale * min(2, max(0, 1 + rival.dice_left - missing))
+        covers = abs(weights.force_cover) * min(dice, int(can_use(rival, CharacterPower.COVER)))
+        force = force_of(bot, rival, turns) + covers + (brewable if plays else 0.0)
+        turns += rival.effects[Effect.RETURN] * min(1, turns)
+        upsets += force + weights.force_fire * fires
+        spoilers += weights.water_spoils * rival.pool[Face.WATER] + weights.wind_spoils * winds
+        stack_spoilers += weights.fire_spoils * fires + weights.trick_spoils * force
+        evaluation.reach[seat] = weights.reach * dice / (dice + few_dice)
+        evaluation.ahead[seat] = weights.trick * math.sqrt(force)
+        last, last_force = (seat, force) if turns >= most_turns else (last, last_force)
+        most_turns = max(most_turns, turns)
+
+    placing, in_hand, turns = is_placing(state), state.step == Step.PLACE, evaluation.turns_left
+    drinks, share = turns + int(placing & (not state.turn.drunk)), turns / (turns + 1) if placing else 1.0
+    winds = (me.pool[Face.WIND] + int(in_hand & (state.turn.face == Face.WIND))) * min(1, drinks)
+    own_dice = share * (forage_dice(me) + int(in_hand & (state.turn.face < Face.WATER)) + winds)
+    force = force_of(bot, me, drinks + winds)
+    turns += winds + me.effects[Effect.RETURN] * min(1, drinks)
+    upsets += weights.own_upset * force
+    spoilers += weights.own_water_spoils * share * me.pool[Face.WATER] + weights.own_wind_spoils * winds
+    evaluation.reach[state.to_move] = weights.own_reach * own_dice / (own_dice + few_dice)
+    evaluation.ahead[state.to_move], evaluation.force, evaluation.turns_behind = 0.0, force, most_turns - turns
+    last, last_force = (state.to_move, force) if turns >= most_turns else (last, last_force)
+    last_word = weights.last_word + weights.last_trick * min(1.0, last_force)
+    evaluation.ahead[last] += last_word * min(1, max(turns, most_turns))
+    each = 1.0 / state.row_size
+    fill_odds(state, bot, each * upsets, each * spoilers, each * stack_spoilers)
 
 
 @jit
@@ -89,38 +116,19 @@ def points_of(player: Player) -> int:
 
 
 @jit
-def evaluate_rivals(state: State, bot: Bot) -> None:
-    """The bot minds most the points of whoever is ahead, and more so as the end nears."""
-    evaluation, weights = bot.evaluation, bot.weights
-    rivalries, together = floats(MAX_PLAYERS), 0.0
-    envy, own = weights.envy / (1 + evaluation.rounds_left), points_of(state.players[state.to_move])
-    evaluation.tie_buyer = NOBODY
-    for seat in range(state.player_count):
-        if seat != state.to_move:
-            rivalries[seat] = clamp(1.0 + envy * (points_of(state.players[seat]) - own), 0.1, 2.0)
-            together += rivalries[seat]
-        if can_use(state.players[seat], CharacterPower.CLAIM_TIE) and (evaluation.uses_power or seat != state.to_move):
-            evaluation.tie_buyer = seat
-    spite = (weights.spite + evaluation.duel * weights.duel_spite) * weights.foresight / together
-    for seat in range(state.player_count):
-        evaluation.point_values[seat] = -spite * rivalries[seat]
-    evaluation.point_values[state.to_move] = 1.0
-
-
-@jit
 def evaluate_threats(state: State, rules: Rules, bot: Bot) -> None:
-    """The part of the evaluation that only decisions about the forests need."""
-    if not bot.evaluation.threats_known:
-        bot.evaluation.threats_known = True
-        evaluate_dice(state, rules, bot)
-        evaluate_rivals(state, bot)
-
-
-@jit
-def turns_behind(state: State, bot: Bot) -> float:
-    """How many more turns the bot would need to have the round's last word. It needs `evaluate_threats`."""
-    most = 0.0
+    """The bot minds most the points of whoever is ahead, and more so as the end nears."""
+    evaluation, weights, values = bot.evaluation, bot.weights, bot.evaluation.point_values
+    evaluate_dice(state, rules, bot)
+    evaluation.early = weights.foresight * evaluation.crowd / (0.1 + abs(weights.early_dice) + evaluation.crowd)
+    evaluation.element_hold = max(0.1, 1.0 + evaluation.early * weights.element_hold)
+    evaluation.crowding = evaluation.dice / (1 + evaluation.dice + empty_spaces(state))
+    envy, own = weights.envy / (1 + evaluation.rounds_left), points_of(state.players[state.to_move])
+    together = -1.0
     for seat in range(state.player_count):
-        if seat != state.to_move:
-            most = max(most, bot.evaluation.turns[seat])
-    return most - bot.evaluation.turns[state.to_move]
+        values[seat] = clamp(1.0 + envy * (points_of(state.players[seat]) - own), 0.1, 2.0)
+        together += values[seat]
+    spite = (weights.spite + evaluation.duel * weights.duel_spite) * weights.foresight / together
+    for seat in range(MAX_PLAYERS):
+        values[seat] *= -spite
+    values[state.to_move] = 1.0

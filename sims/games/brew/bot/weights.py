@@ -2,6 +2,12 @@
 
 from sims.core import Record
 
+FORMER_WEIGHTS = (
+    "last_look", "look_close", "duel_moves", "look_goods", "look_potions", "look_homes", "rush", "wind_reach",
+    "second_fit", "own_trick", "wind_turn", "stalemate", "eager_train", "keep_variety", "keep_last_wind", "early_wind",
+    "drink_first", "card_counting", "season_space",
+)  # fmt: skip
+
 
 class Weights(Record):
     foresight: float
@@ -9,38 +15,48 @@ class Weights(Record):
     forests: float
     potions: float
     creatures: float
+    gamble: float
 
     look_dice: float
     duel_look: float
-    last_look: float
-    look_close: float
     look_moves: float
-    duel_moves: float
+    look_margin: float
+    search_dice: float
+    duel_search: float
     look_gap: float
+    reward_gap: float
     try_drink: float
     try_drink_first: float
+    try_other: float
     try_waiting: float
-    look_margin: float
-    look_goods: float
-    look_potions: float
-    look_homes: float
+
+    value_round: float
+    duel_round: float
+    value_die: float
+    value_claims: float
+    value_goods: float
+    value_berry: float
+    value_prospect: float
+    value_return: float
+    value_trick: float
+    value_potion: float
+    value_powers: float
+    value_place: float
+    value_home: float
+    value_homeless: float
 
     spite: float
     duel_spite: float
     envy: float
     doubt: float
-    rush: float
     upset: float
     own_upset: float
     reach: float
     own_reach: float
     few_dice: float
     few_spaces: float
-    wind_reach: float
     fit: float
-    second_fit: float
     trick: float
-    own_trick: float
     force_move: float
     force_swap: float
     force_remove_element: float
@@ -51,8 +67,6 @@ class Weights(Record):
     force_market: float
     last_word: float
     last_trick: float
-    wind_turn: float
-    stalemate: float
     water_spoils: float
     wind_spoils: float
     fire_spoils: float
@@ -71,6 +85,7 @@ class Weights(Record):
     ingredient: float
     glut: float
     runway: float
+    duel_runway: float
     supply: float
     berry: float
     hoard: float
@@ -100,20 +115,16 @@ class Weights(Record):
     forcing: float
     eager_cover: float
     cover_patience: float
-    eager_train: float
     train_margin: float
     train_trust: float
 
-    keep_variety: float
     keep_fitting: float
     keep_water: float
     keep_wind: float
     duel_wind: float
-    keep_last_wind: float
     keep_fire: float
     duel_fire: float
     early_water: float
-    early_wind: float
     early_fire: float
     crowded_water: float
     crowded_fire: float
@@ -133,7 +144,6 @@ class Weights(Record):
     window: float
     scorch_window: float
     pool_window: float
-    drink_first: float
     tempo: float
     again: float
     return_outlast: float
@@ -156,9 +166,7 @@ class Weights(Record):
     duel_drinks: float
 
     future_settling: float
-    card_counting: float
     season_forest: float
-    season_space: float
     early_creature: float
     reveal: float
     creature_powers: float

@@ -1,1 +1,3 @@
 """The rules of Brew, a file to a chapter of the rulebook."""
+
+UNCHECKED = True

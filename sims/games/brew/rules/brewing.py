@@ -134,6 +134,7 @@ def price_of(player: Player, card: PotionCard, digits: int, price: Array[int]) -
 def take_into_hand(state: State, rules: Rules, seat: int, potion: int) -> None:
     """B40, B41."""
     add_card(state.players[seat].hand, potion)
+    state.players[seat].effects[rules.potions[potion].slot] += 1
     state.players[seat].potion_vp += rules.potions[potion].vp
     state.tally.potions[potion][Use.TAKEN] += 1
 

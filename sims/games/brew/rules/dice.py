@@ -1,9 +1,11 @@
 """Dice on the table: pools, stacks, and who counts in which forest."""
 
-from sims.core import NOTHING, below, jit, tell
+from sims.core import NOTHING, below, clear, jit, tell
 from sims.games.brew.constants import ELEMENTS, EMPTY, FACES_A_DIE, MAX_SPACES, SIDES, VILLAGE, Face
 from sims.games.brew.params import Rules
 from sims.games.brew.state import Player, State
+
+_WHOLE_FOREST = (1 << MAX_SPACES) - 1
 
 
 @jit
@@ -26,7 +28,7 @@ def add_to_pool(player: Player, face: int, count: int) -> None:
 
 @jit
 def in_forest(spot: int) -> bool:
-    return 0 <= spot < VILLAGE
+    return (spot >= 0) & (spot < VILLAGE)
 
 
 @jit
@@ -50,18 +52,32 @@ def recount(state: State, rules: Rules, spot: int) -> None:
         return
     forest = state.row[spot // MAX_SPACES]
     card, first = rules.forests[forest.card], spot - spot % MAX_SPACES
-    forest.empty = 0
-    for side in range(SIDES):
-        forest.uncovered[side] = 0
-    for symbol in range(FACES_A_DIE):
-        forest.open_rewards[symbol] = 0
+    empty, taken, count, sides, rewards = 0, 0, 0, 0, 0
     for space in range(card.space_count):
         die = state.top[first + space]
-        if die == EMPTY:
-            forest.empty += 1
-            forest.open_rewards[card.symbols[space]] |= 1 << card.rewards[space]
-        elif die >= 0:
-            forest.uncovered[state.dice[die].side] += 1
+        is_empty, is_taken = int(die == EMPTY), int(die >= 0)
+        empty, taken, count = empty | is_empty << space, taken | is_taken << space, count + is_empty
+        rewards |= is_empty << 8 * card.symbols[space] + card.rewards[space]
+        sides += is_taken << 8 * state.dice[max(0, die)].side
+    forest.empty, others = count, ~(_WHOLE_FOREST << first)
+    state.spots.empty = state.spots.empty & others | empty << first
+    state.spots.taken = state.spots.taken & others | taken << first
+    for side in range(SIDES):
+        forest.uncovered[side] = sides >> 8 * side & 255
+    for symbol in range(FACES_A_DIE):
+        forest.open_rewards[symbol] = rewards >> 8 * symbol & 255
+
+
+@jit
+def lay_out(state: State, rules: Rules) -> None:
+    """Notes the spaces of the forests in the row."""
+    clear(state.spots)
+    for forest in range(state.row_size):
+        card, first = rules.forests[state.row[forest].card], forest * MAX_SPACES
+        for space in range(card.space_count):
+            state.spots.by_symbol[card.symbols[space]] |= 1 << first + space
+            state.spots.by_reward[card.rewards[space]] |= 1 << first + space
+        recount(state, rules, first)
 
 
 @jit

@@ -7,6 +7,7 @@ from sims.games.brew.constants import (
     EMPTY,
     FACES,
     FACES_A_DIE,
+    MAX_PLACED,
     MAX_SPACES,
     POOL_SIZE,
     SCORCHED,
@@ -17,9 +18,9 @@ from sims.games.brew.constants import (
     Power,
 )
 from sims.games.brew.params import Rules
-from sims.games.brew.rules.actions import allow, allow_if
+from sims.games.brew.rules.actions import allow, allow_if, allow_spots
 from sims.games.brew.rules.creatures import trigger
-from sims.games.brew.rules.dice import add_to_pool, empty_spaces, first_face, give_back, lift, put_on, recount, rolled
+from sims.games.brew.rules.dice import add_to_pool, first_face, give_back, lift, put_on, recount, rolled
 from sims.games.brew.rules.ingredients import gain
 from sims.games.brew.rules.placing import offer_dice
 from sims.games.brew.state import Player, State, Step
@@ -35,14 +36,12 @@ def can_swap(state: State, die: int, other: int) -> bool:
 @jit
 def is_target(state: State, effect: int, die: int) -> bool:
     """B44-B47, B51: whether an effect on placed dice can act on this one, wherever it lies."""
-    if state.dice[die].spot == NOTHING:
-        return False
-    side = state.dice[die].side
+    side, is_placed = state.dice[die].side, state.dice[die].spot != NOTHING
     if effect == Effect.REMOVE_ELEMENT:
-        return side == ELEMENTS
+        return is_placed & (side == ELEMENTS)
     if effect == Effect.RETURN:
-        return side == state.to_move
-    return effect == Effect.REMOVE_ANY or side != ELEMENTS
+        return is_placed & (side == state.to_move)
+    return is_placed & ((effect == Effect.REMOVE_ANY) | (side != ELEMENTS))
 
 
 @jit
@@ -54,8 +53,8 @@ def has_target(state: State, rules: Rules, effect: int) -> bool:
     if effect == Effect.EXTRA_DIE:
         return player.dice_left > int(not state.turn.placed)
     if effect == Effect.SCORCH:
-        return empty_spaces(state) > 0
-    if effect == NOTHING or (effect == Effect.MOVE and empty_spaces(state) == 0):
+        return state.spots.empty != 0
+    if effect == NOTHING or (effect == Effect.MOVE and state.spots.empty == 0):
         return False
     if effect == Effect.RETURN and player.returns >= rules.max_returns:
         return False
@@ -67,14 +66,6 @@ def has_target(state: State, rules: Rules, effect: int) -> bool:
                 if can_swap(state, die, other):
                     return True
     return False
-
-
-@jit
-def offer_empty_spaces(state: State, rules: Rules, verb: int, moves: Moves) -> None:
-    for forest in range(state.row_size):
-        first = forest * MAX_SPACES
-        for spot in range(first, first + rules.forests[state.row[forest].card].space_count):
-            allow_if(moves, state.top[spot] == EMPTY, verb, spot, 0)
 
 
 @jit
@@ -108,17 +99,23 @@ def offer_rerolls(player: Player, moves: Moves) -> None:
 
 
 @jit
+def offer_swaps(state: State, moves: Moves) -> None:
+    alike = ints(MAX_PLACED)
+    for face in range(FACES_A_DIE):
+        count = 0
+        for die in range(state.die_count):
+            alike[count] = die
+            count += int((state.dice[die].face == face) & (state.dice[die].spot != NOTHING))
+        for index in range(1, count):
+            for other in range(index):
+                allow_if(moves, can_swap(state, alike[index], alike[other]), Action.SWAP, alike[other], alike[index])
+
+
+@jit
 def offer_placed_dice(state: State, effect: int, moves: Moves) -> None:
+    verb = Action.MOVE if effect == Effect.MOVE else Action.RETURN if effect == Effect.RETURN else Action.REMOVE
     for die in range(state.die_count):
-        if not is_target(state, effect, die):
-            continue
-        if effect == Effect.SWAP:
-            for other in range(die):
-                allow_if(moves, can_swap(state, die, other), Action.SWAP, other, die)
-        elif effect == Effect.MOVE:
-            allow(moves, Action.MOVE, die, 0)
-        else:
-            allow(moves, Action.RETURN if effect == Effect.RETURN else Action.REMOVE, die, 0)
+        allow_if(moves, is_target(state, effect, die), verb, die, 0)
 
 
 @jit
@@ -130,7 +127,9 @@ def offer_targets(state: State, rules: Rules, effect: int, moves: Moves) -> None
     elif effect == Effect.EXTRA_DIE:
         offer_dice(state, moves)
     elif effect == Effect.SCORCH:
-        offer_empty_spaces(state, rules, Action.SCORCH, moves)
+        allow_spots(moves, state.spots.empty, Action.SCORCH, 0)
+    elif effect == Effect.SWAP:
+        offer_swaps(state, moves)
     else:
         offer_placed_dice(state, effect, moves)
 
@@ -141,6 +140,7 @@ def drink(state: State, rules: Rules, potion: int) -> None:
     tell("{seat} drinks {potions}.", state.to_move, potion)
     turn = state.turn
     remove_card(state.players[state.to_move].hand, potion)
+    state.players[state.to_move].effects[rules.potions[potion].slot] -= 1
     state.tally.potions[potion][Use.USED] += 1
     turn.drunk, turn.drinking, turn.effect = True, potion, rules.potions[potion].effect
     turn.extra = turn.effect == Effect.EXTRA_DIE

@@ -4,7 +4,7 @@ from sims.core import NOTHING, Moves, jit, overwrite, parts_of
 from sims.games.brew.constants import ANY, BASICS, Action, Ingredient, Power, SpaceAction
 from sims.games.brew.params import Rules
 from sims.games.brew.rules import drinking
-from sims.games.brew.rules.actions import allow
+from sims.games.brew.rules.actions import allow, allow_spots
 from sims.games.brew.rules.brewing import brew, offer_brews, offer_payments, offer_reserves, reserve
 from sims.games.brew.rules.creatures import note_use, offer_training, release, train, trigger
 from sims.games.brew.rules.dice import clear_elements, set_aside
@@ -43,7 +43,7 @@ def offer_optional(state: State, rules: Rules, moves: Moves) -> None:
     if state.step == Step.EXCHANGE:
         offer_exchanges(state, rules, moves)
     elif state.step == Step.MAY_SCORCH:
-        drinking.offer_empty_spaces(state, rules, Action.SCORCH, moves)
+        allow_spots(moves, state.spots.empty, Action.SCORCH, 0)
     elif state.step == Step.MAY_CONVERT:
         allow(moves, Action.CONVERT, rules.creatures[state.turn.creature].target, 0)
     elif state.step == Step.CLAIM:
@@ -64,7 +64,7 @@ def legal_actions(state: State, rules: Rules, moves: Moves) -> None:
     elif step == Step.TARGET:
         drinking.offer_targets(state, rules, state.turn.effect, moves)
     elif step == Step.MOVE_TO:
-        drinking.offer_empty_spaces(state, rules, Action.MOVE_TO, moves)
+        allow_spots(moves, state.spots.empty, Action.MOVE_TO, 0)
     elif step == Step.PICK_BASIC:
         for kind in range(BASICS):
             allow(moves, Action.PICK_BASIC, kind, 0)

@@ -65,7 +65,7 @@ def gain_tokens(state: State, vp: int) -> None:
 @jit
 def can_use(player: Player, power: int) -> bool:
     """B58: whether the player has this power, and the berries for it."""
-    return player.power == power and player.stock[Ingredient.BERRY] >= player.power_cost
+    return (player.power == power) & (player.stock[Ingredient.BERRY] >= player.power_cost)
 
 
 @jit

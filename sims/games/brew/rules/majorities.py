@@ -14,16 +14,16 @@ def dice_lead(forest: Forest, seat: int) -> int:
     """B67: a seat's uncovered dice, less those of the best rival or of the elements."""
     best = 0
     for side in range(SIDES):
-        if side != seat:
-            best = max(best, forest.uncovered[side])
+        count = forest.uncovered[side]
+        best = max(best, 0 if side == seat else count)
     return forest.uncovered[seat] - best
 
 
 @jit
 def is_tied_for(forest: Forest, rules: Rules, seat: int) -> bool:
     """B59, B63."""
-    present = forest.uncovered[seat] > 0 or rules.myla_zero_tie
-    return present and dice_lead(forest, seat) == 0 and forest.buyer == NOBODY
+    present = (forest.uncovered[seat] > 0) | rules.myla_zero_tie
+    return present & (dice_lead(forest, seat) == 0) & (forest.buyer == NOBODY)
 
 
 @jit

@@ -2,6 +2,7 @@
 
 from sims.core import Moves, jit, tell
 from sims.games.brew.constants import (
+    BASICS,
     CREATURE_SPOTS,
     ELEMENTS,
     EMPTY,
@@ -21,24 +22,24 @@ from sims.games.brew.constants import (
     SpaceAction,
 )
 from sims.games.brew.params import Rules, Space
-from sims.games.brew.rules.actions import allow, allow_if
-from sims.games.brew.rules.creatures import has_power, note_use, trigger
-from sims.games.brew.rules.dice import add_to_pool, give_back, in_forest, is_forage, put_on, recount
+from sims.games.brew.rules.actions import allow, allow_if, allow_spots
+from sims.games.brew.rules.creatures import note_use, trigger
+from sims.games.brew.rules.dice import add_to_pool, give_back, in_forest, put_on, recount
 from sims.games.brew.rules.ingredients import can_use, gain, gain_all, pay, use_character_power
-from sims.games.brew.state import Player, State, Step
+from sims.games.brew.state import State, Step
 
 
 @jit
 def offer_dice(state: State, moves: Moves) -> None:
     """Each face in the pool, and what SU3 can turn it to as it is placed (B82)."""
     player = state.players[state.to_move]
+    turns_to = player.trained.targets[Power.TURN_ELEMENT]
     for face in range(FACES):
-        if player.pool[face] > 0:
-            allow(moves, Action.TAKE_DIE, face, face)
-            if face >= Face.WATER:
-                for turned in range(Face.WATER, FACES):
-                    if turned != face and has_power(player.trained, Power.TURN_ELEMENT, 1 << turned):
-                        allow(moves, Action.TAKE_DIE, face, turned)
+        allow_if(moves, player.pool[face] > 0, Action.TAKE_DIE, face, face)
+        if turns_to and face >= Face.WATER and player.pool[face] > 0:
+            for turned in range(Face.WATER, FACES):
+                if turned != face and turns_to >> turned & 1:
+                    allow(moves, Action.TAKE_DIE, face, turned)
 
 
 @jit
@@ -52,34 +53,24 @@ def take_die(state: State, rules: Rules, face: int, turned: int) -> None:
 
 
 @jit
-def offer_rewarded(player: Player, verb: int, target: int, reward: int, moves: Moves) -> None:
-    """A placement that takes a forest space's reward, and Wren's other use of it (B62, B66)."""
-    allow(moves, verb, target, Mode.PLAIN)
-    if reward != TRAINING and can_use(player, CharacterPower.TRAIN):
-        allow(moves, verb, target, Mode.TRAIN)
-
-
-@jit
-def offer_forest_spaces(state: State, rules: Rules, forest: int, face: int, moves: Moves) -> None:
-    """B18-B21, B26, B28, B60, B64."""
-    player, card = state.players[state.to_move], rules.forests[state.row[forest].card]
-    covers = face < Face.WATER and can_use(player, CharacterPower.COVER)
-    if state.row[forest].empty == 0 and face != Face.FIRE and not covers:
-        return
-    trains, has_berry = can_use(player, CharacterPower.TRAIN), player.stock[Ingredient.BERRY] > 0
-    for space in range(card.space_count):
-        spot, reward, matches = forest * MAX_SPACES + space, card.rewards[space], card.symbols[space] == face
-        empty, taken, gathers = state.top[spot] == EMPTY, state.top[spot] >= 0, reward != TRAINING
-        rewarded = empty & (matches | (face >= Face.WATER)) | taken & (face == Face.FIRE)
-        allow_if(moves, rewarded, Action.PLACE, spot, Mode.PLAIN)
-        if trains:
-            allow_if(moves, rewarded & gathers, Action.PLACE, spot, Mode.TRAIN)
-        if face < Face.WATER:
-            forced = empty & (not matches)
-            allow_if(moves, forced & gathers & (player.stock[reward % KINDS] > 0), Action.PLACE, spot, Mode.FORCE)
-            allow_if(moves, forced & has_berry, Action.PLACE, spot, Mode.FORCE_WITH_BERRY)
-        if covers:
-            allow_if(moves, taken & (matches | (not rules.lello_must_match)), Action.PLACE, spot, Mode.COVER)
+def offer_forest_spaces(state: State, rules: Rules, face: int, moves: Moves) -> None:
+    """B18-B21, B26, B28, B60, B62, B64, B66."""
+    player, spots = state.players[state.to_move], state.spots
+    empty, taken, gathering = spots.empty, spots.taken, ~spots.by_reward[TRAINING]
+    matching = spots.by_symbol[face] if face < Face.WATER else -1
+    rewarded = empty | taken if face == Face.FIRE else empty & matching
+    allow_spots(moves, rewarded, Action.PLACE, Mode.PLAIN)
+    if can_use(player, CharacterPower.TRAIN):
+        allow_spots(moves, rewarded & gathering, Action.PLACE, Mode.TRAIN)
+    if face < Face.WATER:
+        payable = 0
+        for kind in range(BASICS):
+            payable |= spots.by_reward[kind] & -int(player.stock[kind] > 0)
+        allow_spots(moves, empty & ~matching & payable, Action.PLACE, Mode.FORCE)
+        if player.stock[Ingredient.BERRY] > 0:
+            allow_spots(moves, empty & ~matching, Action.PLACE, Mode.FORCE_WITH_BERRY)
+        if can_use(player, CharacterPower.COVER):
+            allow_spots(moves, taken & matching if rules.lello_must_match else taken, Action.PLACE, Mode.COVER)
 
 
 @jit
@@ -95,12 +86,14 @@ def seasons_at(state: State, rules: Rules, spot: int) -> int:
 @jit
 def offer_displacements(state: State, rules: Rules, moves: Moves) -> None:
     """B25."""
+    trains = can_use(state.players[state.to_move], CharacterPower.TRAIN)
     for die in range(state.die_count):
-        spot = state.dice[die].spot
-        if not (is_forage(state, die) and in_forest(spot)) or (rules.wind_top_only and state.top[spot] != die):
-            continue
-        if rules.wind_takes_any or state.dice[die].side == state.to_move:
-            offer_rewarded(state.players[state.to_move], Action.DISPLACE, die, reward_at(state, rules, spot), moves)
+        side, spot = state.dice[die].side, state.dice[die].spot
+        is_wanted = (side == state.to_move) | (rules.wind_takes_any & (side != ELEMENTS))
+        legal = is_wanted & in_forest(spot) & ((not rules.wind_top_only) | (state.top[max(0, spot)] == die))
+        allow_if(moves, legal, Action.DISPLACE, die, Mode.PLAIN)
+        if trains and legal and reward_at(state, rules, spot) != TRAINING:
+            allow(moves, Action.DISPLACE, die, Mode.TRAIN)
 
 
 @jit
@@ -109,9 +102,9 @@ def offer_other_places(state: State, rules: Rules, face: int, moves: Moves) -> N
     if face == Face.WIND:
         offer_displacements(state, rules, moves)
     for space in range(VILLAGE_SPACES):
-        is_free = space < OPEN_SPACES or state.top[VILLAGE + space] == EMPTY
-        if is_free and rules.village[state.round_index % 2][space].faces >> face & 1:
-            allow(moves, Action.PLACE, VILLAGE + space, Mode.PLAIN)
+        is_free = (space < OPEN_SPACES) | (state.top[VILLAGE + space] == EMPTY)
+        fits = rules.village[state.round_index % 2][space].faces >> face & 1 != 0
+        allow_if(moves, is_free & fits, Action.PLACE, VILLAGE + space, Mode.PLAIN)
     trained = state.players[state.to_move].trained
     for slot in range(trained.count):
         spot = CREATURE_SPOTS + trained.cards[slot]
@@ -121,8 +114,7 @@ def offer_other_places(state: State, rules: Rules, face: int, moves: Moves) -> N
 
 @jit
 def offer_placements(state: State, rules: Rules, face: int, moves: Moves) -> None:
-    for forest in range(state.row_size):
-        offer_forest_spaces(state, rules, forest, face, moves)
+    offer_forest_spaces(state, rules, face, moves)
     offer_other_places(state, rules, face, moves)
 
 

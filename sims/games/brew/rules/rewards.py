@@ -16,7 +16,7 @@ from sims.games.brew.params import CreatureCard, Rules
 from sims.games.brew.rules.actions import allow
 from sims.games.brew.rules.brewing import begin_reserving
 from sims.games.brew.rules.creatures import can_train, may_take_berries, note_use
-from sims.games.brew.rules.dice import clear_elements, empty_spaces, has_elements
+from sims.games.brew.rules.dice import clear_elements, has_elements
 from sims.games.brew.rules.drinking import has_target
 from sims.games.brew.rules.placing import seasons_at
 from sims.games.brew.state import State, Step
@@ -45,7 +45,7 @@ def begin_space_action(state: State, rules: Rules) -> None:
             if has_elements(state, forest):
                 state.step = Step.CLEAR
     elif space_action == SpaceAction.SCORCH_FOREST:
-        if empty_spaces(state) > 0:
+        if state.spots.empty != 0:
             state.step = Step.SCORCH_FOREST
     else:
         turn.effect = Effect.MOVE if space_action == SpaceAction.MOVE else Effect.SCORCH
@@ -86,13 +86,29 @@ def reaction_of(state: State, rules: Rules, card: CreatureCard) -> int:
     scorches = card.power == Power.VILLAGE_SCORCH and in_village
     if card.power == Power.FOREST_SCORCH and spot < VILLAGE:
         scorches = card.targets & seasons_at(state, rules, spot) != 0
-    return Step.MAY_SCORCH if scorches and empty_spaces(state) > 0 else Step.DONE
+    return Step.MAY_SCORCH if scorches and state.spots.empty != 0 else Step.DONE
+
+
+@jit
+def may_react(state: State, rules: Rules) -> bool:
+    """A quick test, which most placements fail."""
+    turn, targets, gathered = state.turn, state.turn.acting.targets, 0
+    for kind in range(BASICS):
+        gathered |= int(turn.gathered[kind] > 0) << kind
+    if turn.spot < VILLAGE:
+        here = targets[Power.FOREST_SCORCH] & seasons_at(state, rules, turn.spot)
+    else:
+        here = targets[Power.VILLAGE_EXTRA] | targets[Power.VILLAGE_SCORCH]
+    return here | targets[Power.GATHER_BERRY] & gathered != 0
 
 
 @jit
 def ask_next_creature(state: State, rules: Rules) -> None:
     """B79: each acting creature reacts once at most. When none is left, the placement is over."""
     turn = state.turn
+    if not may_react(state, rules):
+        turn.spot = NOTHING
+        return
     for step in REACTIONS:
         for slot in range(turn.acting.count):
             creature = turn.acting.cards[slot]

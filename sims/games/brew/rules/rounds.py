@@ -1,10 +1,10 @@
 """The start of a round, and the order of turns."""
 
 from sims.core import NOBODY, NOTHING, clear, jit, luck, mix, tell, top_card
-from sims.games.brew.constants import EMPTY, FORAGE_DICE, MAX_SPACES, POOL_SIZE, Face, Luck
+from sims.games.brew.constants import EMPTY, FORAGE_DICE, POOL_SIZE, Face, Luck
 from sims.games.brew.params import Rules
 from sims.games.brew.rules.brewing import refill_market
-from sims.games.brew.rules.dice import add_to_pool, recount, rolled
+from sims.games.brew.rules.dice import add_to_pool, lay_out, rolled
 from sims.games.brew.state import DRAWN, Phase, Place, State, Step
 
 
@@ -32,8 +32,8 @@ def deal_forests(state: State, rules: Rules) -> None:
         card = top_card(shuffle, rules.forest_tags, state.forest_places[: rules.forest_count], Place.DECK)
         state.forest_places[card] = DRAWN
         state.row[forest].card, state.row[forest].buyer = card, NOBODY
-        recount(state, rules, forest * MAX_SPACES)
         tell("Forest {forest_card}.", card)
+    lay_out(state, rules)
 
 
 @jit

@@ -25,15 +25,14 @@ def seat_player(state: State, rules: Rules, seat: int, character: int) -> None:
 
 
 @jit
-def grant(state: State, rules: Rules, seating: Seating) -> None:
-    """Hand a seat the card whose worth is being measured."""
-    seat, card = seating.grant_seat, seating.grant_row
-    if seating.grant == Grant.POTION:
+def grant(state: State, rules: Rules, table: int, seat: int, card: int) -> None:
+    """Hand a seat a card whose worth is being measured."""
+    if table == Grant.POTION:
         state.tally.potions[card][Use.OFFERED] += 1
         state.potion_places[card] = DRAWN
         take_into_hand(state, rules, seat, card)
         tell("{seat} starts with {potion}.", seat, card)
-    elif seating.grant == Grant.CREATURE:
+    elif table == Grant.CREATURE:
         state.tally.creatures[card][Use.OFFERED] += 1
         state.creature_places[card] = DRAWN
         take_creature(state, rules, seat, card)
@@ -49,7 +48,8 @@ def setup(state: State, rules: Rules, seating: Seating) -> None:
         state.creature_places[creature] = rules.creatures[creature].season
     for seat in range(state.player_count):
         seat_player(state, rules, seat, seating.roles[seat])
-    grant(state, rules, seating)
+    grant(state, rules, seating.grant, seating.grant_seat, seating.grant_row)
+    grant(state, rules, seating.second_grant, seating.grant_seat, seating.second_row)
     refill_market(state, rules)
     for season in range(SEASONS):
         show_top(state, rules, season)
