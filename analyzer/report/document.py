@@ -35,6 +35,10 @@ class Note(NamedTuple):
     title: str
     text: str
 
+    @property
+    def lead(self) -> str:
+        return self.title if self.title.endswith("?") else f"{self.title}."
+
 
 @dataclass(frozen=True)
 class Finding:

@@ -193,6 +193,6 @@ def _answer(
         "files": [path.name for path in written],
     }
     findings = [content.opening, *(line for finding in content.findings for line in finding.lines())]
-    findings += [f"{note.title}: {note.text}" for note in content.notes]
+    findings += [f"{note.lead} {note.text}" for note in content.notes]
     findings += [*content.rests_on, *(f"Wrote {path}" for path in written[:1])]
     return Answer(meta, findings, view, rows, ("question", *Row._fields))
