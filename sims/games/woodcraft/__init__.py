@@ -4,17 +4,21 @@ from pathlib import Path
 
 from sims.core import Game, Role
 from sims.games.woodcraft import schema
+from sims.games.woodcraft.bot.flow import candidates
 from sims.games.woodcraft.bot.memory import Bot
 from sims.games.woodcraft.bot.policy import choose
+from sims.games.woodcraft.bot.scoring import evaluate
+from sims.games.woodcraft.bot.weights import FORMER_WEIGHTS
 from sims.games.woodcraft.constants import Deck, Luck
 from sims.games.woodcraft.generator import generate
 from sims.games.woodcraft.invariants import audit
-from sims.games.woodcraft.narration import ACTION_KINDS, TABLES, words
+from sims.games.woodcraft.narration import words
 from sims.games.woodcraft.params import Rules, decision_cap, pack
 from sims.games.woodcraft.results import Result, report
-from sims.games.woodcraft.rules.flow import apply, kind_of, legal_actions
+from sims.games.woodcraft.rules.flow import apply, clock, kind_of, legal_actions
 from sims.games.woodcraft.rules.setup import redraw, setup
 from sims.games.woodcraft.state import State
+from sims.games.woodcraft.wording import ACTION_KINDS, TABLES
 
 GAME = Game(
     name="woodcraft",
@@ -40,6 +44,7 @@ GAME = Game(
         "the contracts and reputation tiles": [Luck.CONTRACTS, Luck.TILES],
         "the wheel's starting order and the solo cards": [Luck.WHEEL, Luck.SOLO],
     },
+    former_weights=FORMER_WEIGHTS,
     options=schema.Options,
     tables=TABLES,
     generate=generate,
@@ -54,6 +59,9 @@ GAME = Game(
     legal_actions=legal_actions,
     apply=apply,
     choose=choose,
+    evaluate=evaluate,
+    clock=clock,
+    candidates=candidates,
     kind_of=kind_of,
     redraw=redraw,
     report=report,

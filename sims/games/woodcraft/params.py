@@ -22,7 +22,9 @@ class Order(Record):
     dice: Annotated[Array[int], constants.MOST_NEEDS]
     """Highest pips first."""
     kinds: int
-    """The mask of those dice."""
+    """The mask of those dice. The next two are how many it needs of each colour, and what they would cost to buy."""
+    colours: Annotated[Array[int], constants.COLOURS]
+    price: int
     materials: Annotated[Array[int], constants.MATERIALS]
     row: int
     reward: Reward
@@ -209,6 +211,8 @@ def _orders(rules: Rules, book: Book) -> None:
         order.count, order.kinds, order.row = len(row.dice), _mask(row.dice), row.row - 1
         for index, die in enumerate(sorted(row.dice, key=lambda die: (-pips_of(die), die))):
             order.dice[index] = die
+            order.colours[colour_of(die)] += 1
+            order.price += rules.buy_prices[die]
         for material in row.materials:
             order.materials[material] += 1
         _fill(order.reward, row.reward)

@@ -201,7 +201,7 @@ HELPERS = Table(
     "The early and late helpers",
     1,
     constants.MOST_HELPERS,
-    Worth({"production": "none", "ability": "none", "amount": "0", "reward": "none"}, grant=HELPER_GRANT),
+    Worth({"production": "none", "ability": "none", "amount": "0", "reward": "none"}, grant=HELPER_GRANT, pairs=True),
 )
 CONTRACTS = Table("contracts", ContractRow, "The public contracts", 1, constants.MOST_CONTRACTS)
 IMPROVEMENTS = Table("improvements", ImprovementRow, "The workshop's pots and tiles", 0, constants.MOST_IMPROVEMENTS)

@@ -149,6 +149,8 @@ class State(BaseState):
     """When each contract was first claimed, or 0."""
     free_seat: int
     """The seat that pays nothing for its starting helper, or `NOBODY`."""
+    second_helper: int
+    """One more that it gets for nothing, or `NOTHING`."""
 
     pending_count: int
     pending: Annotated[Array[Pending], constants.MOST_PENDING]

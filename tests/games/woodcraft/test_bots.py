@@ -1,6 +1,7 @@
 import pytest
 
 from sims.core import action_of, parts_of
+from sims.games.woodcraft import GAME
 from sims.games.woodcraft.constants import Action, Craft, Gain, Place, Source, WheelAction
 from tests.games.woodcraft.staging import bare, die, helper, order
 
@@ -157,3 +158,25 @@ def test_default_counts_the_points_for_two_colours_in_a_gluing_that_it_did_not_p
     table.play(Action.CRAFT, Craft.GLUE)
     table.match.apply(table.match.decide())
     assert table.me.score == 4
+
+
+@pytest.mark.parametrize(
+    ("poor", "rich"),
+    [
+        (order("e1", "G3 Y2", "vp:2"), order("e1", "G3 Y2", "vp:20")),
+        (helper("late1", production="vp:1"), helper("late1", production="vp:6")),
+    ],
+)
+def test_the_value_of_a_position_follows_an_edited_card_for_its_holder(poor, rich):
+    def values(changes):
+        table = bare(*changes)
+        table.lay_out("e1")
+        table.hire("late1")
+        before = table.state.tobytes(), table.match.bots.tobytes()
+        found = [GAME.evaluate(table.state, table.rules, seat, table.match.bots[seat]) for seat in (0, 1)]
+        assert (table.state.tobytes(), table.match.bots.tobytes()) == before
+        return found
+
+    (holder, rival), (richer_holder, same_rival) = values(poor), values(rich)
+    assert richer_holder > holder + 5
+    assert same_rival == rival

@@ -58,12 +58,12 @@ def test_after_marketing_the_owner_returns_dice_beyond_six_but_no_tree():
 @pytest.mark.rule("W74", "W100")
 def test_marketing_goes_one_space_a_turn_and_repeats_the_last():
     table = bare(players=1)
-    for price in (3, 4, 5, 6, 8, 10, 12, 12):
+    for price, points in ((3, 1), (4, 2), (5, 2), (6, 3), (8, 5), (10, 7), (12, 11), (12, 11)):
         table.stock.blueberries, table.me.score, table.state.turn.moved = price, 0, True
         number = table.state.round_number
         table.play(Action.DONE)
         table.play(Action.MARKETING)
-        assert (table.stock.blueberries, table.me.score, table.state.round_number) == (0, price - 1, number + 1)
+        assert (table.stock.blueberries, table.me.score, table.state.round_number) == (0, points, number + 1)
     table.stock.blueberries, table.state.turn.moved = 11, True
     table.play(Action.DONE)
     assert table.state.step == Step.TURN

@@ -1,5 +1,8 @@
 import pytest
 
+from analyzer.testing import seatings_of, setup_of
+from sims.core.kernel import Match
+from sims.games.woodcraft import GAME
 from sims.games.woodcraft.constants import Action, Craft, Deck, Place, Step, colour_of, pips_of
 from tests.games.woodcraft.staging import Table, helper
 
@@ -118,3 +121,16 @@ def test_an_assigned_helper_is_paid_for_and_a_granted_one_is_free():
     granted = opened(*plain, grant=("helpers", "late2", 1))
     assert granted.at("helpers", Place.BOARD + 1) == ["late2"]
     assert [table.state.players[1].stock.blueberries for table in (assigned, granted)] == [8, 12]
+
+
+def test_a_pair_of_granted_helpers_is_free_and_sits_side_by_side():
+    setup = setup_of("woodcraft", *helper("all", cost=4), players=2)
+    seating = seatings_of(setup, 1, grant=("helpers", "late2", 1))[0]
+    first, second = (setup.book.index("helpers", name) for name in ("late2", "early5"))
+    seating.second_grant, seating.second_row = seating.grant, second
+    match = Match(setup, seating)
+    while match.state.step != Step.TURN:
+        match.apply(match.legal_actions()[0])
+    me = match.state.players[1]
+    assert (me.staffed, me.helpers[:2].tolist(), me.stock.blueberries) == (0b11, [first, second], 12)
+    assert list(GAME.audit(match.state, match.rules)) == []

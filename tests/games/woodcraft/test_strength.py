@@ -8,13 +8,10 @@ from analyzer.inputs.card_sets import card_sets
 from analyzer.inputs.facts import facts_of
 from analyzer.inputs.rules import load_rules
 from analyzer.testing import play, seatings_of, setup_of
-from sims.core import NOTHING, WHOLE_WIN
+from sims.core import WHOLE_WIN, conformance
 from sims.core.kernel import Match
-from sims.core.records import boxed
 from sims.games.woodcraft import GAME
-from sims.games.woodcraft.bot.lookahead import value_after
-from sims.games.woodcraft.bot.policy import update_memory
-from sims.games.woodcraft.constants import Action, Free, Source, Step, WheelAction
+from sims.games.woodcraft.constants import Free, Source, WheelAction
 
 pytestmark = pytest.mark.compiles
 
@@ -39,21 +36,52 @@ def is_clearly_above_zero(differences, errors=3):
     return differences.mean() > errors * differences.std() / len(differences) ** 0.5
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_in_the_last_turn_the_value_is_the_final_score(seed):
-    """But for the rounding of leftovers."""
-    setup = setup_of("woodcraft", players=1)
-    match = Match(setup, seatings_of(setup, 1, seed)[0], compiled=True)
-    value = None
+def test_the_value_of_a_position_foretells_the_final_score_ever_more_closely():
+    setup, errors = setup_of("woodcraft", players=2), {4: [], 9: [], 14: []}
+    for seating in seatings_of(setup, 12):
+        match, values = Match(setup, seating, compiled=True), {}
+        while match.running:
+            number = int(match.state.round_number)
+            if number in errors and number not in values and match.state.to_move == 1:
+                values[number] = [GAME.evaluate(match.state, match.rules, seat, setup.bots[0]) for seat in (0, 1)]
+            match.apply(match.decide())
+        scores = match.result().score[:2]
+        assert [GAME.evaluate(match.state, match.rules, seat, setup.bots[0]) for seat in (0, 1)] == scores.tolist()
+        for number, found in values.items():
+            errors[number] += list(found - scores)
+    early, middle, late = (np.abs(each).mean() for each in errors.values())
+    assert late < min(6, middle)
+    assert max(early, middle) < 20
+
+
+def test_expert_overrules_default_and_does_not_peek():
+    setup = setup_of("woodcraft", players=2, bots=["expert"])
+    seating = seatings_of(setup, 1)[0]
+    assert conformance.check_no_peeking(setup, seating) is None
+    match, overruled = Match(setup, seating, compiled=True), 0
     while match.running:
-        state, move = match.state, match.decide()
-        if move == Action.DONE and state.step == Step.TURN and not state.pending_count and state.round_number == 14:
-            bot = boxed(setup.bots[0])[0]
-            update_memory(state, match.rules, bot)
-            bot.position.extra = False
-            value = value_after(state, match.rules, bot, NOTHING)
+        guide = match.copy()
+        guide.bots["kind_tag"] = 0
+        move = match.decide()
+        overruled += move != guide.decide()
         match.apply(move)
-    assert value == pytest.approx(match.result().score[0] + 0.45, abs=0.46)
+    assert 0 < overruled < match.decisions / 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "metric", "index"),
+    [
+        ("exchange", "actions", WheelAction.EXCHANGE),
+        ("materials", "actions", WheelAction.MATERIALS),
+        ("glue", "free", Free.GLUE),
+        ("marketing", "points", Source.MARKETING),
+    ],
+)
+def test_a_restricted_bot_keeps_to_its_restriction_and_still_plays_well(kind, metric, index):
+    never, default, always = (solo(games=60, bot=f"default:{each}") for each in (f"never={kind}", "", f"always={kind}"))
+    assert 0 == never[metric][:, 0, index].sum() < default[metric][:, 0, index].sum()
+    assert always[metric][:, 0, index].sum() >= 0.9 * default[metric][:, 0, index].sum()
+    assert never["score"][:, 0].mean() > 100
 
 
 def test_default_uses_every_action_free_action_and_ability_and_finishes_its_orders():
@@ -110,15 +138,15 @@ def test_trading_sixes_for_marketing_scores_far_less_than_playing_well():
 @sizes(1000, 10_000)
 @pytest.mark.parametrize(
     ("metric", "kind", "never"),
-    [("actions", WheelAction.LUMBER, "like_lumber=-99"), ("free", Free.GLUE, "glue_tile=-99")],
+    [("actions", WheelAction.LUMBER, "never=lumber"), ("free", Free.GLUE, "never=glue")],
 )
 def test_buying_lumber_and_gluing_are_real_choices(metric, kind, never, games):
-    """Many games have them and many do not, and a bot that shuns them gains nothing by it."""
+    """Some games have them and some do not, and a bot that shuns them scores less."""
     default, shunning = (solo(games=games, bot=bot) for bot in ("default", f"default:{never}"))
     uses = default[metric][:, 0, kind]
-    assert uses.mean() > 0.7
-    assert 0.3 < (uses > 0).mean() < 0.9
-    assert not is_clearly_above_zero(shunning["score"][:, 0] - default["score"][:, 0], errors=2)
+    assert uses.mean() > 0.5
+    assert 0.3 < (uses > 0).mean() < 0.95
+    assert is_clearly_above_zero(default["score"][:, 0] - shunning["score"][:, 0], errors=2)
 
 
 def test_every_card_set_within_the_bounds_gives_a_plausible_solo_score():
@@ -177,6 +205,7 @@ def test_a_strategy_beats_novice_but_not_default(strategy, games):
     [
         ("novice", "random", 14, 100),
         ("default", "novice", 14, 100),
+        ("expert", "default", 14, 30),
         ("search:rollouts=32", "default", 3, 12),
         pytest.param("search:rollouts=50", "default", 14, 30, marks=pytest.mark.verify),
         pytest.param("search:guide=novice,rollouts=100", "novice", 14, 30, marks=pytest.mark.verify),

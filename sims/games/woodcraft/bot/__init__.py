@@ -1,1 +1,3 @@
 """Woodcraft's heuristic: it plans how to fill its orders, and plays the move that improves the plan most."""
+
+UNCHECKED = True

@@ -1,20 +1,21 @@
-"""Finds the best way to perform each action, trying only the picks that have a chance."""
+"""Lists a few ways to perform each action with a guess at their gain, and tries those that look best."""
 
-from sims.core import NEVER, NOTHING, action_of, copy_of, floats, jit, parts_of
-from sims.games.woodcraft.bot.goods import reward_value
-from sims.games.woodcraft.bot.lookahead import try_candidate, value_after
-from sims.games.woodcraft.bot.memory import GROWN, Bot
-from sims.games.woodcraft.bot.orders import rough_margin
-from sims.games.woodcraft.bot.workshop import add_helper, add_improvement
+from sims.core import NEVER, NOTHING, action_of, jit, overwrite
+from sims.games.woodcraft.bot.goods import entry_value, reward_value
+from sims.games.woodcraft.bot.lookahead import value_after
+from sims.games.woodcraft.bot.memory import Bot
+from sims.games.woodcraft.bot.odds import die_gain, die_loss, order_gain
+from sims.games.woodcraft.bot.workshop import hire_value, install_value, space_value
 from sims.games.woodcraft.constants import (
-    ACTION_TILES,
     COLOURS,
-    MOST_IMPROVEMENTS,
+    MARKET,
+    SIX,
     Ability,
     Action,
     Craft,
     Gain,
     ImprovementKind,
+    Mechanic,
     WheelAction,
     colour_of,
     colours_of,
@@ -22,194 +23,60 @@ from sims.games.woodcraft.constants import (
     has,
     pips_of,
 )
-from sims.games.woodcraft.params import Reward, Rules
-from sims.games.woodcraft.rules.actions import offer_picks
-from sims.games.woodcraft.rules.goods import colours_in, highest_pips, lowest
-from sims.games.woodcraft.state import State
+from sims.games.woodcraft.params import Rules
+from sims.games.woodcraft.rules.actions import die_price
+from sims.games.woodcraft.rules.goods import highest_pips, lowest
+from sims.games.woodcraft.rules.workshop import improvement_price
+from sims.games.woodcraft.state import Player, State
 
-LIKELIEST = tuple(map(int, (
-    WheelAction.PRODUCE, WheelAction.HELPER, WheelAction.IMPROVE, WheelAction.EXCHANGE,
-    WheelAction.ORDERS, WheelAction.LUMBER, WheelAction.MATERIALS, WheelAction.BLUEBERRIES,
-)))  # fmt: skip
-"""The order in which actions are evaluated, so that the later ones have most to beat."""
+GROWN = 3
+"""It thinks of harvesting a tree with this many pips, to sell it or to plant again."""
 
 
 @jit
-def rough_gain(state: State, rules: Rules, bot: Bot, move: int) -> float:
-    """What a helper or an improvement brings against others of its kind, without a look at the plan."""
-    position, values, blueberry = copy_of(bot.position), bot.values, bot.values.units[Gain.BLUEBERRIES]
-    kind, first, space = parts_of(move)
-    if kind == Action.HIRE:
-        helper = rules.helpers[state.helpers.display[first]]
-        add_helper(position, rules, bot, state.helpers.display[first], space)
-        gain = reward_value(values, helper.reward) if helper.ability == Ability.IMMEDIATE else 0.0
-        gain += max(0.0, reward_value(values, helper.production) - values.productions[0]) - helper.cost * blueberry
-        useful = helper.ability < Ability.IMMEDIATE
-    else:
-        improvement = rules.improvements[first]
-        add_improvement(position, rules, bot, improvement)
-        gain = reward_value(values, improvement.reward) - improvement.price * blueberry
-        gain += values.trees[improvement.pips] if improvement.kind < ImprovementKind.SAW else 0.0
-        useful = improvement.kind >= ImprovementKind.SAW
-    return position.later_value + gain + (bot.weights.rough_craft if useful and bot.plan.dice_to_buy else 0.0)
+def propose(bot: Bot, action: int, gain: float, spent: int, first: int, second: int, third: int) -> None:
+    """List a candidate that gains about so much besides the blueberries that it spends, if it has them."""
+    if spent <= bot.position.resources.stock.blueberries:
+        candidate = bot.candidates[bot.count]
+        candidate.action, candidate.first, candidate.second, candidate.third = action, first, second, third
+        candidate.gain = NEVER
+        gain -= spent * (bot.spending if spent > 0 else bot.prices.each[Gain.BLUEBERRIES])
+        bot.guesses[bot.count] = gain + bot.bonuses[action] + bot.values.likes[action]
+        bot.count += 1
 
 
 @jit
-def evaluate_best_picks(state: State, rules: Rules, bot: Bot, action: int, space: int) -> None:
-    """Try those of the candidates for a helper space, or for none with 0, whose rough gain is near the best."""
-    picks, gains, best, count = bot.picks, floats(MOST_IMPROVEMENTS), NEVER, 0
-    for index in range(picks.count):
-        if parts_of(picks.actions[index])[2] == space:
-            gains[count] = rough_gain(state, rules, bot, picks.actions[index])
-            best, count = max(best, gains[count]), count + 1
-    least, count = best - abs(bot.weights.hope_building) if bot.values.left > 1 else NEVER, 0
-    for index in range(picks.count):
-        if parts_of(picks.actions[index])[2] == space:
-            if gains[count] >= least:
-                try_candidate(state, rules, bot, action, picks.actions[index], NOTHING, NOTHING)
-            count += 1
+def best_die(
+    state: State, player: Player, rules: Rules, bot: Bot, but: int, needs: int, cash: int
+) -> tuple[int, float]:
+    """The market slot, other than `but`, whose die gains most for its price; and that die's gain."""
+    best, choice, found = NEVER, NOTHING, 0.0
+    for slot in range(MARKET):
+        price = die_price(player, rules, state.market[slot])
+        if slot != but and price <= cash:
+            gain = die_gain(bot, state.market[slot], needs)
+            if gain - price * bot.spending > best:
+                best, choice, found = gain - price * bot.spending, slot, gain
+    return choice, found
 
 
 @jit
-def evaluate_hires(state: State, rules: Rules, bot: Bot) -> None:
-    """The helpers on the space with the best bonus, and then the best of them on the other spaces."""
-    picks, candidate, richest = bot.picks, bot.candidates[WheelAction.HELPER], NOTHING
-    for index in range(picks.count):
-        space = parts_of(picks.actions[index])[2]
-        if richest == NOTHING or bot.values.spaces[space] > bot.values.spaces[richest]:
-            richest = space
-    evaluate_best_picks(state, rules, bot, WheelAction.HELPER, richest)
-    chosen = parts_of(candidate.first)[1]
-    for index in range(picks.count if candidate.gain + bot.weights.hope_space >= bot.threshold else 0):
-        _, slot, space = parts_of(picks.actions[index])
-        if slot == chosen and space != richest:
-            try_candidate(state, rules, bot, WheelAction.HELPER, picks.actions[index], NOTHING, NOTHING)
-
-
-@jit
-def planting(rules: Rules, bot: Bot, colour: int, producer: int) -> int:
-    """The pick that plants a 1 from its lowest spare die of a colour, or else its lowest; or `NOTHING`."""
-    position = bot.position
-    tree, dice = position.resources.stock.trees[colour], position.resources.stock.kinds
-    if not has(position.resources.pots, colour) or (tree and not (position.free and tree >= GROWN)):
-        return NOTHING
-    dice |= int(tree > 0) << die_of(colour, tree)
-    production = rules.helpers[position.helpers[parts_of(producer)[1]]].production
-    for index in range(production.count):
-        if colours_of(production.kinds[index]) == 1 << colour:
-            dice |= 1 << die_of(colour, production.amounts[index])
-    dice &= 255 << 8 * colour
-    return action_of(Action.PLANT, lowest(dice & ~bot.plan.taken or dice), 1) if dice else NOTHING
-
-
-@jit
-def suits_a_two(bot: Bot, die: int) -> bool:
-    """Whether the plan wants the rest of a die after a 2 is planted from it, or the 4 that the tree will soon be."""
-    return has(bot.plan.lacking, die - 2) or has(bot.plan.dice_to_buy, die_of(colour_of(die), 4))
-
-
-@jit
-def is_wanted(bot: Bot, production: Reward) -> bool:
-    """Whether it gives a material that the plan lacks, or a die that it could use."""
-    for index in range(production.count):
-        kind = production.kinds[index]
-        colours = colours_of(kind)
-        recolours = colours and bot.plan.dice_to_buy and bot.position.resources.stock.owned[Craft.RECOLOUR]
-        if has(bot.plan.materials_to_buy, kind) or colours & colours_in(bot.plan.dice_to_buy) or recolours:
-            return True
-    return False
-
-
-@jit
-def best_producers(state: State, rules: Rules, bot: Bot) -> tuple[float, int, int]:
-    """What the best production gains, its pick, and the next best. Only one that the plan could use is tried."""
-    position, values = bot.position, bot.values
-    best, second, producer, other = NEVER, NEVER, NOTHING, NOTHING
-    for space in range(rules.space_count):
-        if has(position.staffed, space):
-            move, production = action_of(Action.PRODUCE, space), rules.helpers[position.helpers[space]].production
-            if values.left <= bot.weights.thorough or is_wanted(bot, production):
-                gain = try_candidate(state, rules, bot, WheelAction.PRODUCE, move, NOTHING, NOTHING)
-            else:
-                gain = reward_value(values, production) + values.leaning * values.likes[WheelAction.PRODUCE]
-            if gain > best:
-                best, second, producer, other = gain, best, move, producer
-            elif gain > second:
-                second, other = gain, move
-    return best, producer, other
-
-
-@jit
-def best_planting(state: State, rules: Rules, bot: Bot, colour: int, producer: int) -> tuple[float, int]:
-    """The gain from a production and a tree of this colour, and the pick that plants it."""
-    move = planting(rules, bot, colour, producer)
-    if move == NOTHING:
-        return NEVER, NOTHING
-    gain, die = try_candidate(state, rules, bot, WheelAction.PRODUCE, producer, move, NOTHING), parts_of(move)[1]
-    if pips_of(die) == 2 or (pips_of(die) > 2 and (suits_a_two(bot, die) or bot.values.left <= 2)):
-        larger = action_of(Action.PLANT, die, 2)
-        larger_gain = try_candidate(state, rules, bot, WheelAction.PRODUCE, producer, larger, NOTHING)
-        if larger_gain > gain:
-            return larger_gain, larger
-    return gain, move
-
-
-@jit
-def evaluate_produce_or_plant(state: State, rules: Rules, bot: Bot) -> None:
-    """The best production with the next best, or with the best plantings."""
-    alone, producer, other = best_producers(state, rules, bot)
-    if producer == NOTHING:
+def propose_lumber(state: State, player: Player, rules: Rules, bot: Bot) -> None:
+    """The best die, alone and with the best for what the plan then still lacks."""
+    needs, cash = bot.plan.dice_to_buy, player.stock.blueberries
+    slot, gain = best_die(state, player, rules, bot, NOTHING, needs, cash)
+    if slot == NOTHING:
         return
-    try_candidate(state, rules, bot, WheelAction.PRODUCE, producer, other, NOTHING)
-    best, second, tree, other = NEVER, NEVER, NOTHING, NOTHING
-    for colour in range(COLOURS):
-        gain, move = best_planting(state, rules, bot, colour, producer)
-        if gain > best:
-            best, second, tree, other = gain, best, move, tree
-        elif gain > second:
-            second, other = gain, move
-    if other != NOTHING and second > alone and state.players[state.to_move].plantings:
-        try_candidate(state, rules, bot, WheelAction.PRODUCE, producer, tree, other)
-
-
-@jit
-def most_promising(rules: Rules, bot: Bot, leader: int) -> int:
-    """The die or lot that looks best after `leader`, or as the leader if that is `NOTHING`. It is then struck off."""
-    best, choice = NEVER if leader == NOTHING else bot.weights.follow, NOTHING
-    for index in range(bot.picks.count):
-        kind, lot, _ = parts_of(bot.picks.actions[index])
-        lots = leader != NOTHING and kind == Action.BUY_LOT
-        alike = lots and rules.lots[lot].material == rules.lots[parts_of(leader)[1]].material
-        if not alike and bot.pick_values[index] > best:
-            best, choice = bot.pick_values[index], index
-    if choice == NOTHING:
-        return NOTHING
-    bot.pick_values[choice] = NEVER
-    return bot.picks.actions[choice]
-
-
-@jit
-def could_serve(bot: Bot, die: int) -> bool:
-    """Whether an order might use a die that it bought."""
-    wanted = bot.plan.dice_to_buy >> 8 * colour_of(die) & 255 != 0
-    return wanted or has(bot.plan.lacking, die) or bot.position.resources.stock.owned[Craft.RECOLOUR] > 0
-
-
-@jit
-def evaluate_purchases(state: State, rules: Rules, bot: Bot, action: int) -> None:
-    """Each die or lot alone, and the most promising with the next two."""
-    for index in range(bot.picks.count):
-        kind, slot, _ = parts_of(bot.picks.actions[index])
-        bot.new_plan.missing, bot.pick_values[index] = bot.plan.missing, NEVER
-        if kind == Action.BUY_DIE and bot.plan.dice_to_buy and not could_serve(bot, state.market[slot]):
-            continue
-        gain = try_candidate(state, rules, bot, action, bot.picks.actions[index], NOTHING, NOTHING)
-        bot.pick_values[index] = gain + bot.weights.progress * max(0.0, bot.plan.missing - bot.new_plan.missing)
-    leader = most_promising(rules, bot, NOTHING)
-    for _ in range(0 if leader == NOTHING else 2):
-        follower = most_promising(rules, bot, leader)
-        if follower != NOTHING:
-            try_candidate(state, rules, bot, action, leader, follower, NOTHING)
+    die, pick = state.market[slot], action_of(Action.BUY_DIE, slot)
+    price, alike = die_price(player, rules, die), needs >> 8 * colour_of(die) & 255
+    propose(bot, WheelAction.LUMBER, gain, price, pick, NOTHING, NOTHING)
+    if needs == 0:
+        return
+    served = die_of(colour_of(die), highest_pips(alike & (2 << pips_of(die)) - 1) or lowest(alike))
+    other, more = best_die(state, player, rules, bot, slot, needs & ~(1 << served), cash - price)
+    if other != NOTHING:
+        price += die_price(player, rules, state.market[other])
+        propose(bot, WheelAction.LUMBER, gain + more, price, pick, action_of(Action.BUY_DIE, other), NOTHING)
 
 
 @jit
@@ -224,109 +91,187 @@ def dearest(rules: Rules, dice: int) -> int:
 
 
 @jit
-def saleable(bot: Bot) -> int:
-    """The mask of the dice in the pile, and of grown trees while they can be harvested."""
-    stock = bot.position.resources.stock
-    dice = stock.kinds
-    for colour in range(COLOURS if bot.position.free else 0):
-        dice |= int(stock.trees[colour] >= GROWN) << die_of(colour, stock.trees[colour])
-    return dice
-
-
-@jit
-def evaluate_exchange(state: State, rules: Rules, bot: Bot) -> None:
-    """It sells its dearest die or the next that is spare, and buys any 6 with that, or one that it wants without."""
-    dice, dice_to_buy = saleable(bot), bot.plan.dice_to_buy
-    top = dearest(rules, dice)
-    other = dearest(rules, dice & ~bot.plan.taken & ~(1 << top))
-    for die in (top, other):
-        if die:
-            try_candidate(state, rules, bot, WheelAction.EXCHANGE, action_of(Action.SELL_DIE, die), NOTHING, NOTHING)
-    seller = bot.candidates[WheelAction.EXCHANGE].first
+def propose_sale(player: Player, rules: Rules, bot: Bot, die: int) -> None:
+    """Selling a die, or none with 0, with and without buying the best 6."""
+    sale, income = action_of(Action.SELL_DIE, die), rules.sell_prices[die]
+    gain = -die_loss(bot, die) if die else 0.0
+    best, six, more, spent = NEVER, NOTHING, 0.0, 0
     for colour in range(COLOURS):
-        six, wanted = action_of(Action.BUY_SIX, colour), dice_to_buy >> 8 * colour & 255 != 0
-        if seller != NOTHING and colour_of(parts_of(seller)[1]) != colour:
-            if wanted or bot.values.left:
-                try_candidate(state, rules, bot, WheelAction.EXCHANGE, seller, six, NOTHING)
-        elif wanted or seller == NOTHING:
-            try_candidate(state, rules, bot, WheelAction.EXCHANGE, six, NOTHING, NOTHING)
-            die = dearest(rules, dice & ~bot.plan.taken & ~(255 << 8 * colour))
-            if die:
-                try_candidate(state, rules, bot, WheelAction.EXCHANGE, action_of(Action.SELL_DIE, die), six, NOTHING)
+        price = die_price(player, rules, die_of(colour, SIX))
+        worth = die_gain(bot, die_of(colour, SIX), bot.plan.dice_to_buy)
+        net = worth - price * bot.values.prices.each[Gain.BLUEBERRIES]
+        if (die == 0 or colour != colour_of(die)) and price <= player.stock.blueberries + income and net > best:
+            best, six, more, spent = net, action_of(Action.BUY_SIX, colour), worth, price
+    if die:
+        propose(bot, WheelAction.EXCHANGE, gain, -income, sale, NOTHING, NOTHING)
+    if six != NOTHING:
+        first, second = (sale, six) if die else (six, NOTHING)
+        propose(bot, WheelAction.EXCHANGE, gain + more, spent - income, first, second, NOTHING)
 
 
 @jit
-def rough_order_gain(state: State, rules: Rules, bot: Bot, slot: int) -> float:
-    """Roughly what an order of the display would gain."""
-    margin = rough_margin(state, rules, bot, state.orders.display[slot], 0)
-    return margin - bot.values.failure * bot.values.units[Gain.REPUTATION] - bot.weights.hope_busy * bot.plan.missing
+def propose_exchanges(player: Player, rules: Rules, bot: Bot) -> None:
+    """It sells its dearest die or grown tree, or else the dearest spare one of another colour."""
+    dice = player.stock.kinds
+    for colour in range(COLOURS if bot.position.free else 0):
+        dice |= int(player.stock.trees[colour] >= GROWN) << die_of(colour, player.stock.trees[colour])
+    top = dearest(rules, dice)
+    other = dearest(rules, dice & ~bot.plan.taken & ~(0 if has(bot.plan.taken, top) else 255 << 8 * colour_of(top)))
+    for die in (top, other):
+        propose_sale(player, rules, bot, die)
+        if die == 0:
+            return
 
 
 @jit
-def evaluate_orders(state: State, rules: Rules, bot: Bot) -> None:
-    """Only the two that look best, if they have a chance. It looks at all once it has chosen this action."""
-    weights, hope = bot.weights, bot.weights.hope_order + bot.values.leaning * bot.values.likes[WheelAction.ORDERS]
-    best, second, slot, next_slot = NEVER, NEVER, NOTHING, NOTHING
-    for index in range(state.orders.shown if bot.plan.missing <= weights.busy else 0):
-        gain = hope + rough_order_gain(state, rules, bot, index)
+def propose_materials(rules: Rules, bot: Bot) -> None:
+    """The best lot, alone and with the best of another material."""
+    first, material, total, spent, blueberry = NOTHING, NOTHING, 0.0, 0, bot.values.prices.each[Gain.BLUEBERRIES]
+    for _ in range(2):
+        best, choice = NEVER, NOTHING
+        for index in range(rules.lot_count):
+            lot = rules.lots[index]
+            net = entry_value(bot.prices, lot.material, lot.tokens) - lot.price * blueberry
+            if lot.material != material and net > best:
+                best, choice = net, index
+        if choice == NOTHING:
+            return
+        lot, pick = rules.lots[choice], action_of(Action.BUY_LOT, choice)
+        total, spent = total + entry_value(bot.prices, lot.material, lot.tokens), spent + lot.price
+        first, second = (pick, NOTHING) if first == NOTHING else (first, pick)
+        propose(bot, WheelAction.MATERIALS, total, spent, first, second, NOTHING)
+        material = lot.material
+
+
+@jit
+def propose_hires(state: State, player: Player, rules: Rules, bot: Bot) -> None:
+    """Each helper, on the best space."""
+    best, choice = NEVER, NOTHING
+    for space in range(rules.space_count):
+        if not has(player.staffed, space) and rules.neighbours[space] & player.staffed:
+            gain = space_value(player, rules, bot, space)
+            if gain > best:
+                best, choice = gain, space
+    for slot in range(0 if choice == NOTHING else state.helpers.shown):
+        helper = rules.helpers[state.helpers.display[slot]]
+        if helper.cost <= player.stock.blueberries:
+            gain = best + hire_value(bot, helper)
+            gain += reward_value(bot.prices, helper.reward) if helper.ability == Ability.IMMEDIATE else 0.0
+            gain += bot.weights.guess_craft * bot.need * int(helper.ability < Ability.IMMEDIATE)
+            propose(bot, WheelAction.HELPER, gain, helper.cost, action_of(Action.HIRE, slot, choice), NOTHING, NOTHING)
+
+
+@jit
+def propose_improvements(player: Player, rules: Rules, bot: Bot) -> None:
+    for index in range(rules.improvement_count):
+        improvement, price = rules.improvements[index], improvement_price(player, rules, index)
+        allowed = not has(player.improvements, index) and improvement.needs & ~player.improvements == 0
+        if allowed and price <= player.stock.blueberries:
+            gain = install_value(rules, bot, improvement) + reward_value(bot.prices, improvement.reward)
+            if improvement.kind < ImprovementKind.SAW:
+                gain += bot.values.trees[improvement.pips] + bot.values.colours[1 << improvement.kind]
+            else:
+                gain += bot.weights.guess_tile + bot.weights.guess_craft * bot.need
+            propose(bot, WheelAction.IMPROVE, gain, price, action_of(Action.INSTALL, index), NOTHING, NOTHING)
+
+
+@jit
+def seedling(bot: Bot, colour: int, produced: int) -> int:
+    """The lowest spare die of a colour that it could plant from, or else its lowest; or 0."""
+    resources = bot.position.resources
+    tree = resources.stock.trees[colour]
+    if not has(resources.pots, colour) or (tree and not (bot.position.free and tree >= GROWN)):
+        return 0
+    dice = (resources.stock.kinds | produced | int(tree > 0) << die_of(colour, tree)) & 255 << 8 * colour
+    return lowest(dice & ~bot.plan.taken or dice)
+
+
+@jit
+def planting_gain(bot: Bot, die: int, pips: int) -> float:
+    weights, values, plan, colour = bot.weights, bot.values, bot.plan, colour_of(die)
+    tree = bot.position.resources.stock.trees[colour]
+    gain = values.trees[pips] - values.pip * pips - values.die * int(pips == pips_of(die)) + values.on_plant
+    gain += values.die + values.pip * tree - values.trees[tree] if tree else 0.0
+    gain += weights.guess_tree * values.fade * bot.need * int(plan.dice_to_buy >> 8 * colour & 255 != 0)
+    gain += weights.guess_exact * int(has(plan.lacking, die - pips) or has(plan.dice_to_buy, die_of(colour, pips + 2)))
+    return gain - weights.guess_taken * int(has(plan.taken, die))
+
+
+@jit
+def propose_productions(player: Player, rules: Rules, bot: Bot) -> None:
+    """The best production with the next best, with each planting, and with the best two plantings."""
+    best, second, space, other, spaces = NEVER, NEVER, NOTHING, NOTHING, player.staffed
+    while spaces:
+        gain, pick = reward_value(bot.prices, rules.helpers[player.helpers[lowest(spaces)]].production), lowest(spaces)
+        spaces &= spaces - 1
         if gain > best:
-            best, second, slot, next_slot = gain, best, index, slot
+            best, second, space, other = gain, best, pick, space
         elif gain > second:
-            second, next_slot = gain, index
-    if slot != NOTHING and best > bot.threshold:
-        gain = try_candidate(
-            state, rules, bot, WheelAction.ORDERS, action_of(Action.TAKE_ORDER, slot), NOTHING, NOTHING
-        )
-        if next_slot != NOTHING and second - weights.hope_second > max(gain, bot.threshold):
-            try_candidate(
-                state, rules, bot, WheelAction.ORDERS, action_of(Action.TAKE_ORDER, next_slot), NOTHING, NOTHING
-            )
-
-
-@jit
-def reset_candidates(state: State, rules: Rules, bot: Bot) -> None:
-    bot.baseline, bot.baseline_pips = value_after(state, rules, bot, NOTHING), bot.position.resources.stock.pips
-    for action in range(ACTION_TILES + 1):
-        candidate = bot.candidates[action]
-        candidate.first, candidate.second, candidate.third, candidate.gain = NOTHING, NOTHING, NOTHING, 0.5 * NEVER
-
-
-@jit
-def gain_bound(rules: Rules, bot: Bot, action: int) -> float:
-    """The most that an action is likely to gain."""
-    weights, plan, values = bot.weights, bot.plan, bot.values
-    if WheelAction.ORDERS <= action <= WheelAction.PRODUCE or values.left == 0:
-        return -NEVER
-    least = weights.hope + values.leaning * values.likes[action]
-    if action == WheelAction.BLUEBERRIES:
-        return least + rules.decline_blueberries * values.units[Gain.BLUEBERRIES]
-    if action == WheelAction.MATERIALS:
-        return least + (weights.hope_materials * plan.slack if plan.materials_to_buy else 0.0)
-    if action == WheelAction.IMPROVE:
-        return least + weights.hope_improve + weights.hope_improve_early * values.left
-    sale = rules.sell_prices[dearest(rules, saleable(bot))] if action == WheelAction.EXCHANGE else 0
-    return least + weights.hope_sale * sale + (weights.hope_dice * plan.slack if plan.dice_to_buy else 0.0)
-
-
-@jit
-def evaluate_action(state: State, rules: Rules, bot: Bot, action: int, threshold: float) -> None:
-    """Find an action's candidate, unless it has no hope of gaining `threshold`."""
-    if gain_bound(rules, bot, action) <= threshold:
+            second, other = gain, pick
+    if space == NOTHING:
         return
-    bot.picks.count, bot.threshold = 0, threshold
-    if action == WheelAction.BLUEBERRIES:
-        try_candidate(state, rules, bot, action, NOTHING, NOTHING, NOTHING)
-    elif action == WheelAction.EXCHANGE:
-        evaluate_exchange(state, rules, bot)
-    elif action == WheelAction.ORDERS:
-        evaluate_orders(state, rules, bot)
-    elif action == WheelAction.PRODUCE:
-        evaluate_produce_or_plant(state, rules, bot)
-    else:
-        offer_picks(state, rules, bot.picks, action)
-        if action == WheelAction.HELPER:
-            evaluate_hires(state, rules, bot)
-        elif action == WheelAction.IMPROVE:
-            evaluate_best_picks(state, rules, bot, action, 0)
-        else:
-            evaluate_purchases(state, rules, bot, action)
+    first, production, produced = action_of(Action.PRODUCE, space), rules.helpers[player.helpers[space]].production, 0
+    pick = NOTHING if other == NOTHING else action_of(Action.PRODUCE, other)
+    propose(bot, WheelAction.PRODUCE, best + max(0.0, second), 0, first, pick, NOTHING)
+    for index in range(production.count):
+        colours = colours_of(production.kinds[index])
+        if colours and colours & colours - 1 == 0:
+            produced |= 1 << die_of(lowest(colours), production.amounts[index])
+    earlier, earlier_gain = NOTHING, NEVER
+    for colour in range(0 if has(bot.never, Mechanic.PLANT) else COLOURS):
+        die, tree, tree_gain = seedling(bot, colour, produced), NOTHING, NEVER
+        for pips in range(1, min(2, pips_of(die)) + 1):
+            gain, pick = planting_gain(bot, die, pips), action_of(Action.PLANT, die, pips)
+            propose(bot, WheelAction.PRODUCE, best + gain, 0, first, pick, NOTHING)
+            if gain > tree_gain:
+                tree, tree_gain = pick, gain
+        if player.plantings and tree != NOTHING and earlier != NOTHING:
+            propose(bot, WheelAction.PRODUCE, best + earlier_gain + tree_gain, 0, first, earlier, tree)
+        if tree_gain > earlier_gain:
+            earlier, earlier_gain = tree, tree_gain
+
+
+@jit
+def list_candidates(state: State, rules: Rules, bot: Bot) -> None:
+    player, bonuses, bot.count = state.players[state.to_move], bot.bonuses, 0
+    if bonuses[WheelAction.PRODUCE] > NEVER:
+        propose_productions(player, rules, bot)
+    if bonuses[WheelAction.HELPER] > NEVER:
+        propose_hires(state, player, rules, bot)
+    if bonuses[WheelAction.IMPROVE] > NEVER:
+        propose_improvements(player, rules, bot)
+    if bonuses[WheelAction.EXCHANGE] > NEVER:
+        propose_exchanges(player, rules, bot)
+    idle = bot.plan.missing <= bot.weights.busy or has(bot.always, Mechanic.ORDERS)
+    for slot in range(state.orders.shown if idle and bonuses[WheelAction.ORDERS] > NEVER else 0):
+        gain = order_gain(rules, bot, state.orders.display[slot])
+        propose(bot, WheelAction.ORDERS, gain, 0, action_of(Action.TAKE_ORDER, slot), NOTHING, NOTHING)
+    if bonuses[WheelAction.LUMBER] > NEVER:
+        propose_lumber(state, player, rules, bot)
+    short = bot.plan.materials_to_buy != 0 or player.stock.materials[Gain.GLUE] < player.stock.owned[Craft.GLUE]
+    if bonuses[WheelAction.MATERIALS] > NEVER and (short or has(bot.always, Mechanic.MATERIALS)):
+        propose_materials(rules, bot)
+    if bonuses[WheelAction.BLUEBERRIES] > NEVER:
+        pick = action_of(Action.PERFORM, WheelAction.BLUEBERRIES)
+        propose(bot, WheelAction.BLUEBERRIES, 0.0, -rules.decline_blueberries, pick, NOTHING, NOTHING)
+
+
+@jit
+def choose_candidate(state: State, rules: Rules, bot: Bot, least: float) -> bool:
+    """Make the best way to perform an action in `bot.bonuses` its intent, if that gains more than `least`."""
+    list_candidates(state, rules, bot)
+    weights, best, baseline = bot.weights, least, value_after(state, rules, bot, NOTHING, NOTHING, NOTHING)
+    thorough = bot.values.left <= weights.thorough
+    for _ in range(min(bot.count, max(1, int(weights.tries) * (2 if thorough else 1)))):
+        choice, guess = 0, NEVER
+        for index in range(bot.count):
+            choice, guess = (index, bot.guesses[index]) if bot.guesses[index] > guess else (choice, guess)
+        if guess + weights.hope < best and not thorough:
+            break
+        candidate, bot.guesses[choice] = bot.candidates[choice], NEVER
+        gain = value_after(state, rules, bot, candidate.first, candidate.second, candidate.third) - baseline
+        candidate.gain = gain + bot.bonuses[candidate.action] + bot.values.likes[candidate.action]
+        if candidate.gain > best:
+            best = candidate.gain
+            overwrite(bot.intent, candidate)
+    return best > least

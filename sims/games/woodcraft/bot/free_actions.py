@@ -1,10 +1,10 @@
 """Chooses free actions: the plan's tasks, what an action needs first, and uses for idle tiles."""
 
-from sims.core import NEVER, NOTHING, Moves, action_of, copy_of, jit, parts_of
-from sims.games.woodcraft.bot.lookahead import best_raise, pay_for_craft, raised_by, try_raise, try_work, value_after
+from sims.core import NOTHING, Moves, action_of, jit, parts_of
+from sims.games.woodcraft.bot.actions import dearest
+from sims.games.woodcraft.bot.lookahead import best_raise, raised_by, raising_cost
 from sims.games.woodcraft.bot.memory import BLADE, Bot, Candidate, Task
 from sims.games.woodcraft.bot.orders import NO_GOAL
-from sims.games.woodcraft.bot.rewards import complete_and_evaluate
 from sims.games.woodcraft.constants import COLOURS, SIX, Action, Craft, colour_of, has
 from sims.games.woodcraft.params import Rules
 from sims.games.woodcraft.rules.free_actions import outcomes, workable
@@ -102,40 +102,17 @@ def preparation(rules: Rules, bot: Bot, candidate: Candidate) -> int:
 
 
 @jit
-def idle_work(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+def idle_work(rules: Rules, moves: Moves, bot: Bot) -> int:
     """The move that starts to raise a spare die with an otherwise idle tile or helper, if that pays; or `NOTHING`."""
-    stock, first = bot.position.resources.stock, Craft.SPLICE_1 if bot.values.to_income == 0 else Craft.ADJUST
-    for craft in range(first, Craft.ADJUST + 1 if bot.values.left else 0):
-        dice = stock.kinds & ~bot.plan.taken & up_to(SIX - raised_by(craft))
-        idle = dice and stock.ready[craft] > 0 and craft != Craft.GLUE and not has(bot.plan.crafts, craft)
-        if idle and listed(moves, action_of(Action.CRAFT, craft)):
-            best, choice = value_after(state, rules, bot, NOTHING), NOTHING
-            while dice:
-                position = copy_of(bot.position)
-                try_raise(position, craft, lowest(dice))
-                position.changed = has(bot.plan.lacking, lowest(dice) + raised_by(craft))
-                without, with_marketing = complete_and_evaluate(position, state, rules, bot)
-                if max(without, with_marketing) > best:
-                    best, choice = max(without, with_marketing), lowest(dice)
-                dice &= dice - 1
-            if choice != NOTHING:
-                return start_raise(bot, craft, choice)
+    values, stock = bot.values, bot.position.resources.stock
+    for craft in range(
+        Craft.SPLICE_1 if values.to_income == 0 else Craft.ADJUST, Craft.ADJUST + 1 if values.left else 0
+    ):
+        pips = raised_by(craft)
+        dice = stock.kinds & ~bot.plan.taken & up_to(SIX - pips) if stock.ready[craft] > 0 else 0
+        if dice and listed(moves, action_of(Action.CRAFT, craft)):
+            fitting = dice & (bot.plan.lacking | values.wished) >> pips
+            gain = bot.weights.idle_pip * values.pip * pips + (bot.weights.fit if fitting else 0.0)
+            if gain > raising_cost(bot.position, bot, craft):
+                return start_raise(bot, craft, lowest(fitting) if fitting else dearest(rules, dice))
     return NOTHING
-
-
-@jit
-def craft_value(state: State, rules: Rules, bot: Bot, craft: int) -> float:
-    """The position's value after the best use of a craft, whether or not the plan calls for one."""
-    stock, best = bot.position.resources.stock, NEVER
-    firsts = workable(stock, craft)
-    while firsts:
-        seconds = outcomes(stock, craft, lowest(firsts))
-        while seconds:
-            position = copy_of(bot.position)
-            pay_for_craft(position, craft)
-            try_work(position, rules, craft, lowest(firsts), lowest(seconds))
-            without, with_marketing = complete_and_evaluate(position, state, rules, bot)
-            best = max(best, without, with_marketing)
-            seconds &= seconds - 1
-        firsts &= firsts - 1
-    return best

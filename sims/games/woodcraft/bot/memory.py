@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from sims.core import Array, BaseBot, Moves, Record
+from sims.core import Array, BaseBot, Record
 from sims.games.woodcraft import constants
 from sims.games.woodcraft.bot.weights import Weights
 from sims.games.woodcraft.constants import Gain, WheelAction
@@ -16,104 +16,95 @@ MOST_PLANNED = 8
 MOST_GOALS = MOST_PLANNED + 1
 """The orders that it plans for, and one that it thinks of taking."""
 MOST_TASKS = 32
-MOST_OWED = 23
-"""Room for the entries of a chain of rewards. Any beyond it are overlooked."""
-MOST_PRODUCERS = 4
-GROWN = 4
-"""It thinks of harvesting a tree with this many pips, to sell it or to plant again."""
-MOST_TOKENS = 7
-"""It sees no use for more lanterns than this, or more of one material."""
+MOST_CANDIDATES = 32 + constants.MOST_IMPROVEMENTS
 COLOUR_SETS = 1 << constants.COLOURS
 
 
-class Values(Record):
-    """What things are worth to this seat this turn, in points. Turns are counted from the next."""
+class Prices(Record):
+    """An entry of a reward is worth `lump`, and `each` times its amount. A die's amount is its pips."""
 
-    key: int
-    """The turn that they were set for."""
+    lump: Annotated[Array[float], len(Gain)]
+    each: Annotated[Array[float], len(Gain)]
+
+
+class Values(Record):
+    """What things are worth to one seat in one turn, in points. Turns are counted from the next."""
+
+    seat: int
+    round_number: int
     left: int
     to_income: int
     """Turns before the next income phase."""
     phases: int
     """Income phases to come."""
-    ageing: float
-    """The share of its worth that a step of income loses if it comes soon instead of now."""
-    later_phases: float
-    """The share of the phases that is left in a later turn, on average."""
     fade: float
+    """From nearly 1 early in the game to 0 in the last turn."""
     late: float
-    leaning: float
-    """How far its factors and likings apply. Like the two before, it is 0 in the last turn."""
+    """1 over the turns left, but 0 in the last turn."""
+    prices: Prices
+    """Of rewards that are still to come."""
+    likes: Annotated[Array[float], len(WheelAction)]
+
     scrap: float
     """A leftover pip, blueberry or material."""
-    action: float
-    extra_action: float
-    delay: float
     die: float
     pip: float
     trees: Annotated[Array[float], constants.SIX + 1]
     """By the pips that a tree has now."""
-    units: Annotated[Array[float], len(Gain)]
-    """One of each kind of reward, for rewards that are still to come."""
     colours: Annotated[Array[float], COLOUR_SETS]
     """Having each set of colours to spare."""
-    materials: Annotated[Array[Array[float]], constants.MATERIALS, MOST_TOKENS + 1]
-    """Holding so many, besides their worth as leftovers."""
-    lanterns: Annotated[Array[float], MOST_TOKENS + 1]
-    material: int
-    """The material that is worth most."""
-    productions: Annotated[Array[float], MOST_PRODUCERS]
-    """Its best helpers' productions, best first."""
-    order: float
-    """A completed order, for its reputation space; `on_order` is what helpers add."""
-    on_order: float
-    orders_to_come: float
-    failure: float
-    """The reputation that a failed order costs."""
-    alternative: float
-    """What its hazelnut orders give instead of a contract."""
-    measures: int
-    """The mask of what its own and the open contracts count."""
-    growths: Annotated[Array[float], constants.MOST_OFFERED]
-    """The share of what each contract lacks of its ceiling that the turns left will add."""
-    ceilings: Annotated[Array[float], constants.MOST_OFFERED]
-    marks: Annotated[Array[float], constants.MOST_MARKS]
-    arrivals: Annotated[Array[int], constants.TRACK_TILES]
-    """How many players reached each reputation tile in earlier rounds."""
-    tiles: Annotated[Array[float], constants.TRACK_TILES]
-    decays: Annotated[Array[float], constants.MOST_ROWS]
-    """What an order loses in dropping from each row."""
-    spaces: Annotated[Array[float], constants.MOST_SPACES]
-    links: Annotated[Array[float], constants.MOST_LINKS]
-    closeness: Annotated[Array[float], constants.MOST_ATTIC + 1]
-    """The share of an attic reward that counts, by the tools that it still needs."""
-    space: int
-    """The attic space last found best for a tool, which `space_key` describes."""
-    space_key: int
+    demand: Annotated[Array[float], COLOUR_SETS]
+    """How many dice the cards in hand need in each set of colours; `wished` is the mask of those dice."""
+    wished: int
+    uses: Annotated[Array[float], constants.CRAFTS]
+    """The cost of using a craft that is ready, but for a helper's fee."""
+    action: float
+    offered: int
+    """The mask of the dice in the market."""
+    dice_discount: int
+    six_discount: int
+
+    blueberry: float
+    """One that it will be able to spend."""
+    payout: int
+    """The income that comes before its next turn."""
+    marketing: float
+    marketing_prices: Annotated[Array[int], 2]
+    """Of the next step, and the one after."""
     spendable: Annotated[Array[float], 2]
     """What marketing can take in later turns beyond what they bring in, without and with a step in this one."""
     spread: float
     """How far that may be off."""
-    uses: Annotated[Array[float], constants.CRAFTS]
-    """The cost of using a craft that is ready, but for a helper's fee."""
-    prices: Annotated[Array[int], constants.DIE_CODES]
-    efforts: Annotated[Array[float], constants.DIE_CODES]
-    """The actions that it takes to get each die."""
-    likes: Annotated[Array[float], len(WheelAction)]
+    poverty: float
+
+    orders: float
+    """How many it expects to have completed in the end."""
+    order: float
+    """One more of them, for its reputation space; `on_order` is what helpers and contracts add."""
+    on_order: float
+    on_plant: float
+    best_output: float
+    """What its best helper's later productions are worth, each."""
+    second_output: float
+    contracts: Annotated[Array[float], constants.MOST_OFFERED]
+    """The points that each is likely to give it in the end."""
+    claim: float
+    """The most of these among the contracts that it can claim."""
+    counts: Annotated[Array[float], constants.MEASURES]
+    """What one more of each thing adds through contracts."""
+    attic: Annotated[Array[float], constants.MOST_ATTIC]
+    """What a tool earns on each open space, now and later."""
 
 
 class Goal(Record):
     """An order that the bot means to complete. Its times are in turns."""
 
     order: int
-    row: int
     prize: float
-    """What its card and row give, but for the next three."""
+    """What completing it gives, but for blueberries."""
     blueberries: int
-    steps: int
-    """Of reputation."""
-    claims: int
-    """1 for a hazelnut order."""
+    loss: float
+    """What failing it costs."""
     stake: float
     """Completing it against failing it, all told."""
     decay: float
@@ -137,8 +128,6 @@ class Resources(Record):
     sources: int
     splice: int
     """The most that one of its splicing tiles adds."""
-    seeds: int
-    """The colours of the dice and trees that the plan began with."""
     cuttable: int
     """The mask of the dice that a blade could cut, as `future_dice` is of those that are not there yet."""
     future_dice: int
@@ -172,72 +161,17 @@ class Queue(Record):
     goals: Annotated[Array[int], MOST_GOALS, np.int16]
 
 
-class Contracts(Record):
-    claimed: float
-    """The points that it expects of those that it has."""
-    marketing: float
-    """What a step of marketing would add to that."""
-    best: float
-    """How far the best open one, and the second best, exceed a hazelnut order's alternative."""
-    second: float
-
-
 class Position(Record):
-    """All that one seat has, in a form that is quick to copy and to change."""
+    """What one seat has, in a form that is quick to copy and to change."""
 
     resources: Resources
     queue: Queue
+    points: float
+    """What the moves tried on it have gained besides goods."""
     changed: bool
-    """The moves tried on it have touched something that the bot's plan uses or could use."""
+    """They have touched something that the bot's plan uses or could use."""
     free: bool
     """Free actions can still come before the action."""
-    extra: bool
-    """An extra action can still be bought."""
-    points: float
-    lanterns: int
-    counts: Annotated[Array[int], constants.MEASURES]
-    """All that a contract can count; `recounted` is the mask of those that changed since `contracts` was valued."""
-    recounted: int
-    contracts: Contracts
-    marketing: int
-    claimed: int
-    """A mask of contract slots, as `unclaimed` is of those still open and `reached` is of reputation tiles."""
-    unclaimed: int
-    reached: int
-
-    staffed: int
-    helpers: Annotated[Array[int], constants.MOST_SPACES, np.int16]
-    best_output: float
-    """What its best helper's later productions are worth, each."""
-    second_output: float
-    vacancies: float
-    """The part of `later_value` that its empty helper spaces make up."""
-    later_value: float
-    """What its helpers and improvements will bring in later turns; likewise its income tracks and its attic."""
-    income: float
-    attic: float
-    filled: int
-    tools: Annotated[Array[int], constants.TOOL_TYPES]
-    """The mask of the attic spaces that hold each type."""
-
-
-class Expectation(Record):
-    """What some unfinished orders are expected to bring."""
-
-    points: float
-    blueberries: float
-    steps: float
-    orders: float
-    claims: float
-
-
-class Hand(Record):
-    """The cards in hand that are not among the goals."""
-
-    expected: Expectation
-    count: int
-    demand: Annotated[Array[int], COLOUR_SETS]
-    """The dice that they need in each set of colours."""
 
 
 class Task(Record):
@@ -252,11 +186,12 @@ class Plan(Record):
     ready: bool
     """The first goal can be completed now, which leaves the stock `rest`. The plan then goes no further."""
     rest: Stock
-    expected: Expectation
+    points: float
+    """What the goals are expected to bring, besides `blueberries`."""
+    blueberries: float
     outlay: float
-    used_dice: int
-    """How many fewer dice the goals leave; `taken` is the mask of those of which they leave none."""
     used_pips: int
+    """How many fewer pips the goals leave; `taken` is the mask of the dice of which they leave none."""
     taken: int
     lacking: int
     """The mask of the dice that goals need and the pile does not hold as they are."""
@@ -280,14 +215,6 @@ class Plan(Record):
     tasks: Annotated[Array[Task], MOST_TASKS]
 
 
-class Owed(Record):
-    """A stack of the reward entries that a position has yet to take."""
-
-    count: int
-    kinds: Annotated[Array[int], MOST_OWED]
-    amounts: Annotated[Array[int], MOST_OWED]
-
-
 class Candidate(Record):
     """One way to perform an action. A pick that is not made is `NOTHING`."""
 
@@ -296,44 +223,41 @@ class Candidate(Record):
     second: int
     third: int
     gain: float
+    """`NEVER` until it has been tried."""
 
 
 class Bot(BaseBot):
     weights: Weights
+    valued: int
+    """The key of the turn in `values`. Then of its tracks there, of its equipment, its goals and `plan`."""
+    tracked: int
+    equipped: int
+    queued: int
+    planned: int
     values: Values
     goals: Annotated[Array[Goal], MOST_GOALS + 1]
     """The last is for a card that is only looked at."""
-    hand: Hand
+    next_card: int
+    """The card that it means to lay out at the coming income, or `NOTHING`."""
     position: Position
-    equipped: int
-    """The key of the helpers and improvements in `position`. Then its tracks, its goals and `plan`."""
-    tracked: int
-    queued: int
-    planned: int
     plan: Plan
     new_plan: Plan
-    owed: Owed
 
-    baseline: float
-    """What the position was worth when it evaluated `candidates`."""
-    threshold: float
-    """What the action being evaluated must gain to matter."""
-    candidates: Annotated[Array[Candidate], len(WheelAction)]
-    """The best way found to perform each action."""
-    baseline_pips: int
-    """The pips in its pile then."""
-    sides: Annotated[Array[int], constants.QUADRANTS]
-    """Which of the saw's two bonuses it prefers, at each distance from the arrow."""
-    picks: Moves
-    """The first picks of the action being evaluated."""
-    pick_values: Annotated[Array[float], constants.MOST_LOTS]
-    """How good each die or lot looks as one of a pair."""
-    shortlist: Moves
-    """The moves that it compares one by one."""
+    prices: Prices
+    """Of rewards that it gets now, given its purse and what its plan lacks."""
+    need: float
+    """A guess at what each die or material that the plan lacks would gain."""
+    spending: float
+    """What each blueberry that it pays now costs."""
+    bonuses: Annotated[Array[float], len(WheelAction)]
+    """What comes with each action, or `NEVER` if it is out of reach; `tiles` has the tile to move for it."""
+    tiles: Annotated[Array[int], len(WheelAction)]
+    count: int
+    candidates: Annotated[Array[Candidate], MOST_CANDIDATES]
+    guesses: Annotated[Array[float], MOST_CANDIDATES]
 
-    tile: int
-    """The tile that it chose and the action that it meant by it, at the moment `decided_at`."""
-    intent: int
+    intent: Candidate
+    """The candidate that it chose, at the moment `decided_at`."""
     decided_at: int
     task: int
     """The task of a ready goal that it will go on with, if its turn comes to the moment `resume`."""

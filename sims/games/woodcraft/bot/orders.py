@@ -1,23 +1,13 @@
 """Makes a goal of each order, queues the goals, and plans them one after another from one stock."""
 
-from sims.core import NEVER, NOTHING, action_of, clear, copy_of, jit, overwrite
+from sims.core import NEVER, NOTHING, action_of, copy_of, jit, overwrite
 from sims.games.woodcraft.bot.goods import entry_value, reward_value
-from sims.games.woodcraft.bot.memory import (
-    COLOUR_SETS,
-    MOST_GOALS,
-    MOST_PLANNED,
-    Bot,
-    Expectation,
-    Goal,
-    Plan,
-    Position,
-    Resources,
-)
+from sims.games.woodcraft.bot.memory import MOST_GOALS, MOST_PLANNED, Bot, Goal, Plan, Position, Resources
 from sims.games.woodcraft.bot.planning import add_task, craft_cost, plan_goal
-from sims.games.woodcraft.constants import MATERIALS, Action, Craft, Deck, Gain, Step, colour_of, has
+from sims.games.woodcraft.constants import Action, Craft, Deck, Gain, Place, Step, colour_of
 from sims.games.woodcraft.params import Reward, Rules
 from sims.games.woodcraft.rules.goods import glue_partners, lowest
-from sims.games.woodcraft.state import State, Stock
+from sims.games.woodcraft.state import Player, State, Stock
 
 SCRATCH_GOAL = MOST_GOALS
 """The goal of a card that is only looked at."""
@@ -29,43 +19,55 @@ LIKELY = 0.3
 
 
 @jit
-def add_reward(goal: Goal, bot: Bot, reward: Reward) -> None:
+def add_reward(goal: Goal, bot: Bot, reward: Reward) -> int:
+    """Returns its steps of reputation, which it leaves out."""
+    steps = 0
     for index in range(reward.count):
         kind, amount = reward.kinds[index], reward.amounts[index]
         if kind == Gain.BLUEBERRIES:
             goal.blueberries += amount
         elif kind == Gain.REPUTATION:
-            goal.steps += amount
+            steps += amount
         else:
-            goal.prize += entry_value(bot.values, kind, amount)
+            goal.prize += entry_value(bot.values.prices, kind, amount)
+    return steps
+
+
+@jit
+def last_points(player: Player, rules: Rules, steps: int, completed: int, failed: int) -> int:
+    """W77, W84: what reputation scores in the end, after so many more steps and orders."""
+    space = min(rules.reputation_top, player.reputation + steps)
+    each = rules.reputation_vp[max(0, space - rules.failure_reputation * failed)]
+    return (player.completed + completed) * each + rules.overflow_vp * (player.reputation + steps - space)
 
 
 @jit
 def set_goal(state: State, rules: Rules, bot: Bot, goal: Goal, order: int, row: int, phases: int) -> None:
     """Fill in a goal for an order that will be laid out in `row` after this many income phases."""
     values, card, last = bot.values, rules.orders[order], rules.income_count - 1
-    goal.order, goal.row, goal.blueberries, goal.steps = order, row, 0, 0
-    goal.claims = int(rules.order_cards.decks[order] == Deck.HAZELNUT)
-    goal.prize = reward_value(values, card.alternative) if goal.claims else 0.0
-    add_reward(goal, bot, card.reward)
-    add_reward(goal, bot, rules.rows[row])
-    goal.stake = goal.prize + values.order + values.on_order + goal.blueberries * values.units[Gain.BLUEBERRIES]
-    goal.stake += (goal.steps + values.failure) * values.units[Gain.REPUTATION]
-    goal.decay = values.decays[row]
+    prices, player = values.prices, state.players[values.seat]
+    goal.order, goal.blueberries, goal.prize = order, 0, values.on_order
+    if rules.order_cards.decks[order] == Deck.HAZELNUT:
+        goal.prize += max(
+            values.claim * (1.0 - bot.weights.contract_later * values.fade), reward_value(prices, card.alternative)
+        )
+    steps = add_reward(goal, bot, card.reward) + add_reward(goal, bot, rules.rows[row])
+    if values.left:
+        goal.prize += values.order + steps * prices.each[Gain.REPUTATION]
+        goal.loss = bot.weights.failure * rules.failure_reputation * prices.each[Gain.REPUTATION]
+    else:
+        others = player.laid_out.count - int(state.orders.places[order] == Place.BOARD + values.seat)
+        without = last_points(player, rules, 0, 0, others)
+        goal.prize += last_points(player, rules, steps, 1, others) - without
+        goal.loss = without - last_points(player, rules, 0, 0, others + 1)
+    goal.stake = goal.prize + goal.loss + goal.blueberries * prices.each[Gain.BLUEBERRIES]
+    goal.decay = reward_value(prices, rules.rows[row]) - reward_value(
+        prices, rules.rows[min(row + 1, rules.row_count - 1)]
+    )
     first = state.incomes + phases
-    goal.wait = rules.income_rounds[min(last, first - 1)] - state.round_number + 1 if phases else 0
-    goal.due = rules.income_rounds[min(last, first)] - state.round_number
-    goal.deadline = rules.income_rounds[min(last, first + rules.row_count - 1 - row)] - state.round_number
-
-
-@jit
-def expect(expected: Expectation, goal: Goal, bot: Bot, chance: float) -> None:
-    """Count a goal that is completed with this chance, and otherwise fails."""
-    expected.points += chance * goal.prize
-    expected.blueberries += chance * goal.blueberries
-    expected.steps += chance * goal.steps - (1.0 - chance) * bot.values.failure
-    expected.orders += chance
-    expected.claims += chance * goal.claims
+    goal.wait = rules.income_rounds[min(last, first - 1)] - values.round_number + 1 if phases else 0
+    goal.due = rules.income_rounds[min(last, first)] - values.round_number
+    goal.deadline = rules.income_rounds[min(last, first + rules.row_count - 1 - row)] - values.round_number
 
 
 @jit
@@ -75,13 +77,13 @@ def chance_within(bot: Bot, turns: int, wait: int, effort: float, before: float)
     spare = weights.pace * turns - weights.queueing * before - effort + weights.grace
     if turns < max(1, wait) or spare <= 0.0:
         return 0.0
-    return spare * spare / (spare * spare + abs(weights.risk) * effort + abs(weights.doubt) + 0.01)
+    return spare * spare / (spare * spare + abs(weights.risk) * effort + 0.1)
 
 
 @jit
-def rank_goal(position: Position, bot: Bot, rules: Rules, index: int) -> float:
+def rank_goal(bot: Bot, rules: Rules, index: int) -> float:
     """Rank a goal by the actions that it would need with the whole stock to itself. Returns its gain then."""
-    resources, goal = copy_of(position.resources), bot.goals[index]
+    resources, goal = copy_of(bot.position.resources), bot.goals[index]
     plan_goal(resources, bot, rules, bot.new_plan, index, 0)
     goal.rank = resources.effort + 0.3 * min(resources.wait, 3) - 0.01 * (goal.stake - resources.cost)
     if resources.effort == 0.0 and resources.wait == 0 and goal.wait == 0:
@@ -92,52 +94,25 @@ def rank_goal(position: Position, bot: Bot, rules: Rules, index: int) -> float:
 
 
 @jit
-def margin_of(state: State, rules: Rules, bot: Bot, order: int, phases: int) -> float:
-    """What a card would gain, over failing it, if it had the whole stock to itself."""
-    set_goal(state, rules, bot, bot.goals[SCRATCH_GOAL], order, rules.orders[order].row, phases)
-    return rank_goal(bot.position, bot, rules, SCRATCH_GOAL)
-
-
-@jit
-def card_cost(rules: Rules, bot: Bot, goal: Goal) -> float:
-    """What a card in hand will cost to complete, whatever the stock is now."""
-    weights, card = bot.weights, rules.orders[goal.order]
-    cost = weights.hand_die * card.count - weights.hazelnut_last * goal.claims
-    for need in range(card.count):
-        cost += weights.hand_price * rules.buy_prices[card.dice[need]]
-    for material in range(MATERIALS):
-        cost += weights.hand_material * card.materials[material]
-    return cost
-
-
-@jit
-def card_value(rules: Rules, bot: Bot, goal: Goal) -> float:
-    """What a card gains, over failing it, if it stays in hand."""
-    return bot.weights.hand_chance * goal.stake - card_cost(rules, bot, goal)
-
-
-@jit
-def rough_margin(state: State, rules: Rules, bot: Bot, order: int, phases: int) -> float:
-    """A quick guess at `margin_of`: by the dice that it holds as they are, or could cut from others."""
-    stock, card, goal = bot.position.resources.stock, rules.orders[order], bot.goals[SCRATCH_GOAL]
+def look_at(state: State, rules: Rules, bot: Bot, order: int, phases: int) -> float:
+    """Make a card the scratch goal. Returns what it gains, over failing it, if it stays in hand."""
+    weights, card, goal = bot.weights, rules.orders[order], bot.goals[SCRATCH_GOAL]
     set_goal(state, rules, bot, goal, order, card.row, phases)
-    fits, left = 0.0, stock.kinds
-    for need in range(card.count):
-        die = card.dice[need]
-        larger = left & 255 << 8 * colour_of(die) & -1 << die
-        fits += bot.weights.rough_die * has(left, die) + bot.weights.rough_cut * (larger != 0)
-        fits += bot.weights.rough_tree * (stock.trees[colour_of(die)] > 0)
-        left &= ~(1 << die)
-    return fits + goal.stake - card_cost(rules, bot, goal)
+    cost = weights.hand_die * card.count
+    cost -= weights.hazelnut_last * int(rules.order_cards.decks[order] == Deck.HAZELNUT)
+    return weights.hand_chance * goal.stake - cost
 
 
 @jit
 def next_card(state: State, rules: Rules, bot: Bot) -> int:
-    """The card that gains most by being laid out at the next income, and not later."""
-    hand = state.players[state.to_move].hand
+    """The card that gains most by being laid out at the next income, and not later; `NOTHING` if that is far off."""
+    hand = state.players[bot.values.seat].hand
+    if hand.count == 0 or bot.values.to_income >= bot.weights.horizon:
+        return NOTHING
     best, choice = NEVER, hand.cards[0]
     for index in range(hand.count if hand.count > 1 else 0):
-        gain = margin_of(state, rules, bot, hand.cards[index], 1) - card_value(rules, bot, bot.goals[SCRATCH_GOAL])
+        kept = look_at(state, rules, bot, hand.cards[index], 1)
+        gain = rank_goal(bot, rules, SCRATCH_GOAL) - kept
         if gain > best:
             best, choice = gain, hand.cards[index]
     return choice
@@ -155,26 +130,18 @@ def enqueue(position: Position, bot: Bot) -> None:
 
 
 @jit
-def hold_cards(state: State, rules: Rules, bot: Bot, but: int) -> None:
-    hand, cards, goal = bot.hand, state.players[state.to_move].hand, bot.goals[SCRATCH_GOAL]
-    clear(hand)
-    for index in range(cards.count if bot.values.left else 0):
-        order = cards.cards[index]
-        if order != but:
-            set_goal(state, rules, bot, goal, order, rules.orders[order].row, 1)
-            expect(hand.expected, goal, bot, bot.weights.hand_chance)
-            hand.expected.points -= card_cost(rules, bot, goal)
-            hand.count += 1
-            for need in range(rules.orders[order].count):
-                hand.demand[1 << colour_of(rules.orders[order].dice[need])] += 1
-    for colours in range(COLOUR_SETS):
-        hand.demand[colours] = hand.demand[colours & 1] + hand.demand[colours & 2] + hand.demand[colours & 4]
+def queue_card(position: Position, state: State, rules: Rules, bot: Bot, card: int) -> None:
+    """A card from the hand comes after the laid-out orders."""
+    goal = bot.goals[position.queue.count]
+    set_goal(state, rules, bot, goal, card, rules.orders[card].row, int(state.step > Step.FIRST_LAY_OUT))
+    goal.rank = 10.0 + goal.wait
+    enqueue(position, bot)
 
 
 @jit
-def queue_goals(state: State, rules: Rules, bot: Bot, card: int) -> None:
-    """The laid-out orders, nearest first, and then a card from the hand: `card`, or else the next if that is soon."""
-    player, position = state.players[state.to_move], bot.position
+def queue_goals(state: State, rules: Rules, bot: Bot) -> None:
+    """The laid-out orders, nearest first, and then `bot.next_card`."""
+    player, position = state.players[bot.values.seat], bot.position
     dropped = int(state.step == Step.LAY_OUT)  # At income, orders have dropped before the phase counts as over.
     position.queue.count = 0
     for index in range(min(player.laid_out.count, MOST_PLANNED - 1)):
@@ -182,16 +149,10 @@ def queue_goals(state: State, rules: Rules, bot: Bot, card: int) -> None:
         set_goal(state, rules, bot, bot.goals[index], order, max(0, state.order_rows[order] - dropped), 0)
         bot.goals[index].rank = 0.0
         if player.laid_out.count > 1:
-            rank_goal(position, bot, rules, index)
+            rank_goal(bot, rules, index)
         enqueue(position, bot)
-    if card == NOTHING and player.hand.count and bot.values.to_income < bot.weights.horizon:
-        card = next_card(state, rules, bot)
-    if card != NOTHING:
-        goal = bot.goals[position.queue.count]
-        set_goal(state, rules, bot, goal, card, rules.orders[card].row, int(state.step != Step.FIRST_LAY_OUT))
-        goal.rank = 10.0 + goal.wait
-        enqueue(position, bot)
-    hold_cards(state, rules, bot, card)
+    if bot.next_card != NOTHING:
+        queue_card(position, state, rules, bot, bot.next_card)
 
 
 @jit
@@ -224,16 +185,16 @@ def evaluate_goal(resources: Resources, bot: Bot, plan: Plan, before: float) -> 
     chance = chance_within(bot, goal.deadline, wait, effort, before)
     late = weights.lateness * (chance - chance_within(bot, goal.due, wait, effort, before))
     cost = resources.cost + weights.waiting * wait
-    cost += effort * (weights.congestion * before + weights.backlog * bot.hand.count)
+    cost += effort * weights.congestion * before
     cost += weights.open_order * values.fade + weights.open_order_early * values.left
     cost = chance * cost + late * goal.decay
-    gain = chance * weights.promise * goal.stake - cost
+    gain = chance * goal.stake - cost
     plan.missing += effort if goal.wait == 0 else 0.0
     plan.slack += goal.stake - max(0.0, gain)
     if gain <= 0.0:
         chance, cost = 0.0, 0.0
-    expect(plan.expected, goal, bot, chance * weights.promise)
-    plan.expected.points -= cost
+    plan.points += chance * goal.prize - (1.0 - chance) * goal.loss - cost
+    plan.blueberries += chance * goal.blueberries
     plan.feasible |= int(chance > LIKELY) << resources.goal
     plan.near |= int(chance > LIKELY and goal.wait == 0 and effort <= weights.prepare) << resources.goal
     plan.close |= int(chance > LIKELY and goal.wait == 0 and effort <= weights.prepare_spare) << resources.goal
@@ -245,7 +206,7 @@ def plan_queue(position: Position, bot: Bot, rules: Rules, plan: Plan, jumping: 
     """Plan every goal in the queue. Returns the place of one that could be done now, and so may jump it; or 0."""
     resources, start = copy_of(position.resources), position.resources.stock
     stock, before = resources.stock, 0.0
-    clear(plan.expected)
+    plan.points, plan.blueberries, plan.used_pips, plan.taken = 0.0, 0.0, 0, 0
     plan.count, plan.near, plan.close, plan.feasible = 0, 0, 0, 0
     plan.crafts, plan.materials_to_buy, plan.lacking, plan.dice_to_buy = 0, 0, 0, 0
     plan.ready, plan.lacks_fee, plan.rationed, plan.outlay, plan.missing, plan.slack = False, False, 0, 0.0, 0.0, 0.0
@@ -277,8 +238,8 @@ def plan_queue(position: Position, bot: Bot, rules: Rules, plan: Plan, jumping: 
             before += resources.effort * min(1.0, 2.0 * chance)
             stock.blueberries = start.blueberries
     if can_glue(stock):
-        plan.expected.points += plan_gluing(resources, bot, rules, plan)
-    plan.used_dice, plan.used_pips = start.count - stock.count, start.pips - stock.pips
+        plan.points += plan_gluing(resources, bot, rules, plan)
+    plan.used_pips = start.pips - stock.pips
     plan.taken = start.kinds & ~stock.kinds
     return 0
 

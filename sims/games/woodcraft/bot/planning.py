@@ -1,6 +1,7 @@
 """The cheapest way to each die and material of an order: take, grow, saw, splice, glue, alter or buy it."""
 
 from sims.core import NEVER, NOTHING, action_of, jit
+from sims.games.woodcraft.bot.goods import price_of
 from sims.games.woodcraft.bot.memory import BLADE, MOST_TASKS, Bot, Plan, Resources
 from sims.games.woodcraft.constants import (
     EACH_COLOUR,
@@ -17,17 +18,12 @@ from sims.games.woodcraft.constants import (
 from sims.games.woodcraft.params import Rules
 from sims.games.woodcraft.rules.goods import (
     add_die,
-    colours_in,
-    growing,
     lowest,
     material_for,
     remove_die,
     rework,
     up_to,
 )
-
-TURNS_TO_GROW = 3
-"""With this many turns to spare, a missing die could be planted and grown."""
 
 
 @jit
@@ -40,7 +36,7 @@ def add_task(resources: Resources, plan: Plan, craft: int, move: int) -> None:
 
 @jit
 def helper_cost(resources: Resources, bot: Bot, craft: int) -> float:
-    return bot.values.uses[craft] + resources.fees[craft] * bot.values.units[Gain.BLUEBERRIES]
+    return resources.fees[craft] * bot.values.prices.each[Gain.BLUEBERRIES]
 
 
 @jit
@@ -64,10 +60,10 @@ def material_to_swap(resources: Resources) -> int:
 def material_cost(resources: Resources, bot: Bot, material: int) -> float:
     values = bot.values
     if resources.stock.materials[material] > 0:
-        return values.units[material]
+        return values.prices.each[material]
     if material_to_swap(resources) != NOTHING:
-        return values.units[material] + helper_cost(resources, bot, Craft.SWAP)
-    return values.units[Gain.BLUEBERRIES] + values.action * material_effort(resources, bot)
+        return values.prices.each[material] + helper_cost(resources, bot, Craft.SWAP)
+    return values.prices.each[Gain.BLUEBERRIES] + values.action * material_effort(resources, bot)
 
 
 @jit
@@ -95,13 +91,15 @@ def turn_cost(resources: Resources, bot: Bot, craft: int) -> float:
     stock, values = resources.stock, bot.values
     if craft >= Craft.ADJUST:
         turns = max(0, 1 - stock.ready[craft])
-        return helper_cost(resources, bot, craft) + values.delay * turns if turns <= resources.turns_left else -NEVER
+        return (
+            helper_cost(resources, bot, craft) + bot.weights.delay * turns if turns <= resources.turns_left else -NEVER
+        )
     if stock.ready[craft] > 0:
         return values.uses[craft]
     if stock.reuse > 0:
-        return values.units[Gain.REUSE]
+        return values.prices.each[Gain.REUSE]
     if resources.recovered[craft] < stock.owned[craft] and resources.turns_left > values.to_income:
-        return bot.weights.tile_later + values.delay * values.to_income
+        return bot.weights.tile_later + bot.weights.delay * values.to_income
     return -NEVER
 
 
@@ -173,7 +171,7 @@ def adjusting_cost(resources: Resources, bot: Bot, pips: int) -> float:
     if resources.stock.owned[Craft.ADJUST] == 0 or pips - resources.stock.ready[Craft.ADJUST] > resources.turns_left:
         return -NEVER
     return turn_cost(resources, bot, Craft.ADJUST) + (pips - 1) * (
-        helper_cost(resources, bot, Craft.ADJUST) + bot.values.delay
+        helper_cost(resources, bot, Craft.ADJUST) + bot.weights.delay
     )
 
 
@@ -246,22 +244,19 @@ def gluing(resources: Resources, bot: Bot, rules: Rules, need: int) -> tuple[flo
 
 @jit
 def effort_of(resources: Resources, bot: Bot, need: int) -> float:
-    """The actions that it takes to come by a die: fewer if it could be grown or produced as well as bought."""
-    weights, colour = bot.weights, colour_of(need)
-    effort = bot.values.efforts[need] * (weights.second_effort if resources.purchases else 1.0)
-    if has(resources.pots, colour) and resources.turns_left >= TURNS_TO_GROW:
-        effort *= weights.pot_effort * (weights.seed_effort if has(resources.seeds, colour) else 1.0)
-    if resources.stock.ready[Craft.SAW] + resources.stock.reuse + resources.stock.owned[Craft.CUT] > 0:
-        effort *= weights.cut_effort
-    return max(0.01, effort * (weights.source_effort if has(resources.sources, colour) else 1.0))
+    """The actions that it takes to come by a die."""
+    weights = bot.weights
+    effort = weights.die_effort + weights.pip_effort * pips_of(need)
+    effort *= weights.in_market if has(bot.values.offered, need) else 1.0
+    return max(0.01, effort * (weights.second_effort if resources.purchases else 1.0))
 
 
 @jit
-def buying(resources: Resources, bot: Bot, need: int) -> tuple[float, int]:
+def buying(resources: Resources, bot: Bot, need: int, price: int, effort: float) -> tuple[float, int]:
     """The cost of buying a die, or of buying an earlier one larger and cutting it off; and the craft for that cut."""
     values, colour = bot.values, colour_of(need)
-    blueberry = bot.weights.die_price * values.units[Gain.BLUEBERRIES]
-    best = values.prices[need] * blueberry + values.action * effort_of(resources, bot, need)
+    blueberry = bot.weights.die_price * values.prices.each[Gain.BLUEBERRIES]
+    best = price * blueberry + values.action * effort
     if resources.offcuts[colour] >= pips_of(need):
         cost, craft = cheapest_cut(resources, bot, has(resources.offcuts_sawn, colour))
         cost += pips_of(need) * blueberry
@@ -271,14 +266,13 @@ def buying(resources: Resources, bot: Bot, need: int) -> tuple[float, int]:
 
 
 @jit
-def buy(resources: Resources, bot: Bot, plan: Plan, need: int, craft: int) -> None:
+def buy(resources: Resources, bot: Bot, plan: Plan, need: int, price: int, effort: float, craft: int) -> None:
     values, colour, pips = bot.values, colour_of(need), pips_of(need)
     resources.dice_to_buy |= 1 << need
-    price = values.prices[need] if craft == NOTHING else pips
+    price = price if craft == NOTHING else pips
     resources.outlay += price
-    resources.cost += price * bot.weights.die_price * values.units[Gain.BLUEBERRIES]
+    resources.cost += price * bot.weights.die_price * values.prices.each[Gain.BLUEBERRIES]
     if craft == NOTHING:
-        effort = effort_of(resources, bot, need)
         resources.effort += effort
         resources.cost += values.action * effort
         resources.purchases += 1
@@ -308,7 +302,8 @@ def plan_harvest(resources: Resources, bot: Bot, plan: Plan, die: int, turns: in
 def obtain_die(resources: Resources, bot: Bot, rules: Rules, plan: Plan, need: int) -> None:
     """Get a die that the pile lacks in the cheapest way, and charge the goal for it."""
     stock, values, colour, pips = resources.stock, bot.values, colour_of(need), pips_of(need)
-    best, craft = buying(resources, bot, need)
+    price, effort = price_of(values, rules, need), effort_of(resources, bot, need)
+    best, craft = buying(resources, bot, need, price, effort)
     if resources.turns_left == 0:  # With no turn left to shop in, any route from the stock is better.
         best = -0.1 * NEVER
     source, then, ripening = 0, NOTHING, NOTHING
@@ -325,7 +320,7 @@ def obtain_die(resources: Resources, bot: Bot, rules: Rules, plan: Plan, need: i
             cost += recolouring if colour_of(die) != colour else 0.0
         else:
             die, wait = die_of(colour, tree), turns
-            cost = values.trees[stock.trees[colour]] + values.delay * turns
+            cost = values.trees[stock.trees[colour]] + bot.weights.delay * turns
             tree = 0 if tree == SIX or turns >= resources.turns_left else min(SIX, tree + rules.growth)
             turns += 1
         if pips_of(die) + reach < pips or (cost >= best and pips_of(die) <= pips):  # Only a cut gives anything back.
@@ -341,7 +336,7 @@ def obtain_die(resources: Resources, bot: Bot, rules: Rules, plan: Plan, need: i
             remove_die(stock, need)
             return
     if source == 0:
-        buy(resources, bot, plan, need, craft)
+        buy(resources, bot, plan, need, price, effort, craft)
         return
     if ripening != NOTHING:
         plan_harvest(resources, bot, plan, source, ripening)
@@ -357,7 +352,6 @@ def plan_goal(resources: Resources, bot: Bot, rules: Rules, plan: Plan, index: i
     order, count, pips = rules.orders[goal.order], stock.count, stock.pips
     resources.goal, resources.turns_left = index, goal.deadline
     resources.cost, resources.effort, resources.wait, resources.outlay, resources.purchases = 0.0, 0.0, 0, 0, 0
-    resources.seeds = colours_in(stock.kinds) | growing(stock)
     missing, lacking = 0, 0
     for need in range(order.count):
         die = order.dice[need]

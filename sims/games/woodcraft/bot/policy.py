@@ -1,11 +1,10 @@
 """The bot's choice at each kind of decision. It may be given only some of the legal moves."""
 
-from sims.core import NEVER, NOTHING, Moves, action_of, best_move, clear, copy_of, jit, mix, offer, overwrite, parts_of
-from sims.games.woodcraft.bot.actions import LIKELIEST, evaluate_action, reset_candidates, rough_order_gain
-from sims.games.woodcraft.bot.evaluation import income_value, value_claims
+from sims.core import NEVER, NOTHING, Moves, action_of, best_move, jit, parts_of
+from sims.games.woodcraft.bot.actions import choose_candidate
+from sims.games.woodcraft.bot.evaluation import cash_value, marketing_value
 from sims.games.woodcraft.bot.free_actions import (
     EXTRA_ACTION_TICKS,
-    craft_value,
     idle_work,
     listed,
     next_task,
@@ -13,113 +12,17 @@ from sims.games.woodcraft.bot.free_actions import (
     start_task,
     turn_clock,
 )
-from sims.games.woodcraft.bot.goods import set_values
-from sims.games.woodcraft.bot.lookahead import value_after, value_after_action
-from sims.games.woodcraft.bot.memory import Bot, Position
-from sims.games.woodcraft.bot.orders import SCRATCH_GOAL, card_value, make_plan, margin_of, queue_goals
-from sims.games.woodcraft.bot.rewards import complete_and_evaluate
-from sims.games.woodcraft.bot.wheel import choose_tile
-from sims.games.woodcraft.bot.workshop import add_equipment, best_type, fill_attic
-from sims.games.woodcraft.constants import (
-    DIE_CODES,
-    TRACK_TILES,
-    Action,
-    Craft,
-    Gain,
-    Measure,
-    Step,
-    Track,
-    WheelAction,
-    colour_of,
-    has,
-)
+from sims.games.woodcraft.bot.goods import entry_value, reward_value
+from sims.games.woodcraft.bot.lookahead import value_after
+from sims.games.woodcraft.bot.memory import Bot
+from sims.games.woodcraft.bot.odds import set_prices
+from sims.games.woodcraft.bot.orders import SCRATCH_GOAL, look_at, rank_goal
+from sims.games.woodcraft.bot.rewards import tool_value, value_attic, value_contracts
+from sims.games.woodcraft.bot.rounds import turn_key, update_plan, update_values
+from sims.games.woodcraft.bot.wheel import lantern_cost, reach_actions, reach_by_tiles
+from sims.games.woodcraft.constants import Action, Gain, Step, WheelAction, colour_of, has
 from sims.games.woodcraft.params import Rules
-from sims.games.woodcraft.rules.rewards import can_claim
-from sims.games.woodcraft.state import Player, State
-
-
-@jit
-def plan_key(state: State, player: Player, most_fees: int) -> int:
-    """A number that changes whenever the plan would. Blueberries beyond `most_fees` change nothing in it."""
-    stock = player.stock
-    goods = stock.kinds + (stock.pips << 24) + (stock.count << 34) + (int(min(stock.blueberries, most_fees)) << 42)
-    tokens = stock.materials[0] + (stock.materials[1] << 10) + (stock.materials[2] << 20) + (stock.reuse << 30)
-    cards = player.laid_out.count + (player.hand.count << 8) + (state.turn.free_actions << 12)
-    means = state.round_number + (player.staffed << 5) + (player.improvements << 17)
-    return mix(mix(mix(goods, tokens), cards + (int(state.step == Step.SAWING) << 20)), means)
-
-
-@jit
-def read_stock(state: State, position: Position) -> None:
-    """Copy into a position all that changes often."""
-    player, resources = state.players[state.to_move], position.resources
-    overwrite(resources.stock, player.stock)
-    resources.sawn, resources.cuttable = state.step == Step.SAWING, 0
-    for die in range(DIE_CODES if resources.sawn else 0):
-        resources.cuttable |= int(state.turn.pieces[die] > 0) << die
-    position.points, position.lanterns = player.score, player.lanterns
-    position.free = state.step == Step.TURN and state.pending_count == 0
-    position.extra = not state.turn.extra_used and Step.TURN <= state.step <= Step.PICKING
-
-
-@jit
-def read_tracks(state: State, rules: Rules, bot: Bot) -> None:
-    player, position, counts = state.players[state.to_move], bot.position, bot.position.counts
-    counts[Measure.ORDERS], counts[Measure.REPUTATION] = player.completed, player.reputation
-    counts[Measure.BLUEBERRY_INCOME] = player.income[Track.BLUEBERRY]
-    counts[Measure.HAZELNUT_INCOME] = player.income[Track.HAZELNUT]
-    position.marketing, counts[Measure.MARKETING] = player.marketing, min(player.marketing, rules.marketing_count)
-    position.claimed, position.unclaimed, position.reached = player.contracts, 0, 0
-    for slot in range(state.contracts.shown):
-        position.unclaimed |= int(can_claim(state, slot)) << slot
-    for tile in range(TRACK_TILES):
-        position.reached |= int(player.tile_rounds[tile] > 0) << tile
-    position.income = income_value(position, rules, bot)
-    value_claims(position, state, rules, bot)
-
-
-@jit
-def replan(state: State, rules: Rules, bot: Bot) -> None:
-    bot.resume = 0
-    make_plan(bot.position, bot, rules, bot.plan)
-    bot.position.changed = bot.plan.ready
-    if state.players[state.to_move].laid_out.count == 1:  # It was not ranked, but a new order is queued against it.
-        bot.goals[0].rank = bot.plan.missing + 0.5
-
-
-@jit
-def update_memory(state: State, rules: Rules, bot: Bot) -> None:
-    """Bring the values, the position and the plan up to date. The values hold for a whole turn."""
-    player, position = state.players[state.to_move], bot.position
-    turn = (state.round_number << 2) + min(state.step, Step.TURN)
-    if bot.values.key != turn:
-        set_values(state, rules, bot.weights, bot.values)
-        bot.values.key, bot.equipped, bot.queued = turn, NOTHING, NOTHING
-    equipment = player.staffed + (player.improvements << 12)
-    if bot.equipped != equipment:
-        queue, bot.equipped = copy_of(position.queue), equipment
-        clear(position)
-        add_equipment(position, player, rules, bot)
-        overwrite(position.queue, queue)
-        position.changed, bot.tracked = bot.plan.ready, NOTHING
-    if position.filled != player.filled:
-        fill_attic(position, player, rules, bot)
-        bot.tracked = NOTHING
-    tracks = player.income[0] + (player.income[1] << 8) + (player.reputation << 16) + (player.completed << 24)
-    tracks += (player.contracts << 32) + (player.marketing << 40)
-    if bot.tracked != tracks:
-        bot.tracked = tracks
-        read_tracks(state, rules, bot)
-    read_stock(state, position)
-    orders = player.laid_out.count + (player.hand.count << 8) + (player.completed << 12)
-    if bot.queued != orders:
-        bot.queued, bot.planned = orders, NOTHING
-        queue_goals(state, rules, bot, NOTHING)
-    fees = position.resources.fees
-    key = plan_key(state, player, fees[Craft.ADJUST] + fees[Craft.RECOLOUR] + fees[Craft.SWAP] + fees[Craft.CUT])
-    if key != bot.planned:
-        bot.planned = key
-        replan(state, rules, bot)
+from sims.games.woodcraft.state import State
 
 
 @jit
@@ -128,151 +31,86 @@ def offered(moves: Moves, wanted: int) -> int:
     mask = 0
     for index in range(moves.count):
         kind, first, _ = parts_of(moves.actions[index])
-        if kind == wanted:
-            mask |= 1 << first
+        mask |= int(kind == wanted) << (first & 7)
     return mask
 
 
 @jit
-def best_action(state: State, rules: Rules, bot: Bot, actions: int, least: float) -> int:
-    """The best of the actions in a mask, if it gains more than `least`; or `NOTHING`."""
-    best, choice = least, NOTHING
-    for action in LIKELIEST:
-        if has(actions, action):
-            evaluate_action(state, rules, bot, action, best)
-            if bot.candidates[action].gain > best:
-                best, choice = bot.candidates[action].gain, action
-    return choice
-
-
-@jit
-def choose_move(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    choose_tile(state, rules, bot, offered(moves, Action.MOVE_TILE))
-    if bot.tile == NOTHING:
-        return NOTHING
-    first = preparation(rules, bot, bot.candidates[bot.intent])
-    if listed(moves, first):
-        return first
-    if first == NOTHING:
-        bot.decided_at = turn_clock(state)
-    return action_of(Action.MOVE_TILE, bot.tile)
-
-
-@jit
-def choose_extra(state: State, rules: Rules, moves: Moves, bot: Bot, actions: int) -> int:
-    """The move towards an extra action that is worth its lanterns, or `NOTHING`."""
-    kept = value_after(state, rules, bot, NOTHING)
-    bot.position.lanterns -= rules.extra_action_lanterns
-    reset_candidates(state, rules, bot)
-    action = best_action(state, rules, bot, actions, kept - bot.baseline)
-    bot.position.lanterns += rules.extra_action_lanterns
-    if action == NOTHING:
-        return NOTHING
-    first = preparation(rules, bot, bot.candidates[action])
-    if listed(moves, first):
-        return first
-    if first == NOTHING:
-        bot.intent, bot.decided_at = action, turn_clock(state) + EXTRA_ACTION_TICKS
-    return action_of(Action.EXTRA_ACTION, action)
-
-
-@jit
-def choose_on_turn(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    """Tasks first, then the wheel, then an extra action, and last any idle work."""
-    bot.decided_at, bot.resume = 0, 0
-    choice = next_task(state, rules, moves, bot)
-    if choice != NOTHING or state.step == Step.SAWING:
-        return Action.DONE if choice == NOTHING else choice
-    if not state.turn.moved:
-        return choose_move(state, rules, moves, bot)
-    bot.position.extra, actions = False, offered(moves, Action.EXTRA_ACTION)
-    if actions:
-        choice = choose_extra(state, rules, moves, bot, actions)
-    if choice == NOTHING:
-        choice = idle_work(state, rules, moves, bot)
-    return Action.DONE if choice == NOTHING else choice
-
-
-@jit
-def is_decided(state: State, bot: Bot) -> bool:
-    """Whether the tile that it has just moved is the one that it chose."""
-    return state.step == Step.ACTION and bot.decided_at == turn_clock(state) and bot.tile == state.turn.tile
-
-
-@jit
 def choose_action(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    """What it meant to do, unless the tile's bonuses have brought it dice or the game is about to end."""
-    actions = offered(moves, Action.PERFORM)
-    if is_decided(state, bot) and has(actions, bot.intent) and bot.values.left > bot.weights.thorough:
-        if bot.baseline_pips == bot.position.resources.stock.pips:
-            return action_of(Action.PERFORM, bot.intent)
-        actions &= 1 << bot.intent | 1 << bot.tile | 1 << WheelAction.BLUEBERRIES
-    reset_candidates(state, rules, bot)
-    bot.intent, bot.decided_at = best_action(state, rules, bot, actions, NEVER), turn_clock(state)
-    return NOTHING if bot.intent == NOTHING else action_of(Action.PERFORM, bot.intent)
-
-
-@jit
-def choose_pick(state: State, rules: Rules, bot: Bot) -> int:
-    """An action's first pick. Any other, and any order, is left to `best_single`, which tries them all."""
-    action = state.picking.action
-    if state.picking.picks > 0 or action == WheelAction.ORDERS:
+    """Settle on an action and its picks, and return the move that leads to it; or `NOTHING`."""
+    least = 0.5 * NEVER
+    set_prices(state, rules, bot)
+    if state.step == Step.PICKING:
+        reach_actions(bot, 1 << state.picking.action, state.picking.action, 0.0)
+    elif state.step == Step.ACTION:
+        cost = lantern_cost(state, rules, bot, 1, not state.turn.extra_used)
+        reach_actions(bot, offered(moves, Action.PERFORM), state.turn.tile, cost)
+    elif state.turn.moved:
+        cost = lantern_cost(state, rules, bot, rules.extra_action_lanterns, False)
+        reach_actions(bot, offered(moves, Action.EXTRA_ACTION), NOTHING, cost)
+        least = 0.0 if listed(moves, Action.DONE) else least
+    else:
+        reach_by_tiles(state, rules, bot, offered(moves, Action.MOVE_TILE))
+    bot.decided_at = 0
+    if not choose_candidate(state, rules, bot, least):
         return NOTHING
-    reset_candidates(state, rules, bot)
-    evaluate_action(state, rules, bot, action, NEVER)
-    bot.intent, bot.decided_at = action, turn_clock(state)
-    return bot.candidates[action].first
+    first = preparation(rules, bot, bot.intent) if state.step == Step.TURN else NOTHING
+    if first == NOTHING:
+        bot.decided_at = turn_clock(state) + EXTRA_ACTION_TICKS * int(state.step == Step.TURN and state.turn.moved)
+    return first if listed(moves, first) else move_for(state, bot, bot.intent.action, bot.intent.first)
 
 
 @jit
-def extra_action_value(state: State, rules: Rules, bot: Bot, action: int) -> float:
-    bot.position.lanterns -= rules.extra_action_lanterns
-    reset_candidates(state, rules, bot)
-    evaluate_action(state, rules, bot, action, NEVER)
-    bot.position.lanterns += rules.extra_action_lanterns
-    return bot.baseline + bot.candidates[action].gain
+def move_for(state: State, bot: Bot, action: int, pick: int) -> int:
+    """The next move towards an action that starts with this pick."""
+    if state.step != Step.TURN:
+        return pick if state.step == Step.PICKING else action_of(Action.PERFORM, action)
+    if state.turn.moved:
+        return action_of(Action.EXTRA_ACTION, action)
+    return action_of(Action.MOVE_TILE, bot.tiles[action])
+
+
+@jit
+def reward_choice_value(state: State, rules: Rules, move: int, bot: Bot) -> float:
+    player, entry = state.players[state.to_move], state.pending[state.pending_count - 1]
+    kind, first, second = parts_of(move)
+    if kind == Action.PLACE_TOOL:
+        return tool_value(player, rules, bot.values, first, second)
+    if kind == Action.PRODUCE:
+        return reward_value(bot.prices, rules.helpers[player.helpers[first]].production)
+    if kind == Action.TAKE_BONUS:
+        return reward_value(bot.prices, rules.saw[entry.amount][first])
+    if kind == Action.TAKE_MATERIAL:
+        return entry_value(bot.prices, first, entry.amount)
+    if kind == Action.CLAIM:
+        return bot.values.contracts[first]
+    if entry.kind == Gain.CONTRACT:
+        return reward_value(bot.values.prices, rules.orders[entry.amount].alternative)
+    return 0.0
 
 
 @jit
 def move_value(state: State, rules: Rules, move: int, bot: Bot) -> float:
-    """A choice among a tile's bonuses is evaluated together with the action that is to follow."""
+    """Of one move alone. A craft that no plan calls for is taken to be wasted."""
     kind, first, _ = parts_of(move)
-    if kind == Action.KEEP_ORDER:
-        margin = margin_of(state, rules, bot, first, 0)
-        return bot.weights.opening_fit * margin + card_value(rules, bot, bot.goals[SCRATCH_GOAL])
-    if kind == Action.LAY_OUT:
-        queue_goals(state, rules, bot, first)
-        replan(state, rules, bot)
-        bot.queued = NOTHING
-    elif kind == Action.TAKE_ORDER and state.picking.picks:
-        if rough_order_gain(state, rules, bot, first) + bot.weights.hope_another < 0.0:
-            return NEVER
-        return value_after(state, rules, bot, move) - bot.weights.second_order
+    if state.pending_count and kind != Action.TAKE_DIE:
+        return reward_choice_value(state, rules, move, bot)
+    if state.step == Step.MARKETING:
+        cash = state.players[state.to_move].stock.blueberries
+        return marketing_value(bot, bot.plan, cash) if kind == Action.MARKETING else cash_value(bot, bot.plan, cash, 0)
+    more = 0.0
+    if kind == Action.KEEP_ORDER or kind == Action.LAY_OUT:
+        kept = look_at(state, rules, bot, first, int(state.step == Step.LAY_OUT))
+        if kind == Action.KEEP_ORDER:
+            return bot.weights.opening_fit * rank_goal(bot, rules, SCRATCH_GOAL) + kept
+        more = bot.goals[SCRATCH_GOAL].loss - kept
     elif kind == Action.CRAFT:
-        bot.work = NOTHING  # Should this be the best move, the dice are chosen afresh.
-        return craft_value(state, rules, bot, first)
-    elif kind == Action.EXTRA_ACTION:
-        return extra_action_value(state, rules, bot, first)
-    elif kind == Action.MOVE_TILE:
+        bot.work, more = NOTHING, -bot.values.uses[first]
+    elif kind == Action.COMPLETE:
+        return -NEVER
+    elif kind == Action.EXTRA_ACTION or kind == Action.MOVE_TILE:
         return NEVER
-    for_shopping = kind == Action.TAKE_MATERIAL and bot.intent <= WheelAction.ORDERS
-    if is_decided(state, bot) and (bot.values.left <= bot.weights.thorough or for_shopping):
-        value = value_after_action(state, rules, bot, move, bot.tile, bot.candidates[bot.intent])
-        if value > NEVER:
-            return value
-    return value_after(state, rules, bot, move)
-
-
-@jit
-def best_single(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
-    """The best move taken alone. Of the tools for one attic space, it tries only the best type if that is offered."""
-    bot.shortlist.count = 0
-    for index in range(moves.count):
-        kind, tool, space = parts_of(moves.actions[index])
-        best = best_type(bot.position, rules, space) if kind == Action.PLACE_TOOL else tool
-        if tool == best or not listed(moves, action_of(kind, best, space)):
-            offer(bot.shortlist, moves.actions[index])
-    return best_move(move_value, state, rules, bot.shortlist, bot)
+    return value_after(state, rules, bot, move, NOTHING, NOTHING) + more
 
 
 @jit
@@ -291,36 +129,61 @@ def was_picked(state: State, pick: int) -> bool:
 @jit
 def intended(state: State, moves: Moves, bot: Bot, step: int) -> int:
     """The move that it has already settled on, so that it need not think again; or `NOTHING`."""
+    intent, picks = bot.intent, state.picking.picks
     if step == Step.CRAFTING:
         return bot.work
-    if step == NOTHING and is_decided(state, bot) and bot.values.left > bot.weights.thorough:
-        entry = state.pending[state.pending_count - 1]
-        return action_of(Action.TAKE_BONUS, bot.sides[entry.amount]) if entry.kind == Gain.SAW_BONUS else NOTHING
     if step == Step.TURN and bot.resume == turn_clock(state):
         return start_task(state, moves, bot, bot.task)
-    if step == Step.PICKING and bot.decided_at == turn_clock(state) and bot.intent == state.picking.action:
-        candidate, picks = bot.candidates[bot.intent], state.picking.picks
-        if picks == 0 and bot.intent != WheelAction.ORDERS:
-            return candidate.first
-        if 0 < picks < 3 and was_picked(state, max(0, candidate.first if picks == 1 else candidate.second)):
-            return max(Action.DONE, candidate.second if picks == 1 else candidate.third)
+    if step == Step.LAY_OUT and bot.valued == turn_key(state) and bot.queued != NOTHING and bot.next_card != NOTHING:
+        return action_of(Action.LAY_OUT, bot.next_card)
+    if bot.decided_at != turn_clock(state):
+        return NOTHING
+    if step == Step.ACTION and bot.tiles[intent.action] == state.turn.tile and bot.values.left > bot.weights.thorough:
+        return action_of(Action.PERFORM, intent.action)
+    if step == Step.PICKING and intent.action == state.picking.action:
+        if picks == 0 and intent.action != WheelAction.ORDERS:
+            return intent.first
+        if 0 < picks < 3 and was_picked(state, max(0, intent.first if picks == 1 else intent.second)):
+            return max(Action.DONE, intent.second if picks == 1 else intent.third)
     return NOTHING
 
 
 @jit
+def read_choice(state: State, rules: Rules, bot: Bot) -> None:
+    """Bring up to date all that the decision at hand rests on."""
+    player, values = state.players[state.to_move], bot.values
+    kind = state.pending[state.pending_count - 1].kind if state.pending_count else NOTHING
+    update_values(state, rules, bot)
+    if Gain.TOOL_1 <= kind <= Gain.ANY_TOOL:
+        value_attic(player, rules, bot.weights, values)
+    elif kind == Gain.CONTRACT:
+        value_contracts(state, player, rules, bot.weights, values, 1)
+    elif state.step != Step.ACTION or kind == NOTHING or bot.decided_at != turn_clock(state):
+        update_plan(state, rules, bot)
+        if kind != NOTHING or state.step == Step.PICKING or state.step == Step.FIRST_HELPER:
+            set_prices(state, rules, bot)
+
+
+@jit
 def choose(state: State, rules: Rules, moves: Moves, bot: Bot) -> int:
+    """On its turn, tasks come first, then the wheel, then an extra action, and last any idle work."""
     step = NOTHING if state.pending_count else state.step
     choice = intended(state, moves, bot, step)
     if listed(moves, choice):
         return choice
-    update_memory(state, rules, bot)
+    read_choice(state, rules, bot)
+    choice, bot.count = NOTHING, 0
+    first_pick = step == Step.PICKING and state.picking.picks == 0
+    acting = step == Step.ACTION or (first_pick and state.picking.action != WheelAction.ORDERS)
     if step == Step.TURN or step == Step.SAWING:
-        choice = choose_on_turn(state, rules, moves, bot)
-    elif step == Step.ACTION:
+        bot.decided_at, bot.resume = 0, 0
+        choice = next_task(state, rules, moves, bot)
+        if choice == NOTHING and step == Step.TURN:
+            acting = not state.turn.moved or offered(moves, Action.EXTRA_ACTION) != 0
+    if acting:
         choice = choose_action(state, rules, moves, bot)
-    elif step == Step.PICKING:
-        choice = choose_pick(state, rules, bot)
-    elif step == Step.MARKETING:
-        without, with_marketing = complete_and_evaluate(copy_of(bot.position), state, rules, bot)
-        choice = Action.MARKETING if with_marketing > without else Action.DONE
-    return choice if listed(moves, choice) else best_single(state, rules, moves, bot)
+    if choice == NOTHING and step == Step.TURN and state.turn.moved:
+        choice = idle_work(rules, moves, bot)
+    if choice == NOTHING and (step == Step.TURN or step == Step.SAWING):
+        choice = Action.DONE
+    return choice if listed(moves, choice) else best_move(move_value, state, rules, moves, bot)

@@ -1,219 +1,210 @@
-"""Pays rewards into a position, with all that they set off, and completes the orders that are ready."""
+"""What steps on the tracks, tools, productions and contracts are worth this turn, with all that they set off."""
 
-from sims.core import NEVER, NOTHING, jit, overwrite
-from sims.games.woodcraft.bot.evaluation import contract_value, evaluate, income_value
-from sims.games.woodcraft.bot.goods import reward_value
-from sims.games.woodcraft.bot.memory import MOST_OWED, Bot, Goal, Owed, Position
-from sims.games.woodcraft.bot.orders import can_glue, make_plan
-from sims.games.woodcraft.bot.workshop import add_tool, attic_value, best_space, best_type, count_up
+from sims.core import NEVER, NOTHING, clear, jit
+from sims.games.woodcraft.bot.goods import (
+    leaned,
+    reward_value,
+    share,
+    value_actions,
+    value_blueberries,
+    value_dice,
+    value_time,
+    value_tokens,
+)
+from sims.games.woodcraft.bot.memory import Bot, Values
+from sims.games.woodcraft.bot.weights import Weights
+from sims.games.woodcraft.bot.workshop import value_helpers
 from sims.games.woodcraft.constants import (
-    MATERIALS,
-    MEASURES,
-    SIX,
+    COLOURS,
+    MOST_ATTIC,
+    TOOL_TYPES,
     TRACK_TILES,
-    Ability,
-    Craft,
+    TRACKS,
+    Deck,
     Gain,
     Measure,
-    colour_of,
-    colours_of,
-    die_of,
     has,
 )
-from sims.games.woodcraft.params import Reward, Rules
-from sims.games.woodcraft.rules.goods import add_die, lowest, up_to
-from sims.games.woodcraft.state import State
+from sims.games.woodcraft.params import Rules
+from sims.games.woodcraft.rules.goods import lowest, members
+from sims.games.woodcraft.rules.rewards import earlier_arrivals, open_attic
+from sims.games.woodcraft.rules.scoring import final_reputation, measured
+from sims.games.woodcraft.state import Player, State
 
 
 @jit
-def touch_colour(position: Position, bot: Bot, colour: int) -> None:
-    """A new die or tree matters to the plan if that wants its colour, or if it could be recoloured or glued."""
-    stock, dice_to_buy = position.resources.stock, bot.plan.dice_to_buy
-    if dice_to_buy >> 8 * colour & 255 or (dice_to_buy and stock.owned[Craft.RECOLOUR]) or can_glue(stock):
-        position.changed = True
+def limit_and_growth(rules: Rules, weights: Weights, measure: int) -> tuple[int, float]:
+    """The most that a contract could count, and how much faster than usual that count grows."""
+    if measure == Measure.HELPERS:
+        return rules.space_count, weights.growth_helpers
+    if measure == Measure.TOOLS or measure == Measure.TOOL_TYPES:
+        return rules.attic_count if measure == Measure.TOOLS else TOOL_TYPES, weights.growth_tools
+    if measure == Measure.MARKETING:
+        return rules.marketing_count, weights.growth_marketing
+    if measure == Measure.POTS:
+        return COLOURS, 0.0
+    if measure == Measure.HAZELNUT_INCOME or measure == Measure.BLUEBERRY_INCOME:
+        return rules.income_track, 0.0
+    if measure == Measure.REPUTATION:
+        return rules.reputation_top, 0.0
+    if measure == Measure.ORDERS:
+        return rules.rounds // 2, 0.0
+    return rules.improvement_count // 2, 0.0
 
 
 @jit
-def gain_die(position: Position, bot: Bot, die: int) -> None:
-    add_die(position.resources.stock, die)
-    touch_colour(position, bot, colour_of(die))
-    position.changed |= has(bot.plan.lacking | bot.plan.taken, die)
+def hazelnut_orders(player: Player, rules: Rules) -> int:
+    count = 0
+    for cards in (player.hand, player.laid_out):
+        for index in range(cards.count):
+            count += int(rules.order_cards.decks[cards.cards[index]] == Deck.HAZELNUT)
+    return count
 
 
 @jit
-def gain_material(position: Position, bot: Bot, material: int, count: int) -> None:
-    stock, plan = position.resources.stock, bot.plan
-    gluing = material == Gain.GLUE and stock.owned[Craft.GLUE] > 0 and stock.materials[material] == 0
-    stock.materials[material] += count
-    if has(plan.materials_to_buy, material) or gluing or (plan.materials_to_buy and stock.owned[Craft.SWAP]):
-        position.changed = True
+def value_contracts(state: State, player: Player, rules: Rules, weights: Weights, values: Values, claims: int) -> None:
+    """Its own contracts, and with `claims` to come the best of the open ones, add to the worth of what they count."""
+    best, best_step = NOTHING, 0
+    for slot in range(state.contracts.shown):
+        own = has(player.contracts, slot)
+        if own or (claims and not 0 < state.claim_rounds[slot] < state.round_number):
+            contract = rules.contracts[state.contracts.display[slot]]
+            limit, growth = limit_and_growth(rules, weights, contract.measure)
+            count = measured(player, rules, contract.measure)
+            growth += weights.contract_growth + weights.contract_trend * count / (1 + limit * state.round_number)
+            growth, points = share(growth * values.left), min(contract.cap, contract.vp * count)
+            values.contracts[slot] = points + growth * max(0, min(contract.cap, contract.vp * limit) - points)
+            step = min(contract.vp, contract.cap - points)
+            if own:
+                values.counts[contract.measure] += step
+            elif values.contracts[slot] > values.claim:
+                values.claim, best, best_step = values.contracts[slot], contract.measure, step
+    if best != NOTHING:
+        race = weights.contract_race * values.left if state.player_count > 1 else 0.0
+        values.counts[best] += best_step * values.fade * (weights.contract_pull - race)
+    if player.marketing >= rules.marketing_count:
+        values.counts[Measure.MARKETING] = 0.0
 
 
 @jit
-def die_for(bot: Bot, kind: int, pips: int) -> int:
-    """Of the dice that an entry offers, one that the plan lacks if there is one."""
-    colours = colours_of(kind)
-    allowed = 255 * (colours & 1) | 255 * (colours & 2) << 7 | 255 * (colours & 4) << 14
-    if kind != Gain.ANY_DIE:
-        allowed &= up_to(pips) & ~up_to(pips - 1)
-    if allowed & bot.plan.lacking:
-        return lowest(allowed & bot.plan.lacking)
-    return die_of(lowest(colours), SIX if kind == Gain.ANY_DIE else pips)
+def value_reputation(player: Player, rules: Rules, weights: Weights, values: Values) -> None:
+    """Until the last turn, it takes the track for a straight line."""
+    top, later, space = rules.reputation_top, max(0, values.left - 1), final_reputation(player, rules)
+    held = weights.hand_chance * (player.laid_out.count + player.hand.count)
+    values.orders = player.completed + held + weights.order_pace * later
+    slope = weights.reputation * rules.reputation_vp[top] / top
+    values.order = slope * min(float(top), player.reputation + held + weights.reputation_pace * later)
+    step = slope * values.orders + weights.reputation_early * values.left
+    if values.left == 0:
+        step = player.completed * (rules.reputation_vp[min(top, space + 1)] - rules.reputation_vp[space])
+    step += values.counts[Measure.REPUTATION]
+    values.prices.each[Gain.REPUTATION] = step if player.reputation < top else rules.overflow_vp
 
 
 @jit
-def owe(owed: Owed, reward: Reward) -> None:
-    for index in range(min(reward.count, MOST_OWED - owed.count)):
-        owed.kinds[owed.count], owed.amounts[owed.count] = reward.kinds[index], reward.amounts[index]
-        owed.count += 1
+def value_income(player: Player, rules: Rules, weights: Weights, values: Values) -> None:
+    """A step counts by the phases left. The last one's blueberries are mere leftovers."""
+    each, soon = values.prices.each, values.fade * weights.income_soon / (1 + values.to_income)
+    paying = weights.blueberry_income * (values.phases - 1 + soon * int(values.phases > 1))
+    each[Gain.BLUEBERRY_INCOME] = paying * each[Gain.BLUEBERRIES] + values.scrap
+    each[Gain.HAZELNUT_INCOME] = leaned(values, weights.hazelnut_income) * values.phases + soon
+    for track in range(TRACKS):
+        each[Gain.BLUEBERRY_INCOME + track] += values.counts[Measure.BLUEBERRY_INCOME + track]
+        if player.income[track] == 2 * rules.income_track:
+            each[Gain.BLUEBERRY_INCOME + track] = 0.0
 
 
 @jit
-def owe_productions(position: Position, rules: Rules, bot: Bot, count: int) -> None:
-    idle = position.staffed
-    for _ in range(count):
-        best, choice = NEVER, NOTHING
-        for space in range(rules.space_count):
-            production = rules.helpers[position.helpers[space]].production
-            output = reward_value(bot.values, production) if has(idle, space) else NEVER
-            if output > best:
-                best, choice = output, space
-        if choice != NOTHING:
-            idle &= ~(1 << choice)
-            owe(bot.owed, rules.helpers[position.helpers[choice]].production)
-
-
-@jit
-def owe_links(position: Position, rules: Rules, bot: Bot, tool: int, space: int) -> None:
-    paying = position.filled & ~position.tools[tool]
+def value_attic(player: Player, rules: Rules, weights: Weights, values: Values) -> float:
+    """A tool brings each reward that rests on its space one tool closer. Returns the most that it can earn."""
+    spaces, best = open_attic(player, rules), NEVER
+    reach = (weights.attic_reach * values.left) ** 2 + 0.01
+    ahead = weights.attic_ahead * reach if values.left else 0.0
+    for space in range(MOST_ATTIC):
+        values.attic[space] = 0.0
     for index in range(rules.link_count):
-        if rules.links[index].spaces & ~paying == 1 << space:
-            owe(bot.owed, rules.links[index].reward)
-    add_tool(position, tool, space)
-    position.attic = attic_value(rules, bot, position.filled)
-
-
-@jit
-def owe_marks(position: Position, rules: Rules, bot: Bot, track: int, steps: int) -> None:
-    before = position.counts[Measure.BLUEBERRY_INCOME + track]
-    after = min(before + steps, 2 * rules.income_track)
-    count_up(position, Measure.BLUEBERRY_INCOME + track, after - before)
-    for index in range(rules.mark_count):
-        if rules.marks[index].track == track and before < rules.marks[index].step <= after:
-            owe(bot.owed, rules.marks[index].reward)
-
-
-@jit
-def owe_tiles(position: Position, state: State, rules: Rules, bot: Bot, steps: int) -> None:
-    space = position.counts[Measure.REPUTATION] + steps
-    count_up(position, Measure.REPUTATION, steps - max(0, space - rules.reputation_top))
-    position.points += rules.overflow_vp * max(0, space - rules.reputation_top)
-    for tile in range(TRACK_TILES):
-        if not has(position.reached, tile) and space >= rules.tile_spaces[tile]:
-            position.reached |= 1 << tile
-            owe(bot.owed, rules.tile_rewards[state.tiles.display[tile]][bot.values.arrivals[tile]])
-
-
-@jit
-def space_for(position: Position, rules: Rules, bot: Bot, kind: int) -> int:
-    """`best_space`, remembered: many candidates of a turn come to the same tool."""
-    values, key = bot.values, (position.filled << 5) + kind
-    if values.space_key != key:
-        values.space_key, values.space = key, best_space(position, rules, bot, kind)
-    return values.space
-
-
-@jit
-def pay_out(position: Position, state: State, rules: Rules, bot: Bot) -> None:
-    """Take all that is owed. Choices are made by rule of thumb here, and with more care when they come."""
-    stock, owed = position.resources.stock, bot.owed
-    while owed.count:
-        owed.count -= 1
-        kind, amount = owed.kinds[owed.count], owed.amounts[owed.count]
-        if kind == Gain.BLUEBERRIES:
-            stock.blueberries += amount
-        elif kind == Gain.VP:
-            position.points += amount
-        elif kind < MATERIALS or kind == Gain.ANY_MATERIAL:
-            wanted = lowest(bot.plan.materials_to_buy) if bot.plan.materials_to_buy else bot.values.material
-            gain_material(position, bot, kind if kind < MATERIALS else wanted, amount)
-        elif kind == Gain.BLUEBERRY_INCOME or kind == Gain.HAZELNUT_INCOME:
-            owe_marks(position, rules, bot, kind - Gain.BLUEBERRY_INCOME, amount)
-            position.income = income_value(position, rules, bot)
-        elif kind == Gain.REPUTATION:
-            owe_tiles(position, state, rules, bot, amount)
-        elif kind == Gain.LANTERN:
-            position.lanterns += amount
-        elif kind == Gain.REUSE:
-            stock.reuse += amount
-            position.changed |= bot.plan.dice_to_buy != 0 or can_glue(stock)
-        elif kind == Gain.PRODUCE:
-            owe_productions(position, rules, bot, amount)
-        elif kind >= Gain.GREEN:
-            gain_die(position, bot, die_for(bot, kind, amount))
-        else:
-            space = space_for(position, rules, bot, kind)
-            if space != NOTHING:
-                tool = best_type(position, rules, space) if kind == Gain.ANY_TOOL else kind - Gain.TOOL_1
-                owe_links(position, rules, bot, tool, space)
-
-
-@jit
-def pay(position: Position, state: State, rules: Rules, bot: Bot, reward: Reward) -> None:
-    if reward.count:
-        owe(bot.owed, reward)
-        pay_out(position, state, rules, bot)
-
-
-@jit
-def pay_abilities(position: Position, state: State, rules: Rules, bot: Bot, ability: int) -> None:
-    spaces = position.staffed
+        lacking = rules.links[index].support & ~player.filled
+        if lacking & spaces:
+            tools = members(lacking)
+            closer = 1.0 if tools == 1 else ahead / (reach + (tools - 1) * (tools - 1))
+            gain = (closer - ahead / (reach + tools * tools)) * reward_value(values.prices, rules.links[index].reward)
+            lacking &= spaces
+            while lacking:
+                values.attic[lowest(lacking)] += gain
+                lacking &= lacking - 1
     while spaces:
-        helper = rules.helpers[position.helpers[lowest(spaces)]]
+        best = max(best, values.attic[lowest(spaces)])
         spaces &= spaces - 1
-        if helper.ability == ability:
-            pay(position, state, rules, bot, helper.reward)
+    return best
 
 
 @jit
-def claim(position: Position, slot: int) -> None:
-    position.claimed |= 1 << slot
-    position.unclaimed &= ~(1 << slot)
-    position.recounted = (1 << MEASURES) - 1
+def value_tools(player: Player, rules: Rules, weights: Weights, values: Values) -> None:
+    earned, each = value_attic(player, rules, weights, values), values.prices.each
+    if earned == NEVER:
+        return
+    price = leaned(values, weights.tool_earnings) * earned + values.counts[Measure.TOOLS]
+    price += weights.tool * values.fade + weights.tool_early * values.left
+    each[Gain.ANY_TOOL] = price + values.counts[Measure.TOOL_TYPES] * int(members(player.tool_types) < TOOL_TYPES)
+    for tool in range(TOOL_TYPES):
+        each[Gain.TOOL_1 + tool] = weights.tool_repeat * price if has(player.tool_types, tool) else each[Gain.ANY_TOOL]
 
 
 @jit
-def pay_goal(position: Position, state: State, rules: Rules, bot: Bot, goal: Goal) -> None:
-    card = rules.orders[goal.order]
-    count_up(position, Measure.ORDERS, 1)
-    pay(position, state, rules, bot, card.reward)
-    pay(position, state, rules, bot, rules.rows[goal.row])
-    pay_abilities(position, state, rules, bot, Ability.ON_ORDER)
-    if goal.claims:
-        best, choice = reward_value(bot.values, card.alternative), NOTHING
-        for slot in range(state.contracts.shown):
-            points = contract_value(position, state, rules, bot, slot, 0)
-            if has(position.unclaimed, slot) and points > best:
-                best, choice = points, slot
-        if choice == NOTHING:
-            pay(position, state, rules, bot, card.alternative)
-        else:
-            claim(position, choice)
+def milestone_share(weights: Weights, values: Values, distance: int) -> float:
+    """How much of a reward that lies so many steps ahead comes with the next step."""
+    return leaned(values, weights.milestone_next) if distance == 1 else weights.milestone * values.fade / distance
 
 
 @jit
-def complete_and_evaluate(position: Position, state: State, rules: Rules, bot: Bot) -> tuple[float, float]:
-    """Complete what is ready, and give the values then. It plans again only if the plan could change."""
-    position.changed |= bot.plan.lacks_fee
-    while position.changed:
-        make_plan(position, bot, rules, bot.new_plan)
-        if not bot.new_plan.ready:
-            break
-        goal = bot.goals[position.queue.goals[0]]
-        position.queue.count -= 1
-        for place in range(position.queue.count):
-            position.queue.goals[place] = position.queue.goals[place + 1]
-        overwrite(position.resources.stock, bot.new_plan.rest)
-        position.resources.cuttable = 0
-        pay_goal(position, state, rules, bot, goal)
-    return evaluate(position, state, rules, bot, bot.new_plan if position.changed else bot.plan)
+def value_milestones(state: State, player: Player, rules: Rules, weights: Weights, values: Values) -> None:
+    """The marks on the income tracks, and the next reputation tile."""
+    prices = values.prices
+    for index in range(rules.mark_count):
+        mark = rules.marks[index]
+        if mark.step > player.income[mark.track]:
+            part = milestone_share(weights, values, mark.step - player.income[mark.track])
+            prices.each[Gain.BLUEBERRY_INCOME + mark.track] += part * reward_value(prices, mark.reward)
+    for tile in range(TRACK_TILES):
+        if player.tile_rounds[tile] == 0:
+            rank = min(earlier_arrivals(state, tile), state.player_count - 1)
+            part = milestone_share(weights, values, max(2, rules.tile_spaces[tile] - player.reputation))
+            prices.each[Gain.REPUTATION] += part * reward_value(
+                prices, rules.tile_rewards[state.tiles.display[tile]][rank]
+            )
+            return
+
+
+@jit
+def set_values(state: State, rules: Rules, bot: Bot, seat: int, round_number: int) -> None:
+    """For a seat's turn in a round. Later parts build on earlier ones."""
+    player, weights, values = state.players[seat], bot.weights, bot.values
+    clear(values)
+    values.seat, values.round_number = seat, round_number
+    value_time(state, rules, weights, values)
+    value_contracts(state, player, rules, weights, values, hazelnut_orders(player, rules))
+    value_dice(state, player, rules, weights, values)
+    value_tokens(weights, values)
+    value_blueberries(player, rules, bot)
+    value_reputation(player, rules, weights, values)
+    value_income(player, rules, weights, values)
+    value_helpers(player, rules, weights, values)
+    value_tools(player, rules, weights, values)
+    value_milestones(state, player, rules, weights, values)
+    value_actions(bot)
+
+
+@jit
+def tool_value(player: Player, rules: Rules, values: Values, tool: int, space: int) -> float:
+    """Of a tool on a space, once `value_attic` is up to date. A new type is the least likely to meet its like."""
+    total = values.attic[space]
+    if not has(player.tool_types, tool):
+        return total + values.counts[Measure.TOOL_TYPES] + 0.01
+    neighbours = rules.attic_neighbours[space] & player.filled
+    while neighbours:
+        other = lowest(neighbours)
+        neighbours &= neighbours - 1
+        for index in range(rules.link_count if player.attic[other] == tool else 0):
+            if rules.links[index].spaces == 1 << space | 1 << other:
+                total -= reward_value(values.prices, rules.links[index].reward)
+    return total

@@ -7,9 +7,7 @@ class Weights(Record):
     """data/bots.toml explains each."""
 
     # Time
-    fade_last: float
-    fade: float
-    leaning: float
+    fade_turns: float
 
     # Blueberries
     blueberry: float
@@ -17,17 +15,12 @@ class Weights(Record):
     blueberry_late: float
     blueberry_last: float
     shortage: float
-    reserve: float
     reserve_planned: float
-    poverty: float
     poverty_early: float
     inflow: float
-    inflow_late: float
     surplus: float
     surplus_spread: float
-    surplus_spread_early: float
     marketing: float
-    marketing_early: float
     marketing_track: float
     marketing_gap: float
 
@@ -39,16 +32,9 @@ class Weights(Record):
     die_effort: float
     pip_effort: float
     in_market: float
-    above_market: float
-    six_effort: float
-    cut_effort: float
-    pot_effort: float
-    seed_effort: float
-    source_effort: float
     second_effort: float
     die_price: float
     errand_effort: float
-    chore: float
     tile_later: float
 
     # Orders
@@ -56,11 +42,8 @@ class Weights(Record):
     pace: float
     queueing: float
     risk: float
-    doubt: float
-    promise: float
     waiting: float
     congestion: float
-    backlog: float
     open_order: float
     open_order_early: float
     lateness: float
@@ -68,16 +51,14 @@ class Weights(Record):
     new_rank: float
     prepare: float
     prepare_spare: float
-    horizon: float
 
     # Cards in hand that it does not plan for yet
     hand_chance: float
     hand_die: float
-    hand_price: float
-    hand_material: float
     hazelnut_last: float
     demand_die: float
     demand_source: float
+    demand_exact: float
     opening_fit: float
 
     # Dice and trees
@@ -85,21 +66,18 @@ class Weights(Record):
     die_late: float
     pip: float
     pip_early: float
-    pip_late: float
     tree: float
     tree_growth: float
-    tree_late: float
     colour: float
     surcharge: float
     seed: float
-    clutter: float
     glut: float
     overflow: float
+    idle_pip: float
 
-    # Tokens and tiles, all of which fade
+    # Tokens and tiles
     glue: float
     glue_with_tile: float
-    glue_with_dice: float
     scrapwood: float
     blade: float
     first_material: float
@@ -108,7 +86,6 @@ class Weights(Record):
     saw_use: float
     splice_use: float
     glue_use: float
-    first_cut: float
 
     # Lanterns
     lantern: float
@@ -116,40 +93,28 @@ class Weights(Record):
     lantern_late: float
     lantern_first: float
     lantern_first_early: float
-    lantern_second: float
     lantern_third: float
-    lantern_third_late: float
-    extra_action: float
     extra_action_last: float
 
-    # Reputation
+    # Reputation and income
     order_pace: float
     reputation_pace: float
     reputation: float
-    reputation_blur: float
     reputation_early: float
     failure: float
-
-    # Income
     blueberry_income: float
-    blueberry_income_early: float
     hazelnut_income: float
-    hazelnut_income_early: float
-    ageing: float
-    hazelnut_pace: float
-    mark: float
-    blueberry_reach: float
-    hazelnut_reach: float
+    income_soon: float
+    milestone: float
+    milestone_next: float
 
     # The attic
     tool: float
     tool_early: float
-    attic_share: float
+    tool_earnings: float
     tool_repeat: float
     attic_ahead: float
     attic_reach: float
-    attic_reach_last: float
-    attic_room: float
 
     # Contracts
     contract_growth: float
@@ -157,76 +122,53 @@ class Weights(Record):
     growth_helpers: float
     growth_tools: float
     growth_marketing: float
-    growth_hazelnut: float
-    growth_orders: float
-    growth_pots: float
     contract_pull: float
     contract_race: float
-    contract_next: float
+    contract_later: float
 
     # Helpers' productions
     production_rate: float
     production_next: float
     second_rate: float
     second_next: float
-    other_rate: float
-    later_income: float
-    later_die: float
-    later_lantern: float
     later_material: float
     later_blueberry: float
-    vacancy: float
     vacancy_early: float
     vacancy_open: float
-    helper: float
-    helper_early: float
 
-    # Helpers' abilities, for each turn left
-    ability_rate: float
+    # Helpers' abilities
     adjust: float
     recolour: float
     swap: float
     cut: float
-    second_copy: float
     dice_rate: float
     six_rate: float
     improvement_rate: float
+    order_rate: float
     tile_rate: float
     plant_rate: float
 
     # Improvements
     saw_tile: float
     splice_tile: float
-    splice_tile_pips: float
     glue_tile: float
     pot: float
     pot_next: float
-    pot_source: float
     planting: float
-    installed: float
     installed_reward: float
 
-    # The wheel, as shares of the saw's best bonus
+    # The wheel
     foresight: float
-    foresight_later: float
     foresight_alone: float
-    foresight_alone_later: float
     denial: float
-    denial_later: float
-    denial_lantern: float
     denial_crowd: float
-    denial_early: float
-    denial_attic: float
-    denial_full: float
     ripening: float
     ripening_even: float
-    ripening_stuck: float
-    ripening_free: float
     ripening_alone: float
     crossing: float
     crossing_alone: float
 
-    # A liking for each action, besides what it gains
+    # A liking for each action
     like_lumber: float
     like_exchange: float
     like_materials: float
@@ -234,32 +176,80 @@ class Weights(Record):
     like_helper: float
     like_produce: float
     like_improve: float
-    like_orders_early: float
     second_order: float
+    like_orders_early: float
     like_helper_early: float
-    like_produce_early: float
     like_improve_early: float
     like_exchange_early: float
 
-    # What it leaves untried, to save time
+    # Guesses
+    guess_need: float
+    guess_larger: float
+    guess_smaller: float
+    guess_tree: float
+    guess_material: float
+    guess_craft: float
+    guess_exact: float
+    guess_taken: float
+    guess_glue: float
+    guess_tile: float
+    guess_order: float
+    guess_price: float
+    guess_lack: float
+    guess_late: float
+    guess_cut: float
+    guess_grown: float
+    guess_busy: float
+
+    # Effort
+    tries: float
     hope: float
-    hope_dice: float
-    hope_materials: float
-    hope_sale: float
-    hope_improve: float
-    hope_improve_early: float
-    progress: float
-    follow: float
-    hope_order: float
-    hope_busy: float
-    hope_second: float
-    hope_another: float
-    hope_space: float
-    hope_building: float
-    rough_craft: float
-    rough_die: float
-    rough_cut: float
-    rough_tree: float
     thorough: float
-    margin: float
+    horizon: float
     busy: float
+    close_call: float
+
+    # Factors in a position's value
+    value_dice: float
+    value_tokens: float
+    value_purse: float
+    value_orders: float
+    value_hand: float
+    value_lanterns: float
+    value_abilities: float
+    value_productions: float
+    value_workshop: float
+    value_contracts: float
+    value_completed: float
+    value_claim: float
+    value_next_tool: float
+    value_ripe: float
+
+    # Points in a position's value
+    value_cash: float
+    value_open_order: float
+    value_tools: float
+    value_reputation: float
+    value_blueberry_income: float
+    value_hazelnut_income: float
+    value_action: float
+    value_turn: float
+    value_turn_early: float
+    value_turn_alone: float
+    value_playing: float
+
+
+FORMER_WEIGHTS = (
+    "ability_rate", "above_market", "ageing", "attic_reach_last", "attic_room", "attic_share", "backlog",
+    "blueberry_income_early", "blueberry_reach", "chore", "clutter", "contract_next", "cut_effort", "denial_attic",
+    "denial_early", "denial_full", "denial_lantern", "denial_later", "doubt", "extra_action", "fade", "fade_last",
+    "first_cut", "follow", "foresight_alone_later", "foresight_later", "glue_with_dice", "growth_hazelnut",
+    "growth_orders", "growth_pots", "hand_material", "hand_price", "hazelnut_income_early", "hazelnut_pace",
+    "hazelnut_reach", "helper", "helper_early", "hope_another", "hope_building", "hope_busy", "hope_dice",
+    "hope_improve", "hope_improve_early", "hope_materials", "hope_order", "hope_sale", "hope_second", "hope_space",
+    "inflow_late", "installed", "lantern_second", "lantern_third_late", "later_die", "later_income", "later_lantern",
+    "leaning", "like_produce_early", "margin", "mark", "marketing_early", "other_rate", "pip_late", "pot_effort",
+    "pot_source", "poverty", "progress", "promise", "reputation_blur", "reserve", "ripening_free", "ripening_stuck",
+    "rough_craft", "rough_cut", "rough_die", "rough_tree", "second_copy", "seed_effort", "six_effort", "source_effort",
+    "splice_tile_pips", "surplus_spread_early", "tree_late", "vacancy",
+)  # fmt: skip

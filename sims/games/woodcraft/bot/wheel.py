@@ -1,145 +1,81 @@
-"""Chooses a tile of the wheel: by its bonuses, its action, and what the move leaves to each seat."""
+"""Finds the tile to move for each action: by its bonuses, and by what the move leaves to each seat."""
 
-from sims.core import NEVER, NOTHING, Array, action_of, floats, ints, jit
-from sims.games.woodcraft.bot.actions import LIKELIEST, evaluate_action, reset_candidates
-from sims.games.woodcraft.bot.evaluation import lanterns_value
-from sims.games.woodcraft.bot.goods import reward_value
-from sims.games.woodcraft.bot.lookahead import value_after, value_after_action
+from sims.core import NEVER, Array, floats, ints, jit
+from sims.games.woodcraft.bot.goods import lanterns_value, reward_value
 from sims.games.woodcraft.bot.memory import Bot
-from sims.games.woodcraft.constants import ACTION_TILES, QUADRANTS, Action, WheelAction, has
+from sims.games.woodcraft.constants import ACTION_TILES, QUADRANTS, WheelAction, has
 from sims.games.woodcraft.params import Rules
-from sims.games.woodcraft.rules.goods import members
-from sims.games.woodcraft.state import Player, State
+from sims.games.woodcraft.state import State
 
 RIPE = QUADRANTS - 1
 """So far back from the arrow, a tile has the saw's best bonus."""
 
 
 @jit
-def rival_share(state: State, rules: Rules, bot: Bot, rival: Player, first: bool) -> float:
-    """The cost of leaving the saw's best bonus to a rival, in its next turn or in a later one."""
-    weights, rivals, tools = bot.weights, state.player_count - 1, members(rival.filled)
-    cost = weights.denial if first else weights.denial_later
-    cost += weights.denial_early * bot.values.left + weights.denial_crowd * (rivals - 1)
-    cost += weights.denial_lantern * min(1, rival.lanterns) + weights.denial_attic * tools / max(1, rules.attic_count)
-    return cost * (weights.denial_full if tools == rules.attic_count else 1.0) / rivals
-
-
-@jit
-def wheel_value(state: State, rules: Rules, bot: Bot, lags: Array[int], tile: int) -> float:
+def wheel_value(state: State, bot: Bot, lags: Array[int], lag: int) -> float:
     """The shares of the saw's best bonus that a move leaves to itself, less those that it hands to its rivals.
 
-    `lags` counts the tiles at each distance from the arrow before the move.
+    `lags` counts the tiles at each distance from the arrow, before one that is `lag` back from it moves.
     """
-    weights, rivals = bot.weights, state.player_count - 1
-    lag = state.arrow - state.quadrants[tile]
-    crossing = int(lag == 0)
+    weights, rivals, crossing = bot.weights, state.player_count - 1, int(lag == 0)
     ripe = lags[RIPE - crossing] - int(lag == RIPE)
     ripening = lags[RIPE - 1 - crossing] - int(lag == RIPE - 1) + int(lag == RIPE)
-    fresh = lags[RIPE - 2 - crossing] - int(lag <= RIPE - 2) + int(lag == RIPE - 1)
     total, seat, rounds = 0.0, state.to_move, 0
-    for turn in range(ripe):  # The seats take the ripe tiles in turn.
+    for _ in range(ripe):  # The seats take the ripe tiles in turn.
         seat, rounds = (0, rounds + 1) if seat == rivals else (seat + 1, rounds)
         if rounds > bot.values.left:
             break
         if seat != state.to_move:
-            total -= rival_share(state, rules, bot, state.players[seat], turn <= rivals)
-        elif rivals:
-            total += weights.foresight if turn <= rivals else weights.foresight_later
+            total -= (weights.denial + weights.denial_crowd * (rivals - 1)) / rivals
         else:
-            total += weights.foresight_alone if turn == 0 else weights.foresight_alone_later
+            total += weights.foresight if rivals else weights.foresight_alone
     if bot.values.left == 0:
         return total
     if rivals == 0:
         return total + weights.crossing_alone * crossing + weights.ripening_alone * ripening
-    total += weights.crossing * crossing
     if ripe == 0 and ripening:  # Whoever turns the saw now leaves the first ripe tile to the next seat.
-        stuck = state.arrow + crossing == state.quadrants[WheelAction.PRODUCE] + int(tile == WheelAction.PRODUCE)
         total += (weights.ripening if ripening & 1 else weights.ripening_even) / rivals
-        total += (weights.ripening_stuck * stuck + weights.ripening_free * fresh) / rivals
-    return total
+    return total + weights.crossing * crossing
 
 
 @jit
-def bonus_gain(state: State, rules: Rules, bot: Bot, lag: int, side: int) -> float:
-    """The saw's lesser bonuses are taken at their usual worth, unless an order is short of materials."""
-    reward = rules.saw[lag][side]
-    if reward.count and (lag == RIPE or bot.plan.materials_to_buy or bot.values.left <= bot.weights.thorough):
-        return value_after(state, rules, bot, action_of(Action.TAKE_BONUS, side, lag)) - bot.baseline
-    return reward_value(bot.values, reward)
+def lantern_cost(state: State, rules: Rules, bot: Bot, count: int, extra: bool) -> float:
+    """Of spending so many."""
+    held = state.players[state.to_move].lanterns
+    return lanterns_value(rules, bot, held, extra) - lanterns_value(rules, bot, held - count, extra)
 
 
 @jit
-def evaluate_bonuses(
-    state: State, rules: Rules, bot: Bot, tiles: int, bonuses: Array[float], leaves: Array[float]
-) -> None:
-    """For each tile in a mask, the worth of the wheel that it leaves, and that together with its bonuses."""
-    saw, lags, seen = floats(QUADRANTS), ints(QUADRANTS), 0
+def reach_by_tiles(state: State, rules: Rules, bot: Bot, tiles: int) -> None:
+    """Give each action its own tile of those in a mask, or with a lantern the one whose bonuses are best."""
+    saw, lags, usual, bonuses = floats(QUADRANTS), ints(QUADRANTS), bot.values.prices, bot.bonuses
     for tile in range(ACTION_TILES):
         lags[state.arrow - state.quadrants[tile]] += 1
-    prize = max(reward_value(bot.values, rules.saw[RIPE][0]), reward_value(bot.values, rules.saw[RIPE][1]))
+    prize = max(reward_value(usual, rules.saw[RIPE][0]), reward_value(usual, rules.saw[RIPE][1]))
+    for lag in range(QUADRANTS):
+        if lags[lag]:
+            saw[lag] = max(reward_value(bot.prices, rules.saw[lag][0]), reward_value(bot.prices, rules.saw[lag][1]))
+            saw[lag] += prize * wheel_value(state, bot, lags, lag)
+    richest, most = 0, NEVER
     for tile in range(ACTION_TILES):
-        quadrant, lag = state.quadrants[tile], state.arrow - state.quadrants[tile]
-        bonuses[tile] = NEVER
+        quadrant, bonuses[tile] = state.quadrants[tile], NEVER
         if has(tiles, tile):
-            if not has(seen, lag):
-                seen, bot.sides[lag] = seen | 1 << lag, 0
-                for side in range(2):
-                    gain = bonus_gain(state, rules, bot, lag, side)
-                    if side == 0 or (gain > saw[lag] and rules.saw[lag][side].count):
-                        saw[lag], bot.sides[lag] = gain, side
-            rim = reward_value(bot.values, rules.rim[quadrant % QUADRANTS][state.slots[tile]]) if quadrant > 0 else 0.0
-            leaves[tile] = prize * wheel_value(state, rules, bot, lags, tile)
-            bonuses[tile] = saw[lag] + rim + leaves[tile]
+            rim = reward_value(bot.prices, rules.rim[quadrant % QUADRANTS][state.slots[tile]]) if quadrant > 0 else 0.0
+            bonuses[tile] = saw[state.arrow - quadrant] + rim
+            richest, most = (tile, bonuses[tile]) if bonuses[tile] > most else (richest, most)
+    borrowing = state.players[state.to_move].lanterns > 0 and tiles != 0
+    borrowed = most - lantern_cost(state, rules, bot, 1, not state.turn.extra_used) if borrowing else NEVER
+    for action in range(ACTION_TILES):
+        own = bonuses[action] >= borrowed or action == richest
+        bot.tiles[action], bonuses[action] = (action, bonuses[action]) if own else (richest, borrowed)
+        if has(bot.never, action):
+            bonuses[action] = NEVER
+    bot.tiles[WheelAction.BLUEBERRIES], bonuses[WheelAction.BLUEBERRIES] = richest, most
 
 
 @jit
-def lantern_cost(bot: Bot) -> float:
-    count = bot.position.lanterns
-    return lanterns_value(bot, count) - lanterns_value(bot, count - 1) if count else -NEVER
-
-
-@jit
-def choose_by_parts(state: State, rules: Rules, bot: Bot, bonuses: Array[float]) -> None:
-    """Add each action's gain to its own tile's bonuses, or with a lantern to the best."""
-    richest, best = 0, 0.1 * NEVER
-    for tile in range(ACTION_TILES):
-        richest = tile if bonuses[tile] > bonuses[richest] else richest
-    for action in LIKELIEST:
-        tile, bonus = richest, bonuses[richest]
-        if action != WheelAction.BLUEBERRIES:
-            bonus -= lantern_cost(bot)
-            if action == richest or bonuses[action] >= bonus:
-                tile, bonus = action, bonuses[action]
-        if bonus > 0.1 * NEVER:
-            evaluate_action(state, rules, bot, action, best - bonus)
-            if bonus + bot.candidates[action].gain > best:
-                best, bot.tile, bot.intent = bonus + bot.candidates[action].gain, tile, action
-
-
-@jit
-def choose_as_whole(state: State, rules: Rules, bot: Bot, bonuses: Array[float], leaves: Array[float]) -> None:
-    """Try the pairs of a tile and an action whose parts come close to the best."""
-    least = bonuses[bot.tile] + bot.candidates[bot.intent].gain - bot.weights.margin
-    best, lantern = NEVER, lantern_cost(bot)
-    least -= lantern if bot.intent != bot.tile and bot.intent != WheelAction.BLUEBERRIES else 0.0
-    for action in LIKELIEST:
-        for tile in range(ACTION_TILES):
-            own = tile == action or action == WheelAction.BLUEBERRIES
-            if bonuses[tile] + bot.candidates[action].gain - (0.0 if own else lantern) >= least:
-                move = action_of(Action.MOVE_TILE, tile)
-                gain = value_after_action(state, rules, bot, move, tile, bot.candidates[action]) + leaves[tile]
-                if gain > best:
-                    best, bot.tile, bot.intent = gain, tile, action
-
-
-@jit
-def choose_tile(state: State, rules: Rules, bot: Bot, tiles: int) -> None:
-    """Settle on one of the tiles in a mask, and on its action. Near the end, a blueberry more or less can decide."""
-    bonuses, leaves = floats(ACTION_TILES), floats(ACTION_TILES)
-    bot.tile, bot.intent = NOTHING, NOTHING
-    reset_candidates(state, rules, bot)
-    evaluate_bonuses(state, rules, bot, tiles, bonuses, leaves)
-    choose_by_parts(state, rules, bot, bonuses)
-    if bot.tile != NOTHING and bot.values.left <= bot.weights.thorough:
-        choose_as_whole(state, rules, bot, bonuses, leaves)
+def reach_actions(bot: Bot, actions: int, tile: int, cost: float) -> None:
+    """Put the actions in a mask within reach. All but `tile`'s own, and declining it, have a cost."""
+    for action in range(ACTION_TILES + 1):
+        own = action == tile or action == WheelAction.BLUEBERRIES
+        bot.tiles[action], bot.bonuses[action] = tile, (0.0 if own else -cost) if has(actions, action) else NEVER

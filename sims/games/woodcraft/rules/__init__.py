@@ -1,1 +1,3 @@
 """The rules of Woodcraft, a file for each chapter of the rulebook."""
+
+UNCHECKED = True

@@ -119,14 +119,24 @@ def offer_picks(state: State, rules: Rules, moves: Moves, action: int) -> None:
 
 
 @jit
+def is_plainly_possible(state: State, player: Player, rules: Rules, action: int) -> bool:
+    """A look at an action's first offer, which mostly saves listing them all."""
+    cash = player.stock.blueberries
+    if action == WheelAction.LUMBER:
+        return state.market[0] != 0 and rules.buy_prices[state.market[0]] <= cash
+    if action == WheelAction.EXCHANGE:
+        return player.stock.count > 0
+    if action == WheelAction.MATERIALS:
+        return rules.lot_count > 0 and rules.lots[0].price <= cash
+    if action == WheelAction.ORDERS:
+        return state.orders.shown > 0
+    return action == WheelAction.PRODUCE and player.staffed != 0
+
+
+@jit
 def offer_if_possible(state: State, rules: Rules, moves: Moves, kind: int, action: int) -> None:
-    """W45: an action must do something. A helper can always produce, and a die be sold."""
-    player, before = state.players[state.to_move], moves.count
-    possible = (
-        player.staffed != 0
-        if action == WheelAction.PRODUCE
-        else action == WheelAction.EXCHANGE and player.stock.count > 0
-    )
+    """W45: an action must do something."""
+    possible, before = is_plainly_possible(state, state.players[state.to_move], rules, action), moves.count
     if not possible:
         offer_picks(state, rules, moves, action)
         possible, moves.count = moves.count > before, before

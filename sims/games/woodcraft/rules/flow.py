@@ -1,6 +1,6 @@
 """The legal moves of each step of the game, and what each move does."""
 
-from sims.core import NOTHING, Moves, action_of, jit, offer, parts_of, remove_card, tell
+from sims.core import MAX_PLAYERS, NOTHING, Moves, action_of, jit, offer, parts_of, remove_card, tell
 from sims.games.woodcraft.constants import (
     ACTION_TILES,
     MOST_FREE_ACTIONS,
@@ -99,6 +99,13 @@ def kind_of(state: State, rules: Rules, move: int) -> int:
     if kind == Action.PLANT:
         return Mechanic.PLANT
     return Mechanic.MARKETING if kind == Action.MARKETING else NOTHING
+
+
+@jit
+def clock(state: State, rules: Rules) -> int:
+    """`MAX_PLAYERS` a round, and 1 a turn. The opening choices are part of the first turn, and income of the last."""
+    seat = 0 if state.step < Step.TURN else state.player_count - 1 if state.step == Step.LAY_OUT else state.to_move
+    return MAX_PLAYERS * state.round_number + seat
 
 
 @jit

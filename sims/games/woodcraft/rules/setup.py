@@ -3,6 +3,7 @@
 from sims.core import (
     MAX_PLAYERS,
     NOBODY,
+    NOTHING,
     Moves,
     Seating,
     Stream,
@@ -21,12 +22,14 @@ from sims.games.woodcraft import constants
 from sims.games.woodcraft.constants import MOST_ORDERS, Action, Deck, Place, Source, Step
 from sims.games.woodcraft.params import CardSet, Rules
 from sims.games.woodcraft.rules.cards import draw, fill_decks, refill_market, show
-from sims.games.woodcraft.rules.goods import add_die
+from sims.games.woodcraft.rules.goods import add_die, lowest
 from sims.games.woodcraft.rules.rewards import add_points
 from sims.games.woodcraft.rules.wheel import set_up_wheel
 from sims.games.woodcraft.rules.workshop import hire, install
 from sims.games.woodcraft.schema import HELPER_GRANT
 from sims.games.woodcraft.state import Piles, Player, State
+
+SECRET_PLACES = Place.BOARD - Place.DEALT
 
 
 @jit
@@ -49,11 +52,13 @@ def equip(player: Player, rules: Rules, seat: int) -> None:
 def assign_helpers(state: State, seating: Seating) -> int:
     """Set aside the starting helpers that the schedule fixes. Returns the mask of the seats that have one."""
     places, seats = state.helpers.places, 0
-    state.free_seat = NOBODY
+    state.free_seat, state.second_helper = NOBODY, NOTHING
     if seating.grant == HELPER_GRANT:
         state.free_seat = seating.grant_seat
         places[seating.grant_row] = Place.HAND + seating.grant_seat
         seats = 1 << seating.grant_seat
+        if seating.second_grant == HELPER_GRANT:
+            state.second_helper, places[seating.second_row] = seating.second_row, Place.GONE
     for seat in range(state.player_count):
         role = seating.roles[seat]
         if role != NOBODY and seat != state.free_seat and places[role] == Place.DECK:
@@ -125,6 +130,10 @@ def keep_helper(state: State, rules: Rules, helper: int) -> None:
             state.helpers.places[card] = Place.REJECTED + seat
             state.helper_usage[card][Use.OFFERED] += 1
     hire(state, rules, helper, rules.first_space, 0 if seat == state.free_seat else rules.helpers[helper].cost)
+    beside = rules.neighbours[rules.first_space]
+    if seat == state.free_seat and state.second_helper != NOTHING and beside:
+        state.helper_usage[state.second_helper][Use.OFFERED] += 1
+        hire(state, rules, state.second_helper, lowest(beside), 0)
     state.step = Step.FIRST_ORDERS
 
 
@@ -145,18 +154,22 @@ def keep_order(state: State, order: int) -> None:
 
 @jit
 def shuffle_unseen(piles: Piles, card_set: CardSet, deck: int, seat: int, stream: Stream) -> None:
-    """Exchange the places of a deck's cards at random, among the deck and what other seats hold or have rejected."""
-    unseen = ints(MOST_ORDERS)
-    count = 0
+    """Deal again a deck's cards that other seats hold or have rejected. Where each one really was plays no part."""
+    unseen, held, count = ints(MOST_ORDERS), ints(SECRET_PLACES), 0
     for card in range(card_set.count):
         place = piles.places[card]
         secret = Place.DEALT <= place < Place.BOARD and (place - Place.DEALT) % MAX_PLAYERS != seat
         if card_set.decks[card] == deck and (secret or place == Place.DECK + deck):
-            unseen[count] = card
+            unseen[count], piles.places[card] = card, Place.DECK + deck
             count += 1
-            other = unseen[below(next_key(stream), count)]
-            piles.places[card] = piles.places[other]
-            piles.places[other] = place
+            if secret:
+                held[place - Place.DEALT] += 1
+    for place in range(SECRET_PLACES):
+        for _ in range(held[place]):
+            index = below(next_key(stream), count)
+            count -= 1
+            piles.places[unseen[index]] = Place.DEALT + place
+            unseen[index] = unseen[count]
 
 
 @jit
