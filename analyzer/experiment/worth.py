@@ -21,7 +21,7 @@ from analyzer.render import numbers
 from analyzer.render.view import Row, Style
 from sims.core import Game, Table, Use
 
-CHANGE = "win_rate_change"
+CHANGE, OVER_COST = "win_rate_change", "worth_over_cost"
 _FAIR_WITHIN = 0.2
 """Of the average worth, without `--tolerance`. With enough games, every row would be off the line."""
 _CEILING = 0.9
@@ -93,6 +93,9 @@ class Trial:
             yield named(blank, f"{metric}_blank")
         yield named(readers.usage(batches[0], self.table.name, Use.USED, "used").only([self.index]), "used")
 
+    def weigh(self, default_games: int) -> Measurement:
+        return self.experiment.measure(self.variants(), self.read, default_games, lambda key: key.metric == CHANGE)
+
 
 def trials_of(experiment: Experiment, table: Table[Any]) -> list[Trial]:
     """One for each row that a seat can hold under these rules."""
@@ -132,9 +135,18 @@ def told_name(experiment: Experiment, table: Table[Any], row_id: str, with_id: b
     return f"{row.id} ({effect})" if with_id else effect
 
 
+def told_band(tolerance: float, style: Style, game: Game) -> str:
+    return numbers.points(tolerance) if style is Style.POINTS else f"{tolerance:.2g} {game.score_unit}"
+
+
+def told_change(row: Row, style: Style, game: Game) -> str:
+    """A difference in win rate or in score, with its unit: `+7.9 VP (+7.8 to +8.0)`."""
+    unit = numbers.POINTS if style is Style.POINTS else game.score_unit
+    return f"{numbers.value(row, style)} {unit} ({numbers.interval(row, style)})"
+
+
 def told_size(row: Row, style: Style, game: Game) -> str:
     """A clear difference without its sign, for a sentence that says "more" or "less": `7.9 VP (7.8 to 8.0)`."""
     if row.estimate < 0 and row.low is not None and row.high is not None:
         row = row._replace(estimate=-row.estimate, low=-row.high, high=-row.low)
-    unit = numbers.POINTS if style is Style.POINTS else game.score_unit
-    return f"{numbers.value(row, style)} {unit} ({numbers.interval(row, style)})".replace("+", "")
+    return told_change(row, style, game).replace("+", "")

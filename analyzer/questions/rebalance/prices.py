@@ -18,7 +18,16 @@ from analyzer.experiment.edits import edits_between
 from analyzer.experiment.factors import factors_of, title_of
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Fix, Outcome, Plan, Summary
-from analyzer.experiment.worth import CHANGE, Trial, cost_metric, cost_tolerance, games_for, trials_of
+from analyzer.experiment.worth import (
+    CHANGE,
+    OVER_COST,
+    Trial,
+    cost_metric,
+    cost_tolerance,
+    games_for,
+    told_band,
+    trials_of,
+)
 from analyzer.questions.rebalance.parameters import Parameter
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Section, Style
@@ -28,7 +37,6 @@ from sims.core import Game, Table
 from sims.core.cells import fold
 
 PROPOSED = "proposed"
-OVER_COST = "worth_over_cost"
 _FEWEST_FIXED = 4
 _MOST_CANDIDATES = 48
 _PASSES = 3
@@ -67,11 +75,8 @@ class _Pricing:
         experiment = self.experiment.varied(f"{key}={value}" for key, value in values.items())
         return experiment.unsaved().afresh(f"pricing {deals}").changed(precision=None) if deals else experiment
 
-    def weigh(self, trial: Trial) -> Measurement:
-        return trial.experiment.measure(trial.variants(), trial.read, self.games, lambda key: key.metric == CHANGE)
-
     def weigh_all(self, experiment: Experiment) -> Measurement:
-        first, *others = map(self.weigh, trials_of(experiment, self.table))
+        first, *others = (trial.weigh(self.games) for trial in trials_of(experiment, self.table))
         for other in others:
             first.absorb(other)
         if experiment.runner.interrupted:
@@ -111,7 +116,7 @@ class _Pricing:
                 trial.variants()
             except InputError:
                 continue
-            figures = measured.figures | self.weigh(trial).figures
+            figures = measured.figures | trial.weigh(self.games).figures
             gap = self.gaps(experiment, replace(measured, figures=figures))[row]
             if abs(gap.value) < _ROOM * self.tolerance:
                 return others | dict(candidate)
@@ -172,7 +177,7 @@ def _play(pricing: _Pricing) -> Outcome:
     metric = cost_metric(experiment.game, weighed)
     pricing = replace(pricing, metric=metric, tolerance=cost_tolerance(weighed, metric))
     style, unit = (Style.POINTS, "") if metric == CHANGE else (Style.SIGNED, f" in {experiment.game.score_unit}")
-    band = f"{pricing.tolerance:.2g} {experiment.game.score_unit}" if unit else numbers.points(pricing.tolerance)
+    band = told_band(pricing.tolerance, style, experiment.game)
     values = pricing.search(weighed)
     experiment.record.deals = 0
     measured = pricing.confirmed(values)

@@ -8,6 +8,7 @@ from analyzer.experiment import phrasing
 from analyzer.experiment.context import BASE
 from analyzer.experiment.factors import title_of
 from analyzer.experiment.levels import level_findings, level_view
+from analyzer.experiment.worth import told_change
 from analyzer.questions.why import endings
 from analyzer.questions.why.leads import Leads
 from analyzer.questions.why.measures import Kind, Measure
@@ -19,8 +20,7 @@ _MOST_LINES, _MOST_SOURCES, _MOST_TOLD = 8, 4, 3
 
 
 def _in_score(leads: Leads, row: Row) -> str:
-    unit = leads.factor.experiment.game.score_unit
-    return f"{numbers.value(row, Style.SIGNED)} {unit} ({numbers.interval(row, Style.SIGNED)})"
+    return told_change(row, Style.SIGNED, leads.factor.experiment.game)
 
 
 def _score(leads: Leads, subject: str, total: Row) -> str:
