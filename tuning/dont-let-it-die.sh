@@ -5,5 +5,5 @@ set -eu
 
 cp tuning/dont-let-it-die.toml sims/games/dont_let_it_die/data/bots.toml
 python tuning/dont_let_it_die_weights.py --steps 75
-python tuning/fit_evaluate.py dont-let-it-die --games 1500 --set track=hard --set tree=hard \
+python tuning/fit_evaluate.py dont-let-it-die --games 1000 --set track=hard --set tree=hard \
     $(grep -o '^odds_[a-z]*' tuning/dont-let-it-die.toml)

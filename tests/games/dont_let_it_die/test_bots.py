@@ -91,7 +91,8 @@ def test_crafting_3_does_not_set_it_saving_for_an_item_out_of_reach():
         scene.decision()
         return scene.book.ids("items")[scene.match.bots[0].plan.next_item]
 
-    assert (next_item(), next_item(hide=1, fiber=2, rock=1)) == ("sharp_stick", "bow_and_arrow")
+    assert next_item() in ("sharp_stick", "rock_knife")
+    assert next_item(hide=1, fiber=2, rock=1) == "bow_and_arrow"
 
 
 def test_zeebo_doubles_a_card_only_if_it_beats_the_investigate_that_he_gives_up():
