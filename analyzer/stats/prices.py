@@ -35,8 +35,9 @@ def price_line(
     design = np.column_stack([np.ones(len(costs)), costs])
     fitted = design if through is None else design * np.array(through)[:, None]
     fit, deals = np.linalg.pinv(fitted), min(each.size for each in worths)
+    # Each worth's variance already allows for what was never seen, so no more is added for that.
     slope, *gaps = (
-        mean_estimate(Spread(round(float(weights @ values), 12), float(weights**2 @ variances), deals))
+        mean_estimate(Spread(round(float(weights @ values), 12), float(weights**2 @ variances), deals), unit=0.0)
         for weights in (fit[1], *(np.eye(len(costs)) - design @ fit))
     )
     return PriceLine(float(fit[0] @ values), slope, gaps)

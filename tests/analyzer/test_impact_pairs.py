@@ -12,6 +12,7 @@ from analyzer.stats.moments import Moments
 from analyzer.stats.prices import price_line
 from analyzer.stats.synergy import log_odds_synergy
 from tests.support.cli import covers, refusal, row
+from tests.support.interrupting import interrupted
 from tests.support.planted_game import COMBINATION, crew_game
 
 PAIR = "+".join(COMBINATION)
@@ -68,6 +69,24 @@ def test_by_splits_a_rows_worth_among_the_levels(planted):
     assert "Fresh deals show no clear gap" in answer.findings[0]
 
 
+def test_after_ctrl_c_nothing_is_said_of_pairs_that_were_not_measured(planted):
+    options = {"pairs": True, "only": ["c00", *COMBINATION], "games": 50}
+    answer = interrupted(lambda variant: variant.label.startswith(PAIR), analyzer.impact, planted, **options)
+    assert answer.findings[0].startswith("No pair that was measured")
+    assert "Only 2 of the 3 pairs" in " ".join(answer.findings)
+
+
+def test_after_ctrl_c_it_counts_the_gaps_that_were_not_played_again(planted):
+    retested = set()
+
+    def at_the_second_row(variant):
+        retested.update([variant.label.partition(":")[2]] if "retest" in variant.schedule.key_space else [])
+        return len(retested) == 2
+
+    answer = interrupted(at_the_second_row, analyzer.impact, planted, by="seat", only=["c03", "c04"], games=100)
+    assert "only 1 of the 2 that stood out was played again" in " ".join(answer.findings)
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -81,6 +100,13 @@ def test_by_splits_a_rows_worth_among_the_levels(planted):
 )
 def test_a_question_with_no_answer_is_refused(words, cause):
     assert cause in refusal("impact", *words.split())
+
+
+def test_the_going_rate_is_as_clear_in_pence_as_in_pounds():
+    worths = [Estimate(0.05 * cost, 0, 0, 0.02**2, 100) for cost in range(5)]
+    pounds, pence = (price_line([unit * cost for cost in range(5)], worths).slope for unit in (1, 100))
+    assert 100 * pence.low == pytest.approx(pounds.low)
+    assert pounds.low > 0.03
 
 
 def test_the_intervals_of_the_price_line_cover_the_truth():

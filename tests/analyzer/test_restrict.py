@@ -3,7 +3,7 @@
 import pytest
 
 import analyzer
-from tests.support.cli import covers, refusal, row
+from tests.support.cli import ROOT, covers, refusal, row
 
 CHANGE = "win_rate_change"
 
@@ -52,6 +52,16 @@ def test_a_seat_that_never_holds_in_pig_loses_what_compare_says():
     change = row(analyzer.restrict("pig", never="hold", games=4000), "never:hold", CHANGE)
     rate = row(analyzer.compare("pig", "default:never=hold", "default", games=40_000, seed=1), "default:never=hold")
     assert covers(change, rate.estimate - 0.5)
+
+
+def test_with_sides_it_shows_which_side_needs_the_action():
+    answer = analyzer.restrict(ROOT / "examples" / "lighthouse", games=3000)
+    light, dark = (row(answer, "never:hold_back", CHANGE, f"side={side}") for side in ("light", "dark"))
+    assert dark.high < -0.05 < light.estimate == 0
+    overall, by_side = answer.view.charts
+    assert len(overall.labels) == 2
+    assert by_side.series["Dark"][0] == dark
+    assert answer.findings[1].startswith("The side Dark wins")
 
 
 def test_an_unknown_kind_is_refused(planted):

@@ -17,6 +17,7 @@ from analyzer.stats.equilibrium import LeadTable, equilibrium
 from analyzer.stats.moments import Moments
 from sims.core import BaseBot, Game
 from tests.support.cli import covers, row
+from tests.support.interrupting import interrupted
 
 SHARE = "equilibrium_share"
 
@@ -58,6 +59,35 @@ def test_it_finds_a_third_each_in_a_rock_paper_scissors_economy(planted):
         assert 0 < share.high - share.low < 0.06
 
 
+def test_a_clear_lead_that_may_be_within_the_tolerance_is_no_dominance(planted):
+    options = {"bot": ["default", "angler"], "weight": "mood", "rounds": 0, "games": 400}
+    lead = row(analyzer.strategies(planted, **options), "angler", "lead_over_mix")
+    assert lead.high < -0.2
+    cases = [analyzer.strategies(planted, tolerance=each, **options).meta["case"] for each in (0.1, -lead.estimate)]
+    assert cases == ["dominant", "undecided"]
+
+
+def test_a_strategy_that_pays_only_when_alone_is_viable(planted):
+    bots, changes = ["default", "default:hunt=3"], ["prize=6"]
+    answer = analyzer.strategies(planted, bot=bots, weight="mood", set=changes, players=4, rounds=0, games=200)
+    assert (answer.meta["case"], answer.meta["viable"]) == ("several", bots)
+    assert row(answer, bots[1], "lead_over_mix").high < 0 < row(answer, bots[1], "lead_alone").low
+    assert answer.findings[0].startswith("It pays to do what the others do not")
+    assert "not viable" not in answer.text()
+
+
+def test_an_action_that_does_nothing_makes_no_second_strategy(planted):
+    bots = ["default", "default:wave=-1", "angler"]
+    answer = analyzer.strategies(planted, bot=bots, weight="mood", rounds=0, games=600)
+    assert (answer.meta["case"], answer.meta["viable"]) == ("dominant", bots[:2])
+
+
+def test_a_table_of_few_deals_says_how_many_games_it_needs(planted):
+    answer = analyzer.strategies(planted, weight="mood", players=6, rounds=0, games=5)
+    assert "only 2 deals, as each takes 20 games" in " ".join(answer.findings)
+    assert "-n 600" in " ".join(answer.findings)
+
+
 def test_in_pig_it_goes_from_holding_at_5_to_holding_between_19_and_27():
     answer = analyzer.strategies("pig", bot="hold:at=5", games=20_000)
     _, bot = best(answer, "pig")
@@ -94,28 +124,10 @@ def test_the_interval_of_a_share_covers_the_truth():
     assert 0.9 < np.mean(covered) < 0.99
 
 
-@pytest.fixture
-def stop_at(monkeypatch):
-    """Presses Ctrl-C as the first variant with this label is about to be played."""
-    prepare = Executor.prepare
-
-    def arm(label):
-        def prepare_or_stop(self, variant, note):
-            if variant.label == label:
-                raise KeyboardInterrupt
-            prepare(self, variant, note)
-
-        monkeypatch.setattr(Executor, "prepare", prepare_or_stop)
-
-    return arm
-
-
 @pytest.mark.parametrize(("label", "case"), [("base", None), ("against the mix", "undecided")])
-def test_ctrl_c_leaves_an_answer_that_claims_nothing_unplayed(planted, stop_at, tmp_path, label, case):
-    stop_at(label)
-    with pytest.raises(analyzer.Interrupted) as stopped:
-        analyzer.strategies(planted, games=200, rounds=1, output=tmp_path / "bots.toml")
-    answer = stopped.value.answer
+def test_ctrl_c_leaves_an_answer_that_claims_nothing_unplayed(planted, tmp_path, label, case):
+    options = {"games": 200, "rounds": 1, "output": tmp_path / "bots.toml"}
+    answer = interrupted(lambda variant: variant.label == label, analyzer.strategies, planted, **options)
     assert answer.meta["case"] == case
     assert row(answer, "default").estimate > row(answer, "angler").estimate
     assert not [each for each in answer.rows if each.verdict]

@@ -2,7 +2,8 @@
 
 Each round a seat does one job, and then waves or rests, which changes nothing. Farming is the best job that pays at
 once, but digging twice and then building pays far more. With `circle` on, the first three jobs beat each other as rock,
-paper and scissors do. Each seat is dealt four cards, and two cards of one `suit` score a bonus.
+paper and scissors do. With a `prize`, hunting pays if no other seat hunts. Each seat is dealt four cards, and two cards
+of one `suit` score a bonus.
 """
 
 SOURCE = """
@@ -32,6 +33,7 @@ class Card(Row):
 class Rules(BaseRules):
     circle: Annotated[bool, Switch("Jobs beat each other")] = False
     house: Annotated[int, Whole(0, 99, "Points for building")] = 15
+    prize: Annotated[int, Whole(0, 99, "Points for a hunt, for the only seat that hunts")] = 0
     bonus: Annotated[int, Whole(0, 99, "Points for two of a suit")] = 8
     cards = Table(
         "cards", Card, "The deck", 1, MOST_CARDS, Worth({"points": "0", "suit": "0"}, grant=1, pairs=True),
@@ -109,6 +111,10 @@ def report(state, rules, result):
                 points += jobs[job] * state.jobs[(seat + 1) % state.player_count][(job + 1) % 3] // 4
         else:
             points += 3 * jobs[Action.FARM] + jobs[Action.FISH] + rules.house * jobs[Action.BUILD]
+        hunts = 0
+        for other in range(state.player_count):
+            hunts += state.jobs[other][Action.HUNT]
+        points += rules.prize * hunts * (hunts == jobs[Action.HUNT])
         suited = 0
         for card in range(rules.cards.count):
             if state.held[seat][card]:

@@ -22,7 +22,7 @@ from analyzer.experiment.factors import Factor
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan
 from analyzer.experiment.screening import picked, until_interrupted
-from analyzer.experiment.worth import CHANGE, Trial, games_for
+from analyzer.experiment.worth import CHANGE, Trial, games_for, told_size
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Chart, Column, Dots, Heat, Row, Section, Style
 from sims.core import Table
@@ -89,7 +89,7 @@ def _gaps(measured: Measurement) -> list[Row]:
     return sorted(measured.rows(key for key in measured.figures if key.metric == GAP), key=lambda row: -row.estimate)
 
 
-def _findings(factor: Factor, labels: dict[str, str], retest: Measurement, cells: int) -> Iterator[str]:
+def _findings(factor: Factor, labels: dict[str, str], retest: Measurement, cells: int, chosen: int) -> Iterator[str]:
     gaps = _gaps(retest)
     scores, unsure = retest.clear_of(0.0, [key for key in retest.figures if key.metric == SCORE_GAP]), []
     others = "without" if factor.experiment.game.cooperative else "for the others"
@@ -104,9 +104,9 @@ def _findings(factor: Factor, labels: dict[str, str], retest: Measurement, cells
             )
         elif score is not None and Key(*score[:3]) in scores:
             yield (
-                f"{phrasing.capitalised(_name(factor, labels, gap))} changes the score by "
-                f"{numbers.spoken(score, Style.SIGNED)} more than {others} on fresh deals, "
-                "with no clear gap in win rate."
+                f"{phrasing.capitalised(_name(factor, labels, gap))} adds "
+                f"{told_size(score, Style.SIGNED, factor.experiment.game)} {'more' if score.estimate > 0 else 'less'} "
+                f"to the score than {others} on fresh deals, with no clear gap in win rate."
             )
         else:
             unsure.append(gap)
@@ -115,7 +115,10 @@ def _findings(factor: Factor, labels: dict[str, str], retest: Measurement, cells
             f"Fresh deals show no clear gap for {numbers.joined([_name(factor, labels, gap) for gap in unsure])}; "
             f"the intervals allow up to {numbers.points(phrasing.reach(unsure, 0.0))}."
         )
-    yield f"Of {numbers.counted(cells, 'gap')} in the first pass, the {len(gaps)} that stood out were played again."
+    yield (
+        f"Of {numbers.counted(cells, 'gap')} in the first pass, {f'only {len(gaps)} of ' if len(gaps) < chosen else ''}"
+        f"the {chosen} that stood out {'was' if len(gaps) == 1 else 'were'} played again."
+    )
 
 
 def _section(title: str, factor: Factor, labels: dict[str, str], measured: Measurement) -> Section:
@@ -149,7 +152,7 @@ def _play(factor: Factor, trials: Sequence[Trial], levels: Sequence[str]) -> Out
         read = partial(_read, factor, trial, chosen, f"{RETEST};")
         return fresh.measure(trial.variants(), read, aim=lambda key: key.metric == GAP)
 
-    measured, retests, done = measure(trials[0]), [], 1
+    measured, retests, cells, done = measure(trials[0]), [], [], 1
     with until_interrupted(experiment):
         for trial in trials[1:]:
             measured.absorb(measure(trial))
@@ -160,15 +163,18 @@ def _play(factor: Factor, trials: Sequence[Trial], levels: Sequence[str]) -> Out
             chosen = [level for level in levels if (f"{factor.name}={level}", row_id) in cells]
             retests += [measure_again(row_id, chosen)] if chosen else []
     tables = [_section(f"First pass: worth for a {factor.noun} minus worth for the others", factor, labels, measured)]
-    if retests:
-        for other in retests[1:]:
-            retests[0].absorb(other)
+    for other in retests[1:]:
+        retests[0].absorb(other)
+    if retests and _gaps(retests[0]):
         retests[0].judge([key for key in retests[0].figures if key.metric == GAP], 0.0)
-        findings = list(_findings(factor, labels, retests[0], len(tables[0].labels)))
+        findings = list(_findings(factor, labels, retests[0], len(tables[0].labels), len(cells)))
         tables.append(_section("Those that stood out, on fresh deals", factor, labels, retests[0]))
         measured.absorb(retests[0])
     elif not tables[0].labels:
-        findings = [f"No row was held under more than one {factor.noun}, so there is nothing to compare."]
+        findings = [
+            f"In these games none of the {table.name} was weighed for more than one {factor.noun}, "
+            "so there is nothing to compare."
+        ]
     else:
         findings = ["Nothing was played again on fresh deals, so the largest of these gaps may be luck."]
     if done < len(trials):

@@ -212,7 +212,10 @@ class Abilities(_ByRole):
 class Teammates(_ByRole):
     """Roles have no blank, so another role at random takes an absent one's place."""
 
-    caveat = "In place of one who is absent, a team gets another at random."
+    caveat = (
+        "In place of one who is absent, a team gets another at random. So beside a strong combination, each of its "
+        "two may seem to clash with the rest, and the rest to combine a little."
+    )
 
     @cached_property
     def _holders(self) -> dict[str, tuple[int, ...]]:

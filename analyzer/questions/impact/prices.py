@@ -10,15 +10,25 @@ from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.factors import title_of
 from analyzer.experiment.measurement import Measurement, Reference, row_of
 from analyzer.experiment.question import Concern
-from analyzer.experiment.worth import CHANGE, cost_metric, cost_tolerance, is_capped, told_name, told_size
+from analyzer.experiment.worth import (
+    CHANGE,
+    OVER_COST,
+    cost_metric,
+    cost_tolerance,
+    is_capped,
+    told_band,
+    told_change,
+    told_name,
+    told_size,
+)
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Column, Row, Scatter, Section, Style
 from analyzer.stats.prices import PriceLine, price_line
 from analyzer.stats.verdicts import verdicts
 from sims.core import Table
 
-OVER_COST = "worth_over_cost"
 _MOST_TOLD = 3
+_MOST_ALL_NAMED = 12
 
 
 class Priced(NamedTuple):
@@ -58,16 +68,12 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
     bargains = [gap for gap in gaps if gap.verdict in CLEAR and gap.estimate > 0]
     traps = [gap for gap in gaps[::-1] if gap.verdict in CLEAR and gap.estimate < 0]
 
-    def amount(row: Row) -> str:
-        size = f"{numbers.value(row, style)} {game.score_unit} ({numbers.interval(row, style)})"
-        return size if by_score else numbers.spoken(row, style)
-
     def price(gap: Row) -> str:
         return table.price(book, cards[gap.subject]) if table.price else f"{costs[gap.subject]:g} {unit}".strip()
 
-    band = f"{tolerance:.2g} {game.score_unit}" if by_score else numbers.points(tolerance)
+    band = told_band(tolerance, style, game)
     trend = "rises" if line.slope.low > 0 else "falls" if line.slope.high < 0 else "does not clearly rise"
-    slope = amount(row_of(keys[0], Figure(line.slope, 0)))
+    slope = told_change(row_of(keys[0], Figure(line.slope, 0)), style, game)
     findings = [f"Worth {trend} with cost: the going rate is {slope} for each unit of cost."]
     if capped:
         why = "worth is set against cost in score" if by_score else "the best may be worth more than they seem"
@@ -94,6 +100,7 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
         reference=0.0,
         ranked=True,
     )
+    named = gaps if len(gaps) <= _MOST_ALL_NAMED else bargains[:_MOST_TOLD] + traps[:_MOST_TOLD]
     chart = Scatter(
         "Worth against cost (dashed: the going rate)",
         f"Worth in {game.score_unit}" if by_score else "Worth",
@@ -103,7 +110,7 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
         [costs[subject] for subject in subjects],
         [worth._replace(verdict=gap.verdict) for worth, gap in zip(worths, shown, strict=True)],
         (line.intercept, line.slope.value),
-        [cards[gap.subject].label for gap in bargains[:_MOST_TOLD] + traps[:_MOST_TOLD]],
+        [cards[gap.subject].label for gap in named],
     )
     meta = {"bargains": [gap.subject for gap in bargains], "traps": [gap.subject for gap in traps]}
     concerns = []

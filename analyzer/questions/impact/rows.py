@@ -55,13 +55,10 @@ def _play(experiment: Experiment, table: Table[Any], trials: Sequence[Trial]) ->
     games = games_for(trials)
     experiment.expect([first], games, times=2 * len(trials) + 1)
 
-    def measure(trial: Trial) -> Measurement:
-        return experiment.measure(trial.variants(), trial.read, games, aim=lambda key: key.metric == CHANGE)
-
-    measured = measure(trials[0])
+    measured = trials[0].weigh(games)
     with until_interrupted(experiment):
         for trial in trials[1:]:
-            measured.absorb(measure(trial))
+            measured.absorb(trial.weigh(games))
     paired_games = experiment.record.games
     with until_interrupted(experiment):
         plain = experiment.changed(precision=None, games=experiment.record.deals * first.schedule.games_per_deal)

@@ -20,7 +20,7 @@ from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Concern, Outcome, Plan, Summary
 from analyzer.experiment.screening import picked, screening, until_interrupted, usual_games
-from analyzer.experiment.worth import CHANGE, told_name, told_size
+from analyzer.experiment.worth import CHANGE, told_change, told_name, told_size
 from analyzer.questions.impact import pair_screen
 from analyzer.questions.impact.pair_screen import LEAD_SCALE, MOST_PICKED, leads
 from analyzer.questions.impact.pairings import Pair, Pairing, Teammates, pairing_for, subject_of
@@ -110,17 +110,19 @@ def _by_size(row: Row) -> tuple[bool, float]:
     return row.estimate < 0, -abs(row.estimate)
 
 
-def _findings(measured: Measurement, told: Callable[[str], str], bent: Sequence[str], game: Game) -> Iterator[str]:
+def _findings(
+    measured: Measurement, told: Callable[[str], str], bent: Sequence[str], game: Game, count: int
+) -> Iterator[str]:
     rows = measured.rows(measured.keys(BASE, SYNERGY))
     clear = sorted((row for row in rows if row.verdict in CLEAR), key=_by_size)
     yield from (_sentence(measured, row, told(row.subject), game) for row in clear)
     scores = measured.rows(measured.clear_of(0.0, measured.keys(BASE, IN_SCORE)))
     scores = sorted((row for row in scores if row.subject not in (each.subject for each in clear)), key=_by_size)
     for row in scores:
-        size = f"{numbers.value(row, Style.SIGNED)} {game.score_unit} ({numbers.interval(row, Style.SIGNED)})"
-        yield f"In score, {told(row.subject)} have a synergy of {size}."
+        yield f"In score, {told(row.subject)} have a synergy of {told_change(row, Style.SIGNED, game)}."
     if not clear and not scores:
-        yield "No pair is clearly worth more or less than the sum of its parts."
+        which = "" if len(rows) == count else " that was measured"
+        yield f"No pair{which} is clearly worth more or less than the sum of its parts."
     if bent:
         yield (
             f"For {numbers.counted(len(bent), 'pair')} the win rates do not add up, but get no verdict: a win rate is "
@@ -141,6 +143,21 @@ def _sentence(measured: Measurement, row: Row, names: str, game: Game) -> str:
     )
 
 
+def _extent(count: int, chosen: int, played: int) -> Iterator[str]:
+    """How many of all the pairs were measured, unless it was all of them."""
+    if not played:
+        yield "No pair got as far as being measured."
+    elif count > MOST_PICKED:
+        some = f"only {played} of " if played < chosen else ""
+        yield (
+            f"All {count:,} pairs were screened, and {some}the {chosen} that stood out "
+            f"{'was' if played == 1 else 'were'} measured on fresh deals. "
+            "A screen can miss a weak combination; a larger -n looks closer."
+        )
+    elif played < count:
+        yield f"Only {played} of the {count} pairs got as far as being measured."
+
+
 def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Variant) -> Outcome:
     experiment, table = pairing.experiment, pairing.table
     count, scored = len(set(map(subject_of, pairs))), experiment.game.scored
@@ -156,9 +173,10 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
             return list({subject_of(pair): pair for pair in reversed(pairs)}.values())[::-1]
         return _screen_partners(pairing, pairs, size) if partners else pair_screen.screen(pairing, size)
 
-    played = 0
+    played, chosen = 0, []
     with until_interrupted(experiment):
-        for pair in (pair for pair in picked(experiment, "pairs", pick) if pair in pairs):
+        chosen = [pair for pair in picked(experiment, "pairs", pick) if pair in pairs]
+        for pair in chosen:
             measured.absorb(_measure(pairing, pair, games))
             played += 1
     bent, subjects = _judge(measured, IN_SCORE if scored else IN_ODDS), measured.ranked(BASE, SYNERGY)
@@ -169,17 +187,12 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
     def told(subject: str, with_id: bool = True) -> str:
         return " and ".join(told_name(experiment, table, each, with_id) for each in ids[subject])
 
-    findings = list(_findings(measured, told, bent, experiment.game)) if subjects and not measured.nobody_won else []
+    judged = subjects and not measured.nobody_won
+    findings = list(_findings(measured, told, bent, experiment.game, count)) if judged else []
     if played > len(subjects):
         findings.append(f"In {numbers.counted(played - len(subjects), 'pair')}, the two were never on the same side.")
-    if played < min(count, MOST_PICKED):
-        findings.append(f"Only {played} of the {numbers.counted(count, 'pair')} got as far as being measured.")
-    elif count > MOST_PICKED:
-        findings.append(
-            f"All {count:,} pairs were screened, and the {played} that stood out were measured on fresh deals. "
-            "A screen can miss a weak combination; a larger -n looks closer."
-        )
-    findings += [pairing.caveat] if pairing.caveat else []
+    findings += _extent(count, len(chosen), played)
+    findings += [pairing.caveat] if pairing.caveat and played else []
     shown = [
         row._replace(verdict=_CURVE) if row.subject in bent else row
         for row in phrasing.present(measured.worded(measured.column(BASE, subjects, SYNERGY)))
@@ -191,6 +204,10 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
         Column("Score synergy", Style.SIGNED, measured.column(BASE, subjects, IN_SCORE)),
     ]
     names, axis = [labels[subject] for subject in subjects], "Worth together minus the sum of the parts"
+    charts = [Dots("In win rate" if scored else "", axis, Style.POINTS, names, {"": shown}, 0.0, measured.tolerance)]
+    if any(columns[-1].rows):
+        points = [row and row._replace(verdict=_WORDS.get(row.verdict or "", row.verdict)) for row in columns[-1].rows]
+        charts.append(Dots("In score", f"{axis}, {experiment.game.score_unit}", Style.SIGNED, names, {"": points}, 0.0))
     rows = phrasing.present(measured.column(BASE, subjects, SYNERGY))
     combinations = [row for row in rows if row.verdict in CLEAR and row.estimate > 0]
     concerns = [
@@ -213,7 +230,7 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
         measured,
         findings,
         [Section("", "Pair", names, columns, reference=0.0, starred=True)] if subjects else [],
-        [Dots("", axis, Style.POINTS, names, {"": shown}, 0.0, measured.tolerance)] if subjects else [],
+        charts if subjects else [],
         lambda row: labels[row.subject] + (" in score" if row.metric == IN_SCORE else ""),
         {"pairs_of": table.name, "pairs": count, "combinations": [row.subject for row in combinations]},
         Summary(f"Combinations of {table.name}", headline="" if combinations else calm, concerns=concerns),

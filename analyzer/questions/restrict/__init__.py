@@ -33,6 +33,7 @@ from analyzer.questions.restrict.findings import Findings
 from analyzer.questions.restrict.restriction import ALWAYS, NEVER, Restriction
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Section, Style
+from sims.core import Game
 
 _FULL_SIZED = 12
 """More restrictions than this share the games of this many."""
@@ -77,17 +78,12 @@ def _count_choices(experiment: Experiment, free: Variant, asked: Sequence[Restri
     measured.figures |= Totals.of_series(deals, series).figures()
 
 
-def _play(experiment: Experiment, asked: Sequence[Restriction], free: Variant, variants: list[Variant]) -> Outcome:
-    games = experiment.game.default_games * min(len(asked), _FULL_SIZED) // len(asked)
-    measured = experiment.measure([*variants, free], _read, games, aim=lambda key: key.metric == CHANGE)
-    with until_interrupted(experiment):
-        _count_choices(experiment, free, asked, measured)
-    measured.judge(measured.keys(BASE, CHANGE), 0.0, words={"stronger": "helped", "weaker": "hurt"})
-    found = Findings(experiment.game, measured, asked)
-    labels, order = {each.subject: each.label for each in asked}, measured.ranked(BASE, CHANGE)[::-1]
-    tables, charts = [], []
+def _views(game: Game, measured: Measurement, asked: Sequence[Restriction]) -> tuple[list[Section], list[Dots]]:
+    """One chart has both rules, so that they share a scale."""
+    labels, ranked = {each.subject: each.label for each in asked}, measured.ranked(BASE, CHANGE)[::-1]
+    tables, order, axis = [], [], "Change in win rate"
     for rule, title in ((NEVER, "Barred from it"), (ALWAYS, "Taking it whenever possible")):
-        if subjects := [subject for subject in order if subject.startswith(rule)]:
+        if subjects := [subject for subject in ranked if subject.startswith(rule)]:
             columns = [
                 Column(header, style, measured.worded(measured.column(BASE, subjects, metric)))
                 for header, style, metric in (
@@ -96,10 +92,27 @@ def _play(experiment: Experiment, asked: Sequence[Restriction], free: Variant, v
                     ("Chosen a game", Style.NUMBER, "chosen"),
                 )
             ]
-            shown = [labels[subject] for subject in subjects]
-            tables.append(Section(title, "Restriction", shown, columns, reference=0.0))
-            axis = "Change in win rate"
-            charts.append(Dots(title, axis, Style.POINTS, shown, {"": columns[0].rows}, 0.0, measured.tolerance))
+            tables.append(Section(title, "Restriction", [labels[each] for each in subjects], columns, reference=0.0))
+            order += subjects
+    shown, changes = [labels[each] for each in order], measured.worded(measured.column(BASE, order, CHANGE))
+    charts = [Dots("", axis, Style.POINTS, shown, {"": changes}, 0.0, measured.tolerance)]
+    if game.sides is not None:
+        title, sides = "By the side of the restricted player", zip(game.sides.ids, game.sides.names, strict=True)
+        series = {name: rows for side, name in sides if any(rows := measured.column(f"{SIDE}={side}", order, CHANGE))}
+        columns = [Column(name, Style.POINTS, rows) for name, rows in series.items()]
+        tables.append(Section(title, "Restriction", shown, columns, focus=-1))
+        charts.append(Dots(title, axis, Style.POINTS, shown, series, 0.0, measured.tolerance))
+    return tables, charts
+
+
+def _play(experiment: Experiment, asked: Sequence[Restriction], free: Variant, variants: list[Variant]) -> Outcome:
+    games = experiment.game.default_games * min(len(asked), _FULL_SIZED) // len(asked)
+    measured = experiment.measure([*variants, free], _read, games, aim=lambda key: key.metric == CHANGE)
+    with until_interrupted(experiment):
+        _count_choices(experiment, free, asked, measured)
+    measured.judge(measured.keys(BASE, CHANGE), 0.0, words={"stronger": "helped", "weaker": "hurt"})
+    found = Findings(experiment.game, measured, asked)
+    tables, charts = _views(experiment.game, measured, asked)
     meta = {case: ["+".join(each.kinds) for each in found.of(case)] for case in ("dead", "unused")}
     concerns = list(found.concerns())
     barred, needed = sum(each.rule == NEVER for each in asked), len(found.of("matters"))

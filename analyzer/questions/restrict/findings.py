@@ -46,6 +46,10 @@ class Findings:
         return [key for key in self.measured.figures if key.variant.startswith(f"{SIDE}=")]
 
     @cached_property
+    def _clear_by_side(self) -> list[Row]:
+        return self.measured.rows(self.measured.clear_of(0.0, self._by_side))
+
+    @cached_property
     def _clear(self) -> dict[str, float]:
         rows = self.measured.rows(self.measured.clear_of(0.0, self.measured.keys(BASE, CHANGE)))
         return {row.subject: row.estimate for row in rows}
@@ -63,6 +67,8 @@ class Findings:
             return "gain"
         if change and not within:
             return "matters" if each.rule == NEVER else "costs"
+        if not within and any(row.subject == each.subject for row in self._clear_by_side):
+            return "by_side"
         if offered is None or chosen is None:
             return "unclear"
         if not offered.estimate:
@@ -125,11 +131,12 @@ class Findings:
                 yield f"It also matters {self._listed(others, figures=True)}."
         if (sides := self.game.sides) is not None:
             asked = {each.subject: each for each in self.asked}
-            for change in measured.rows(measured.clear_of(0.0, self._by_side)):
+            for change in self._clear_by_side:
                 each, side = asked[change.subject], sides.names[sides.ids.index(change.variant.partition("=")[2])]
                 yield (
-                    f"For the side {side}, one player who {each.rule} chooses to {each.words} changes the win rate by "
-                    f"{numbers.spoken(change, Style.POINTS)}."
+                    f"The side {side} wins {told_size(change, Style.POINTS, self.game)} "
+                    f"{'more' if change.estimate > 0 else 'less'} often if one of its players {each.rule} chooses to "
+                    f"{each.words}."
                 )
 
     def lines(self) -> Iterator[str]:
@@ -155,5 +162,8 @@ class Findings:
             yield f"Taking every chance {listed(harmless, last='or')} keeps the win rate within ±{tolerance}."
         if unclear := self.of("unclear"):
             labels = "; ".join(f"{each.rule} {each.words}" for each in unclear)
-            furthest = numbers.points(reach(list(map(self._row, unclear)), 0.0))
-            yield f"These games cannot settle: {labels}. The intervals allow up to {furthest}."
+            subjects = {each.subject for each in unclear}
+            sides = self.measured.rows(key for key in self._by_side if key.subject in subjects)
+            furthest = numbers.points(reach([*map(self._row, unclear), *sides], 0.0))
+            whose = " for a side" if sides else ""
+            yield f"These games cannot settle: {labels}. The intervals allow up to {furthest}{whose}."

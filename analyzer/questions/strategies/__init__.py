@@ -25,7 +25,7 @@ from analyzer.inputs.study import Texts
 from analyzer.questions.strategies.habits import Habits
 from analyzer.questions.strategies.judging import Verdict, judge
 from analyzer.questions.strategies.search import MOST_DIFFERENT, Search
-from analyzer.questions.strategies.table import SHARE, Table, mix_in
+from analyzer.questions.strategies.table import SHARE, Table, always_level, mix_in
 from analyzer.questions.strategies.variations import Space
 from analyzer.questions.strategies.wording import Telling, mix_words
 from analyzer.render import numbers
@@ -150,7 +150,12 @@ def _play(job: _Job) -> Outcome:
     experiment.record.deals = deals or measured.totals.deals
 
     def alike(first: str, second: str) -> bool:
-        """Two named strategies were meant to differ, perhaps in ways that no count shows."""
+        """Two named strategies were meant to differ, perhaps in ways that no count shows.
+
+        A difference that changes no game, as in an action that does nothing, makes no other way to play.
+        """
+        if always_level(measured, first, second) and habits.end_the_same(bots[first], bots[second]):
+            return True
         compare = habits.alike if first in finds or second in finds else habits.identical
         return compare(bots[first], bots[second])
 
@@ -167,7 +172,7 @@ def _play(job: _Job) -> Outcome:
     meta = {
         "strategies": {name: bot.label for name, bot in bots.items()},
         "case": verdict.case,
-        "viable": [name for way in verdict.ways for name in way],
+        "viable": list(dict.fromkeys(itertools.chain(*verdict.ways, verdict.loners))),
         "viable_within": verdict.tolerance,
         "cycles": verdict.circles,
         "descriptions": described,

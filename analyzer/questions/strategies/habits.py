@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from analyzer.engine import readers
-from analyzer.experiment.choices import watch
+from analyzer.experiment.choices import Choices, watch
 from analyzer.experiment.context import Experiment
 from analyzer.inputs.bots import Bot
 from analyzer.render import numbers
@@ -52,9 +52,8 @@ class Change(NamedTuple):
     """In standard deviations of one game."""
 
 
-def _families(experiment: Experiment, bot: Bot, games: int) -> Iterator[Family]:
-    game, lineups = experiment.game, ((0,) * experiment.players,)
-    seen = watch(experiment, experiment.variant(bots=[bot], lineups=lineups, rotate=False), games)
+def _families(experiment: Experiment, seen: Choices, games: int) -> Iterator[Family]:
+    game = experiment.game
     results, players = seen.batch.results[:, 0], 1 if experiment.together else experiment.players
     kinds = {int(kind): words for kind, words in game.action_kinds.items()} or dict.fromkeys(
         range(seen.chosen.shape[1]), ""
@@ -79,12 +78,23 @@ class Habits:
 
     experiment: Experiment
     games: int
-    _seen: dict[str, list[Family]] = field(default_factory=dict)
+    _seen: dict[str, tuple[list[Family], NDArray[Any]]] = field(default_factory=dict)
+
+    def _watched(self, bot: Bot) -> tuple[list[Family], NDArray[Any]]:
+        """Its counts, and the games' results."""
+        if bot.label not in self._seen:
+            experiment, lineups = self.experiment, ((0,) * self.experiment.players,)
+            seen = watch(experiment, experiment.variant(bots=[bot], lineups=lineups, rotate=False), self.games)
+            self._seen[bot.label] = list(_families(experiment, seen, self.games)), seen.batch.results
+        return self._seen[bot.label]
 
     def of(self, bot: Bot) -> list[Family]:
-        if bot.label not in self._seen:
-            self._seen[bot.label] = list(_families(self.experiment, bot, self.games))
-        return self._seen[bot.label]
+        return self._watched(bot)[0]
+
+    def end_the_same(self, first: Bot, second: Bot) -> bool:
+        """Whatever they choose, every game has the same scores, winners and metrics."""
+        mine, theirs = (self._watched(bot)[1] for bot in (first, second))
+        return all(np.array_equal(mine[name], theirs[name]) for name in mine.dtype.names or () if name != "decisions")
 
     def _clear(self, first: Bot, second: Bot, defining: bool) -> Iterator[tuple[Family, Family, NDArray[np.bool_]]]:
         """Which counts clearly differ, allowing for their number (Bonferroni)."""

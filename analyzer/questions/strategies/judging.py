@@ -34,6 +34,8 @@ class Verdict:
     """Those that differ from the leader, in what they do or in being beaten; the strongest first."""
     clear_leads: dict[str, str] = field(default_factory=dict)
     circles: list[list[str]] = field(default_factory=list)
+    unrivalled: bool = False
+    """The leader clearly beats all the `others`, though perhaps by less than the tolerance."""
     loners: list[str] = field(default_factory=list)
     """Those that beat a table of the leader, when alone."""
 
@@ -116,6 +118,13 @@ def judge(table: Table, measured: Measurement, games: int, alike: Callable[[str,
                 measured.absorb(table.alone_among(leader, games))
                 ahead = measured.rows(measured.clear_of(0.0, measured.keys(BASE, ALONE)))
                 verdict.loners = [row.subject for row in ahead if row.estimate > 0 and row.subject in others]
-            if not experiment.runner.interrupted:
-                verdict.case = SEVERAL if verdict.loners else DOMINANT
+            if verdict.loners:
+                verdict.case = SEVERAL
+                for name in verdict.loners:
+                    key = Key(BASE, name, OVER_MIX)
+                    words = dict.fromkeys(("outside", "undecided"), "viable alone")
+                    measured.references[key] = measured.references[key]._replace(words=words)
+            elif not experiment.runner.interrupted:
+                verdict.unrivalled = True
+                verdict.case = DOMINANT if set(others) <= set(verdict.beaten) else UNDECIDED
     return verdict

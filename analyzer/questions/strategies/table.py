@@ -39,6 +39,12 @@ def mix_in(measured: Measurement) -> Mix:
     return {row.subject: row.estimate for row in measured.rows(measured.keys(BASE, SHARE)) if row.estimate}
 
 
+def always_level(measured: Measurement, first: str, second: str) -> bool:
+    """Neither led the other in any deal."""
+    lead = measured.figures.get(Key(BASE, versus(first, second), LEAD))
+    return lead is not None and not lead.estimate.value and not lead.estimate.varies
+
+
 def _stretched(experiment: Experiment, variant: Variant, games: int) -> Experiment:
     """Many strategies or seats make a deal long, and a few deals show nothing. So a table may get more games."""
     if experiment.settings.precision:

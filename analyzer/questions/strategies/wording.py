@@ -9,7 +9,7 @@ from analyzer.engine.totals import Key
 from analyzer.experiment.context import BASE
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Concern, Summary
-from analyzer.experiment.worth import told_size
+from analyzer.experiment.worth import told_band, told_size
 from analyzer.questions.strategies.judging import CYCLE, DOMINANT, SEVERAL, Verdict
 from analyzer.questions.strategies.table import ALONE, LEAD, OVER_MIX, SHARE, Mix, Table, versus
 from analyzer.render import numbers
@@ -17,6 +17,7 @@ from analyzer.render.view import Chart, Column, Dots, Heat, Listing, Row, Sectio
 
 _WIDEST_GRID = 7
 _WIDE_OPEN = 0.25
+_FEW_DEALS = 30
 _UNTOLD = "no clear difference in the actions and figures that the game names"
 
 
@@ -47,12 +48,7 @@ class Telling:
 
     @property
     def _band(self) -> str:
-        tolerance = self.verdict.tolerance
-        return (
-            f"{tolerance:.2g} {self.table.experiment.game.score_unit}"
-            if self.table.by_score
-            else numbers.points(tolerance)
-        )
+        return told_band(self.verdict.tolerance, self._style, self.table.experiment.game)
 
     def _case(self) -> Iterator[str]:
         verdict, together = self.verdict, self.table.experiment.together
@@ -71,11 +67,12 @@ class Telling:
             ways = numbers.joined([way[0] for way in verdict.ways], 12)
             opening = "different ways win" if together else "different strategies are viable"
             yield f"{len(verdict.ways)} {opening}: {ways}. Each is within {self._band} of the best found, {best}."
-        elif verdict.case == DOMINANT:
+        elif verdict.unrivalled:
             nearest = verdict.others[0]
             beats = "does clearly better than" if together else "clearly beats"
+            claim = "one dominates" if verdict.case == DOMINANT else "one is best, though perhaps only narrowly"
             yield (
-                f"Of the strategies tried, one dominates: {leader} {beats} every one that plays differently. "
+                f"Of the strategies tried, {claim}: {leader} {beats} every one that plays differently. "
                 f"The nearest of them, {nearest}, is {self._gap(nearest)} behind."
             )
         elif len(self.table.bots) == 1 or (len(verdict.ways) == 1 and not verdict.beaten + verdict.unsure):
@@ -87,7 +84,10 @@ class Telling:
         verdict, usual = self.verdict, self.table.names[0]
         yield from self._case()
         named = [name for name in self.table.names if name not in self.finds]
-        if set(named) <= set(verdict.beaten):
+        beaten, unsure = (
+            [name for name in each if name not in verdict.loners] for each in (verdict.beaten, verdict.unsure)
+        )
+        if set(named) <= set(beaten):
             strongest = max(named, key=lambda name: self._row(name).estimate)
             yield (
                 f"The search found better play than it began with: against {mix_words(verdict.mix)}, "
@@ -102,12 +102,19 @@ class Telling:
             yield f"Much like {verdict.leader} in play, and so not counted as another way: {numbers.joined(similar)}."
         shares = self.measured.rows(self.measured.keys(BASE, SHARE))
         if doubtful := [row.subject for row in shares if (row.high or 0) - (row.low or 0) > _WIDE_OPEN]:
-            yield f"The shares of {numbers.joined(doubtful)} are uncertain: too little tells their strength apart."
-        if verdict.beaten:
-            yield f"More than {self._band} behind, and so not viable: {numbers.joined(verdict.beaten, 12)}."
-        if verdict.unsure:
-            verb = "is" if len(verdict.unsure) == 1 else "are"
-            yield f"These games cannot tell whether {numbers.joined(verdict.unsure)} {verb} within {self._band}."
+            yield f"The share is uncertain for {numbers.joined(doubtful)}: too little tells the strongest apart."
+        if beaten:
+            yield f"More than {self._band} behind, and so not viable: {numbers.joined(beaten, 12)}."
+        if unsure:
+            verb = "is" if len(unsure) == 1 else "are"
+            yield f"These games cannot tell whether {numbers.joined(unsure)} {verb} within {self._band}."
+        totals = self.measured.totals
+        if totals.deals < _FEW_DEALS and totals.games > totals.deals and not self.table.experiment.runner.interrupted:
+            deal = totals.games // totals.deals
+            yield (
+                f"The table rests on only {numbers.counted(totals.deals, 'deal')}, as each takes {deal:,} games, "
+                f"so its intervals are wide. For {_FEW_DEALS} or more, give -n {_FEW_DEALS * deal}."
+            )
 
     def summary(self) -> Summary:
         """For page one, which names a strategy only by what it does."""
@@ -117,10 +124,10 @@ class Telling:
             SEVERAL: f"At least {len(verdict.ways) + len(verdict.loners)} different ways to play are viable.",
             DOMINANT: "Of the ways to play that were tried, one is clearly the best.",
         }.get(verdict.case, "These games cannot tell whether one way to play is best.")
-        if verdict.case == DOMINANT and self.table.names[0] not in verdict.others:
+        if verdict.unrivalled and self.table.names[0] not in verdict.others:
             # That the bots' own, tuned play beats distorted copies of itself is no fault in the game.
             headline = "No other way to play that was tried does as well as the bots' usual play."
-        elif verdict.case == DOMINANT and set(verdict.others) <= set(verdict.beaten):
+        elif verdict.case == DOMINANT:
             nearest, habit = self._row(verdict.others[0]), self.habits.get(verdict.leader)
             gap, does = self._gap(nearest.subject), "scores" if self.table.by_score else "wins"
             text = f"One way to play beats all the others that were tried: even the nearest {does} {gap} less." + (
@@ -128,6 +135,8 @@ class Telling:
             )
             size = 0.0 if self.table.by_score else -nearest.estimate
             concerns.append(Concern("One way to play dominates", text, size, nearest))
+        elif verdict.unrivalled:
+            headline = "Of the ways to play that were tried, one is the best, though perhaps only narrowly."
         return Summary("Is there one best way to play?", headline=headline, concerns=concerns)
 
     def _cell(self, pair: str) -> Row | None:
@@ -147,7 +156,7 @@ class Telling:
         tables: list[Section | Listing] = [Section(title, "Strategy", names, columns)]
         axis = "Share in the mix that nothing beats" if any(shares) and not together else "Win rate"
         charts: list[Chart] = [
-            Dots("", axis, Style.RATE, names, {"": rates if axis == "Win rate" else shares}, bars=True)
+            Dots(title, axis, Style.RATE, names, {"": rates if axis == "Win rate" else shares}, bars=True)
         ]
         if any(leads):
             leads = measured.worded(leads)
