@@ -257,7 +257,7 @@ def new(
     return analyzer.new(folder, like)
 
 
-@command(app, [*RULES, "bot", "games", "seed"])
+@command(app, [*RULES, "bot", "games", "seed", "jobs"])
 def check(game: Game, **options: Any) -> Any:
     """Is my game sound? Exits with status 1 if not."""
     return analyzer.check(game, **options)

@@ -92,6 +92,8 @@ def _details(experiment: Experiment, outcome: Outcome, meta: Mapping[str, Any]) 
     if "players" not in outcome.varied:
         parts.append(numbers.counted(meta["players"], "player"))
     parts.append(numbers.counted(meta["games"], "game") + (f" ({played:,} in all)" if played > meta["games"] else ""))
+    if meta["games"] > meta["deals"]:
+        parts.append(numbers.counted(meta["deals"], "deal"))
     titles = {label: bot.title for label, bot in _bots_of(experiment, outcome).items()}
     if "bot" not in outcome.varied or set(titles) != set(titles.values()):
         bots = [titles.get(label, label) for label in (titles if "bot" in outcome.varied else meta["bots"])]

@@ -17,7 +17,7 @@ from analyzer.engine.schedule import RolePool
 from analyzer.engine.tasks import work_through
 from analyzer.engine.variant import Variant
 from analyzer.experiment.context import Experiment
-from analyzer.stats.win_model import Courses, WinModel
+from analyzer.stats.win_model import Courses, WinModel, tells_better
 from sims.core import NOBODY, WHOLE_WIN
 from sims.core.course import ROLLOUTS, Follower, Judge, by_evaluate, by_rollouts, by_scores, follower_for
 from sims.core.kernel import Setup
@@ -27,7 +27,7 @@ T = TypeVar("T")
 _FIT_GAMES, _UNCOMPILED_GAMES = 3000, 10
 _ROLLOUT_DECISIONS, _FEWEST_ROLLOUT_GAMES = 15_000_000, 200
 """A fit to rollouts takes as many games and positions as these decisions allow."""
-_TRIAL_GAMES = 4
+_TRIAL_GAMES, _COMPARED_GAMES = 4, 250
 _FEWEST_TURNS = 3
 _POSITIONS, _ROLLOUT_POSITIONS = 120, (10, 48)
 """A longer game is judged only every few turns."""
@@ -87,6 +87,8 @@ class Observer:
     by_decision: bool = False
     usual_games: int = _FIT_GAMES
     """How many to fit on."""
+    passed_over: str = ""
+    """The judge that told the winner worse than this one, in words."""
 
     @classmethod
     def of(cls, experiment: Experiment, variant: Variant) -> Observer:
@@ -117,7 +119,8 @@ class Observer:
 
     @property
     def judged_by(self) -> str:
-        return _JUDGED_BY[self.judge]
+        by_features = self.judge is by_evaluate and self.variant.game.features is not None
+        return "the bot's weighted features" if by_features else _JUDGED_BY[self.judge]
 
     @property
     def _follower(self) -> Follower:
@@ -194,13 +197,17 @@ class Observer:
 
     def observe(self, purpose: str, games: int, reduce: Callable[[Courses], T]) -> list[T]:
         """Plays games on deals of their own, a batch at a time, or as many as Ctrl-C allows."""
+        return self._play(purpose, games, lambda _, courses: reduce(courses))
+
+    def _play(self, purpose: str, games: int, reduce: Callable[[list[Recorded], Courses], T]) -> list[T]:
         experiment, found = self.experiment, []
         cost = max(bot.cost for bot in self.variant.bots) * (10 if self.judge is by_rollouts else 1)
         size = max(1, _GAMES_A_TASK // cost)
 
         def play(first: int) -> tuple[NDArray[np.bool_], T]:
-            courses = self.courses(self.record(self._seatings(purpose, first, min(size, games - first))))
-            return courses.finished, reduce(courses)
+            recorded = self.record(self._seatings(purpose, first, min(size, games - first)))
+            courses = self.courses(recorded)
+            return courses.finished, reduce(recorded, courses)
 
         def take(played: tuple[NDArray[np.bool_], T]) -> None:
             found.append(played[1])
@@ -213,10 +220,25 @@ class Observer:
         work_through(experiment.runner, (partial(play, first) for first in range(0, games, size)), take, threads)
         return found
 
-    def fit(self, games: int) -> WinModel | None:
-        """None if the games have no decisions. It raises `KeyboardInterrupt` unless all were played."""
-        parts = self.observe("fit", games, lambda courses: courses)
+    def _or_by_scores(self, games: Sequence[Recorded]) -> Observer:
+        """A value that serves to choose moves may leave out what no move changes, such as the points already won."""
+        if self.judge is not by_evaluate or not self.variant.game.scored:
+            return self
+        other = replace(self, judge=by_scores, passed_over=self.judged_by)._loaded()
+        return other if interruptibly(lambda: tells_better(other.courses(games), self.courses(games))) else self
+
+    def fit(self, games: int) -> tuple[Observer, WinModel] | None:
+        """The model, with the observer whose values it takes; None if the games have no decisions.
+
+        It raises `KeyboardInterrupt` unless all were played.
+        """
+        parts = self._play("fit", games, lambda recorded, courses: (recorded, courses))
         if self.experiment.runner.interrupted:
             raise KeyboardInterrupt
-        courses = Courses.joined(parts)
-        return WinModel.fit(courses) if len(courses.turn) else None
+        courses = Courses.joined([each for _, each in parts])
+        if not len(courses.turn):
+            return None
+        played = [game for recorded, _ in parts for game in recorded if len(game[1])]
+        if (best := self._or_by_scores(played[:_COMPARED_GAMES])) is not self:
+            courses = interruptibly(partial(best.courses, played))
+        return best, WinModel.fit(courses)

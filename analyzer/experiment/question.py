@@ -72,6 +72,8 @@ class Summary:
     fix: Fix | None = None
     seldom_used: Sequence[tuple[str, str, Row]] | None = None
     """The table, name and uses a game of each row that the bots seldom use; None if no rows were weighed."""
+    uses_counted: bool = True
+    """False if no row of the table was ever counted as used."""
     player_counts: Collection[int] = ()
     """Those played besides the outcome's own."""
 

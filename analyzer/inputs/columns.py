@@ -15,6 +15,10 @@ NOTES = re.compile(r"(my_|designer_)?(note|comment|remark)s?(_.*|\d+)?|#.*")
 """Headers of columns that are passed over without a word."""
 QUANTITIES = ("count", "qty", "quantity", "copies")
 QUANTITY = "number of copies"
+_ABOUT_IDS = (
+    ". Add a column headed id, and give each row a short name of its own there, without spaces, such as old_mill. "
+    "Commands and other tables call the row by it"
+)
 
 
 def header_score(columns: Iterable[str]) -> HeaderScore:
@@ -45,7 +49,7 @@ def find_columns(header: Line, wanted: Sequence[str], places: Places, faults: Fa
             error = unknown("column", cell, wanted if meant in wanted else QUANTITIES)
             faults.add(place, f"{error} To keep a column of your own, begin its name with #")
     for name in missing:
-        faults.add(places.line(header.number), f"the column {name} is missing")
+        faults.add(places.line(header.number), f"the column {name} is missing{_ABOUT_IDS * (name == 'id')}")
     if len(faults) > before:
         return None
     if others:

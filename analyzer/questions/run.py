@@ -9,7 +9,7 @@ from typing import Unpack
 from analyzer.answer import Answer
 from analyzer.engine import readers
 from analyzer.engine.readers import ALL
-from analyzer.engine.totals import PERCENTILES, Sample, Series
+from analyzer.engine.totals import PERCENTILES, Key, Sample, Series
 from analyzer.engine.variant import Batch, Variant
 from analyzer.experiment.answering import ask
 from analyzer.experiment.context import BASE, Experiment
@@ -24,6 +24,8 @@ from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Curve, Dots, Listing, Row, Section, Style
 from sims.core import Game
 
+_DEALS_FOR_STEADY = 100
+
 
 def run(game: GameName, **options: Unpack[Options]) -> Answer:
     """Win rates and scores by seat and by any side, the game's length and its own metrics, and how it unfolds."""
@@ -33,7 +35,9 @@ def run(game: GameName, **options: Unpack[Options]) -> Answer:
 def _section(measured: Measurement, title: str, heading: str, lines: Sequence[Described]) -> Section:
     rows = [measured.row(BASE, ALL, line.metric) for line in lines]
     style = lines[0].style
-    column = Column("Share" if style is Style.RATE else "Mean", style, rows)
+    enough = measured.totals.deals >= _DEALS_FOR_STEADY
+    steady = [row for row in rows if enough and row and not measured.figures[Key(*row[:3])].estimate.varies]
+    column = Column("Share" if style is Style.RATE else "Mean", style, rows, steady)
     return Section(title, heading, [line.label for line in lines], [column])
 
 

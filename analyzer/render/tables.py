@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from analyzer.render import numbers
-from analyzer.render.view import Listing, Row, Section, shown
+from analyzer.render.view import Column, Listing, Row, Section, shown
 
 INTERVAL = "95% interval"
 VERDICT = "Verdict"
@@ -19,6 +19,12 @@ class Grid:
     numeric: list[bool]
     focus: list[Row | None]
     """For each line, the estimate that its bar would show."""
+
+
+def _with_interval(row: Row, column: Column, digits: int | None) -> tuple[str, str]:
+    if row in column.steady:
+        return f"{round(row.estimate, 2):,g}", "never varied"
+    return numbers.value(row, column.style, digits), numbers.interval(row, column.style, digits)
 
 
 def grid_of(table: Section | Listing, top: int | None) -> Grid:
@@ -39,9 +45,9 @@ def grid_of(table: Section | Listing, top: int | None) -> Grid:
                 columns.append((header, [cell(row, style, digits) if row else "" for row in rows], True))
             continue
         focus = rows
-        columns.append((header, [numbers.value(row, style, digits) if row else "" for row in rows], True))
-        columns.append((INTERVAL, [numbers.interval(row, style, digits) if row else "" for row in rows], True))
+        cells = [_with_interval(row, column, digits) if row else ("", "") for row in rows]
+        columns += [(header, [value for value, _ in cells], True), (INTERVAL, [ends for _, ends in cells], True)]
         if any(row and row.verdict for row in rows):
             columns.append((VERDICT, [(row and row.verdict) or "" for row in rows], False))
-    headers, cells, numeric = zip(*columns, strict=True)
-    return Grid(table.title, list(headers), list(map(list, zip(*cells, strict=True))), list(numeric), focus)
+    headers, texts, numeric = zip(*columns, strict=True)
+    return Grid(table.title, list(headers), list(map(list, zip(*texts, strict=True))), list(numeric), focus)

@@ -51,6 +51,8 @@ class Column:
     header: str
     style: Style
     rows: Sequence[Row | None]
+    steady: Collection[Row] = ()
+    """Those that were the same in every deal. The focus of a table says that, in place of their intervals."""
 
 
 @dataclass(frozen=True)

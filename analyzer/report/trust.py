@@ -82,6 +82,7 @@ def ladder_chapter(experiment: Experiment, asked: Asked) -> Chapter:
 def seldom_used_chapter(asked: Sequence[Asked]) -> Chapter:
     weighed = [rows for each in asked if (rows := each.summary.seldom_used) is not None]
     lines = [[table, name, numbers.compact(row, Style.NUMBER)] for rows in weighed for table, name, row in rows]
+    uncounted = [each.reply.answer.meta["of"] for each in asked if not each.summary.uses_counted]
     if not weighed:
         finding = "No cards or abilities were weighed."
     elif lines:
@@ -91,11 +92,13 @@ def seldom_used_chapter(asked: Sequence[Asked]) -> Chapter:
         )
     else:
         finding = "When granted, every card and ability that was weighed is used in at least one game in twenty."
+    findings = [] if uncounted and not lines else [finding]
+    findings += [f"None of the {table} was ever counted as used." for table in dict.fromkeys(uncounted)]
     return Chapter(
         "seldom",
         "What the bots seldom use",
         "",
-        [finding],
+        findings,
         [Listing("", ["Table", "Row", "Uses a game"], lines)] if lines else [],
     )
 

@@ -25,7 +25,7 @@ _CLIMB_GENERATIONS = 32
 _MOST_CLIMBERS = 32
 
 
-def _rounded(value: float) -> float:
+def rounded(value: float) -> float:
     return float(f"{value:.3g}")
 
 
@@ -48,7 +48,7 @@ def _scan(start: float, scale: float) -> list[Point]:
         values = np.round(np.linspace(0, 4 * start, min(int(4 * abs(start)), 2 * _SCAN_POINTS) + 1))
     else:
         values = np.linspace(0, 4 * start, _SCAN_POINTS) if start else np.linspace(-4 * scale, 4 * scale, _SCAN_POINTS)
-    return [(start,), *((_rounded(value),) for value in values)]
+    return [(start,), *((rounded(value),) for value in values)]
 
 
 def optimise(start: Point, score: Scorer, guide: Scorer, budget: int, seed: int, limit: float) -> Point:
@@ -64,7 +64,7 @@ def optimise(start: Point, score: Scorer, guide: Scorer, budget: int, seed: int,
     from cmaes import SepCMA
 
     def point_at(steps: Sequence[float]) -> Point:
-        return tuple(map(_rounded, np.clip(start + scales * steps, -limit, limit)))
+        return tuple(map(rounded, np.clip(start + scales * steps, -limit, limit)))
 
     generation = int(budget * (1 - _FINAL_SHARE)) // _GENERATIONS
     size = max(8 + int(4 * math.log(len(start))), min(_MOST_TRIES, generation // _GAMES_A_TRY))
@@ -100,7 +100,7 @@ def climb(
     def point_at(place: Any) -> Point:
         weights = scales * place
         weights = weights / np.abs(weights).max() if rescale and weights.any() else weights
-        return tuple(map(_rounded, np.clip(weights, -limit, limit)))
+        return tuple(map(rounded, np.clip(weights, -limit, limit)))
 
     generation = int(budget * (1 - _FINAL_SHARE)) // _CLIMB_GENERATIONS
     size = max(8 + int(4 * math.log(len(start))), min(_MOST_CLIMBERS, generation // _GAMES_A_TRY))

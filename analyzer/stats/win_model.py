@@ -24,6 +24,7 @@ _MOST_POSITIONS = 8000
 _RECENT = 4
 _QUANTILES = np.linspace(0.005, 0.995, 45)
 _HUGE = 1e30
+_LEAST_GAIN = 0.001
 _FREE, _SMALL, _SLIGHT = 3.0, 0.7, 0.25
 """The sizes that are expected of coefficients, in log odds. They keep a fit to few games from claiming much."""
 
@@ -179,3 +180,13 @@ class WinModel:
             rows = np.flatnonzero(nearness)
             strengths[rows] += nearness[rows, None] * (scale.features(courses, rows)[0] @ coefficients)
         return softmax(_with_nobody(strengths, courses.present[courses.game], self.nobody), axis=1)[:, :-1]
+
+
+def tells_better(challenger: Courses, usual: Courses) -> bool:
+    """Of two judges of the same games, whether the first has the lower Brier score, by over a standard error."""
+    first, second = (
+        np.bincount(each.game, ((WinModel.fit(each).chances(each) - each.shares[each.game]) ** 2).sum(axis=1))
+        for each in (challenger, usual)
+    )
+    gains = (second - first) / np.maximum(1, usual.count[: len(first)])
+    return len(gains) > 1 and bool(gains.mean() > _LEAST_GAIN + gains.std(ddof=1) / np.sqrt(len(gains)))

@@ -46,6 +46,7 @@ def check(game: GameName, **options: Unpack[Options]) -> Answer:
     """
     with experiment_on(game, options) as experiment:
         experiment.variant()
+        experiment.note(["--jobs has no effect on check."] if options.get("jobs") else [])
         found, settings = experiment.game, experiment.settings
         where = str(found.folder) if isinstance(game, Game) else os.fspath(game)
         passed_on: dict[str, Any] = {

@@ -103,3 +103,21 @@ def test_the_game_in_the_guide_plays_as_it_is_printed(tmp_path):
 def test_an_example_fails_no_check(folder):
     answer = analyzer.check(folder)
     assert answer.meta["passed"], answer.findings
+
+
+def test_the_guides_lines_for_weighing_cards_work(tmp_path):
+    page = (ROOT / "docs" / "writing-a-game.md").read_text("utf-8")
+    source, additions = re.findall(r"^```python\n(.*?)^```", page, re.M | re.S)
+    source = re.sub(r" +cards = Table.*\n", "", source).replace(
+        "MAX_SEATS, Array,", "Use, Usage, Worth, MAX_SEATS, Array,"
+    )
+    for name, lines in re.findall(r"^# In (\w+).*\n((?: .*\n)+)", additions, re.M):
+        source = re.sub(
+            rf"^(class|def) {name}\(.*\n( .*\n)+", lambda found, lines=lines: found[0] + lines, source, flags=re.M
+        )
+    (tmp_path / "data").mkdir()
+    (tmp_path / "game.py").write_text(source)
+    (tmp_path / "data" / "cards.csv").write_text(re.findall(r"^```csv\n(.*?)^```", page, re.M | re.S)[0])
+    answer = analyzer.impact(tmp_path, only="palace", bot="random", players=2, games=8, no_compile=True)
+    assert row(answer, "palace", "score_change").estimate >= 11
+    assert row(answer, "palace", "used").estimate >= 1

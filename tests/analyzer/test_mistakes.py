@@ -128,6 +128,11 @@ FAILS_TO_COMPILE = {
     "f-string": (added('tell(f"Seat {seat} moves")'), 'f"Seat', 'tell("{seat} rolls {n}.", seat, pips)'),
     "global": (added("global count\n    count = 1"), "count = 1", "cannot change a global"),
     "append": (added("state.points.append(1)"), "append", "An array is no list"),
+    "walrus": (
+        added("for i in range(2):\n        for j in range(2):\n            if n := state.deck[i]: seat += n"),
+        "n :=",
+        "Assign on a line of its own",
+    ),
     "random.choice": ((ROLL, "random.choice((1, 2))"), "random.choice", "Use luck"),
     "helper without @jit": (("@jit\ndef worth", "def worth"), "+= worth", "on the line above it (game.py, line 22)"),
     "apply without @jit": (("@jit\ndef apply", "def apply"), "def apply", "must be marked with @jit"),

@@ -49,6 +49,12 @@ def test_options_that_work_together_bring_no_note(command):
     assert (result.exit_code, "Note:" in result.stderr) == (0, False)
 
 
+def test_check_takes_jobs_with_a_note(monkeypatch):
+    monkeypatch.setattr("analyzer.tools.check._reports", lambda *_: [])
+    result = invoke("check", "pig", "--jobs", 1)
+    assert (result.exit_code, result.stderr.count("Note: --jobs has no effect on check.")) == (0, 1)
+
+
 def test_python_notes_an_option_that_the_command_does_not_have(capsys):
     analyzer.ladder("pig", [0], games=4, tolerance="2%")
     assert "Note: --tolerance has no effect on ladder." in capsys.readouterr().err

@@ -140,6 +140,7 @@ def test_all_faults_are_listed_at_once_with_their_places(market, cards):
     [
         ("cards.csv", "id,name,cots,points,income\na,A,1,1,1", "Did you mean cost?"),
         ("cards.csv", "id,name,points,income\na,A,1,1", "the column cost is missing"),
+        ("cards.csv", "name,cost,points,income\nA,1,1,1", "the column id is missing. Add a column headed id"),
         ("cards.csv", "id,name,cost,cost,points,income\na,A,1,2,1,1", "already column C"),
         ("cards.csv", "id,name,cost,points,income\na,A,1,5,1,1", "column F: '1' stands under no heading"),
         ("cards.csv", 'id,name,cost,points,income\na,"A,1,1,1\nb,B,1,1,1', "never closed"),

@@ -47,7 +47,11 @@ def _table_of(game: Game, of: str | None, pairs: bool) -> Table[Any]:
     teammates = [game.role.table] if pairs and has_teams(game) and game.role is not None else []
     tables = list(dict.fromkeys(measurable(game) + teammates))
     if not tables:
-        raise InputError(f"{game.title} has no table whose rows can be granted and blanked.")
+        raise InputError(
+            f"{game.title} has no table whose rows can be granted and blanked. In its game.py, give the table a Worth, "
+            "let setup grant the row seating.grant_row, and add a Usage field to the result. "
+            "See “Weighing cards” in docs/writing-a-game.md."
+        )
     if of is None and len(tables) > 1:
         raise InputError(f"Say which table, with --of: {numbers.joined(tables, last='or')}.")
     return game.table(match("table for --of", of or tables[0], tables))

@@ -28,7 +28,7 @@ def _seldom_used(measured: Measurement) -> list[Row]:
     return [row for row in measured.rows(measured.keys(BASE, "used")) if row.estimate < _SELDOM]
 
 
-def _findings(measured: Measurement, labels: dict[str, str], table: str, planned: int) -> list[str]:
+def _findings(measured: Measurement, labels: dict[str, str], table: str, planned: int, counted: bool) -> list[str]:
     def name(row: Row) -> str:
         return labels[row.subject]
 
@@ -42,7 +42,12 @@ def _findings(measured: Measurement, labels: dict[str, str], table: str, planned
     lines = phrasing.family(rows, 0.0, measured.tolerance, name, sentence, noun, "a blank")
     if len(rows) < planned:
         lines.append(f"Only {len(rows)} of the {planned} {table} {'was' if len(rows) == 1 else 'were'} weighed.")
-    if idle := list(map(name, _seldom_used(measured))):
+    if not counted:
+        lines.append(
+            f"None of the {table} was ever counted as used, so it is unknown whether the bot uses them. "
+            "A game counts uses in its Usage field, under Use.USED."
+        )
+    elif idle := list(map(name, _seldom_used(measured))):
         lines.append(
             f"Used in under one game in twenty, so a low worth may be the bot's fault: {numbers.joined(idle)}."
         )
@@ -104,15 +109,16 @@ def _play(experiment: Experiment, table: Table[Any], trials: Sequence[Trial]) ->
     metrics = ("win_rate_blank", "win_rate_with", CHANGE)
     trios = ([measured.figures[key._replace(metric=metric)].estimate for metric in metrics] for key in keys)
     saved, meta = pairing.saving(trios, paired_games)
+    counted = any(row.estimate for row in measured.rows() if row.metric in ("used", "used_in_play"))
     measured.figures = {key: figure for key, figure in measured.figures.items() if key.subject in subjects}
-    findings, charts = _findings(measured, labels, table.name, len(trials)), list[Chart]([chart])
+    findings, charts = _findings(measured, labels, table.name, len(trials), counted), list[Chart]([chart])
     if priced := prices.against_cost(experiment, table, measured):
         findings += priced.findings
         tables.append(priced.section)
         charts.append(priced.chart)
         meta |= priced.meta
     title = f"what each of the {table.name} is worth"
-    idle = [(table.name, labels[row.subject], row) for row in _seldom_used(measured)]
+    idle = [(table.name, labels[row.subject], row) for row in _seldom_used(measured) if counted]
     meta |= {"of": table.name}
     return Outcome(
         title,
@@ -123,7 +129,7 @@ def _play(experiment: Experiment, table: Table[Any], trials: Sequence[Trial]) ->
         charts,
         lambda row: labels[row.subject],
         meta,
-        Summary(seldom_used=idle, concerns=priced.concerns if priced else ()),
+        Summary(seldom_used=idle, uses_counted=counted, concerns=priced.concerns if priced else ()),
         win_rates=[fmean(row.estimate for row in measured.rows(measured.keys(BASE, "win_rate_blank")))],
     )
 

@@ -33,6 +33,7 @@ from analyzer.inputs.settings import MOST_GAMES, Names, PathLike, names, whole
 from analyzer.questions.tune import self_play
 from analyzer.questions.tune.gains import START, TUNED, against_tree, direction, finding, read_gains
 from analyzer.questions.tune.keeping import Files, files_for
+from analyzer.questions.tune.pruning import pruned
 from analyzer.render import numbers
 from analyzer.render.view import Column, Dots, Listing, Section, Story, Style
 from analyzer.stats.optimise import Point, optimise
@@ -92,12 +93,12 @@ def _by_features(trials: Trials) -> bool:
 
 
 def _search(trials: Trials, budget: int, own_rivals: bool) -> tuple[Point, list[str]]:
-    """The best weights, and the features that seem to be of no use."""
+    """The best weights, and findings on those that matter little."""
     experiment = trials.experiment
     if not _by_features(trials):
         return optimise(trials.origin, trials.score, trials.guide, budget, experiment.settings.seed, MOST_WEIGHT), []
     spreads = self_play.spreads_of(trials)
-    return self_play.fitted(trials, spreads, budget, own_rivals), [name for name in trials.free if not spreads[name]]
+    return pruned(trials, self_play.fitted(trials, spreads, budget, own_rivals), spreads, budget, own_rivals)
 
 
 def _play(trials: Trials, before: Variant, budget: int, files: Files, own_rivals: bool, tree: Bot | None) -> Outcome:
@@ -111,7 +112,7 @@ def _play(trials: Trials, before: Variant, budget: int, files: Files, own_rivals
     )
     experiment.runner.progress.expect(budget + 2 * trials.usual_games(before))
     experiment.runner.prepare(before)
-    best, idle = _search(trials, budget, own_rivals)
+    best, on_weights = _search(trials, budget, own_rivals)
     experiment.record.deals = 0
     tuned = trials.bot(TUNED, best)
     measured = experiment.measure([before, trials.variant(experiment, tuned)], read_gains)
@@ -141,11 +142,7 @@ def _play(trials: Trials, before: Variant, budget: int, files: Files, own_rivals
             f" It held about half the seats, and the rates are for one: {numbers.percent(fair or 0)} is fair."
         )
     confirmed = direction(trials, measured) > 0
-    if idle:
-        findings.append(
-            f"In some random play, no two moves differed in {numbers.joined(idle)}. The bot looks only one move ahead, "
-            "so a feature that no move changes at once does nothing."
-        )
+    findings += on_weights
     if first_weights and confirmed and files.update is None:
         findings.append(
             f"To keep the weights, add --write, or put the lines above in {own_bots_file(experiment.game)}."

@@ -70,9 +70,14 @@ def spreads_of(trials: Trials) -> dict[str, float]:
     return dict(zip(game.weights, spreads.tolist(), strict=True))
 
 
-def _rival(trials: Trials, number: int, point: Point) -> Bot:
+def rival(trials: Trials, number: int, point: Point) -> Bot:
     bot = trials.bot(f"rival {number}", point)
     return replace(bot, weights={**bot.weights, "slip": _SLIP}) if is_certain(trials.experiment.game) else bot
+
+
+def scale_is_free(trials: Trials) -> bool:
+    """Only the proportions of the tuned weights matter, unless one that is kept sets their scale."""
+    return not any(trials.start.weights[name] for name in trials.experiment.game.weights if name not in trials.free)
 
 
 def fitted(trials: Trials, spreads: dict[str, float], budget: int, own_rivals: bool) -> Point:
@@ -81,7 +86,7 @@ def fitted(trials: Trials, spreads: dict[str, float], budget: int, own_rivals: b
 
     def guide(points: Sequence[Point], formers: Sequence[Point], games: int) -> Sequence[float]:
         if not experiment.together:
-            rivals = [_rival(trials, number, point) for number, point in enumerate(formers)]
+            rivals = [rival(trials, number, point) for number, point in enumerate(formers)]
             return (trials if own_rivals else replace(trials, opponents=rivals)).guide(points, games)
         values = trials.score(points, games)
         if trials.aim == "win_rate" and experiment.game.scored and max(values) < _SELDOM:
@@ -89,5 +94,4 @@ def fitted(trials: Trials, spreads: dict[str, float], budget: int, own_rivals: b
         return values
 
     steps = [1 / (spreads[name] or 1) for name in trials.free]
-    fixed = any(trials.start.weights[name] for name in experiment.game.weights if name not in trials.free)
-    return climb(trials.origin, steps, guide, budget, experiment.settings.seed, MOST_WEIGHT, rescale=not fixed)
+    return climb(trials.origin, steps, guide, budget, experiment.settings.seed, MOST_WEIGHT, scale_is_free(trials))

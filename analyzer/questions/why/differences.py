@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from analyzer.experiment import phrasing
@@ -23,9 +24,15 @@ def _in_score(leads: Leads, row: Row) -> str:
     return told_change(row, Style.SIGNED, leads.factor.experiment.game)
 
 
+def _source(leads: Leads, measure: Measure) -> str:
+    """`cargo`, of a metric called "Points from cargo"."""
+    unit = re.escape(leads.factor.experiment.game.score_unit.lower())
+    return re.sub(rf"^((victory )?points|score|{unit}) (from|for) ", "", measure.label.lower())
+
+
 def _score(leads: Leads, subject: str, total: Row) -> str:
     sources = sorted(leads.clear(subject, leads.of(Kind.SOURCE)), key=lambda each: -abs(each[1].estimate))
-    parts = [f"{numbers.value(row, Style.SIGNED)} from {each.label.lower()}" for each, row in sources[:_MOST_SOURCES]]
+    parts = [f"{numbers.value(row, Style.SIGNED)} from {_source(leads, each)}" for each, row in sources[:_MOST_SOURCES]]
     line = f"{_in_score(leads, total)} against {leads.others}"
     return f"{line}{', above all' if sources[_MOST_SOURCES:] else ':'} {numbers.joined(parts)}" if parts else line
 

@@ -128,6 +128,8 @@ def _decided(factor: Factor, measured: Measurement) -> Iterator[str]:
 def _checked(observer: Observer, measured: Measurement, fitted: int, checked: int) -> Iterator[str]:
     line = f"The chance of winning is fitted to {observer.judged_by} on {numbers.counted(fitted, 'game')}"
     line += "; a sharper judge might see games decided sooner."
+    if observer.passed_over:
+        line += f" The scores told the winner better than {observer.passed_over} did."
     rows = {row.subject: row for row in measured.rows(measured.keys(BASE, CAME))}
     if row := rows.get("70%") or max(rows.values(), key=lambda row: row.games, default=None):
         line += (
@@ -176,8 +178,9 @@ def part(factor: Factor, variant: Variant, measured: Measurement) -> tuple[Part,
             raise KeyboardInterrupt
         observer = Observer.of(factor.experiment, variant)
         games = min(played, observer.usual_games)
-        if (model := observer.fit(games)) is None:
+        if (fitted := observer.fit(games)) is None:
             return Part([f"{skipped}: these games have no decisions."]), {}
+        observer, model = fitted
         totals = sum(observer.observe("check", games, partial(_read, model)), Totals())
         if not totals.deals:
             raise KeyboardInterrupt

@@ -76,9 +76,10 @@ class Swings:
             )
         observer = Observer.of(experiment, variant)
         games = min(observer.usual_games, affordable) if variant.setup.searching else observer.usual_games
-        model, course = observer.fit(games), replace(observer, stride=1).courses([game])
-        if model is None or not len(course.turn):
+        if (fitted := observer.fit(games)) is None or not len(game[1]):
             raise InputError("This game has no decisions, so it has no chances of winning to follow.")
+        observer, model = fitted
+        course = replace(observer, stride=1).courses([game])
         curve, moves = with_end(model.chances(course), course.shares[0]), [*course.move.tolist(), len(game[1])]
         names = contender_names(variant, game[0][0])
 

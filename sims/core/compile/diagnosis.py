@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 import traceback
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,7 @@ _ALLOCATES = (
 )
 _GLOBAL = "Compiled code cannot change a global. Keep what changes in a field of the state."
 _TEXT = 'Compiled code makes no text. Give tell its words and then the values: tell("{seat} rolls {n}.", seat, pips).'
+_WALRUS = "Compiled code cannot always follow :=. Assign on a line of its own, here and in any other @jit function."
 _HINTS = (  # What Numba's cause holds, what the line holds, and what to say in place of the cause.
     (r"", r"\brandom\.", "Compiled code has no random. Use luck with below, pick_weighted or draw_card."),
     (r"STORE_GLOBAL|readonly array|failed to analyze the bytecode", r"", _GLOBAL),
@@ -74,6 +76,23 @@ def line_in(folder: Path, places: Places) -> str:
 def _matching(folder: Path, pattern: str) -> Iterator[tuple[str, int]]:
     for path in source_files(folder):
         yield from ((str(path), at) for at, line in enumerate(_lines_of(path), start=1) if re.search(pattern, line))
+
+
+def _walruses(folder: Path) -> list[tuple[str, int]]:
+    """Each `:=` in a decorated function, the most deeply indented first."""
+    found = [
+        (str(path), node.lineno)
+        for path in source_files(folder)
+        for function in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(function, ast.FunctionDef) and function.decorator_list
+        for node in ast.walk(function)
+        if isinstance(node, ast.NamedExpr)
+    ]
+    return sorted(found, key=lambda place: -_indent(_lines_of(Path(place[0]))[place[1] - 1]))
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _guess(name: str, paths: Iterable[Path], pattern: str) -> str:
@@ -141,6 +160,8 @@ def explain(error: BaseException, folder: Path) -> str:
     if cause.startswith("No implementation of function") and len(lines) > 1:
         cause = f"there is no compiled {lines[1]}"
     cause = re.sub(r"(:? Cannot determine Numba type| with fields|, defined at).*", "", cause).rstrip(".:")
+    if re.match(r"Type of variable '\$.*unknown operation", cause) and (walruses := _walruses(folder)):
+        return line_in(folder, walruses) + _WALRUS  # Numba loses the value, and names no line.
     start, code = line_in(folder, places), _first_in(folder, places)[1]
     for in_cause, in_code, hint in _HINTS:
         if re.search(in_cause, cause) and re.search(in_code, code):
