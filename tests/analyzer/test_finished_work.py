@@ -53,12 +53,12 @@ def test_an_interrupted_report_goes_beside_a_complete_one(study, tmp_path, monke
 def test_an_edited_readme_outlives_the_next_report(study, tmp_path, markdown, kept, first_release):
     target = tmp_path / "out"
     analyzer.report(study, target, markdown=True, games=4)
-    (target / "README.md").write_text("My own words ![](01-balance-seat-1.png)")
+    (target / "README.md").write_text("My own words ![](02-balance-seat-1.png)")
     if first_release:
         (target / folder.LEDGER).write_text(json.dumps(list(json.loads((target / folder.LEDGER).read_text()))))
     analyzer.report(study, target, markdown=markdown, games=4)
     assert (target / kept).read_text().startswith("My own words")
-    assert (target / "01-balance-seat-1.png").exists()
+    assert (target / "02-balance-seat-1.png").exists()
 
 
 def test_an_unedited_readme_goes_with_its_report(study, tmp_path):
@@ -86,12 +86,12 @@ def test_a_table_that_is_held_open_during_play_gets_another_name(study, tmp_path
     replace = os.replace
 
     def held(source, target):
-        if Path(target).name == "02-run.csv":
+        if Path(target).name == "01-run.csv":
             raise PermissionError(13, "Permission denied")
         replace(source, target)
 
     monkeypatch.setattr(os, "replace", held)
-    assert "02-run-2.csv" in analyzer.report(study, tmp_path / "out", games=4).meta["files"]
+    assert "01-run-2.csv" in analyzer.report(study, tmp_path / "out", games=4).meta["files"]
 
 
 def full(*_):

@@ -155,7 +155,7 @@ def test_impact_finds_what_a_card_gives(market):
 
 def test_robust_says_where_a_verdict_flips():
     answer = analyzer.balance("pig", set="head_start=3", games=40_000, robust=True)
-    assert answer.meta["robust"]["tried"] == ["bot=novice", "bot=casual", "bot=hold"]
+    assert answer.meta["robust"]["tried"] == ["bot=novice", "bot=casual", "bot=expert", "bot=hold"]
     novice = row(analyzer.balance("pig", set="head_start=3", games=40_000, bot="novice"), "1")
     assert row(answer, "1", variant="robust:bot=novice")[3:] == novice[3:]
     assert (row(answer, "1").verdict, novice.verdict) == ("stronger", "unclear")
@@ -164,7 +164,7 @@ def test_robust_says_where_a_verdict_flips():
         line.startswith("Seat 1 is stronger: this flips to unclear under bot=novice") for line in answer.findings
     )
     assert (
-        "holds under every reading and bot (3 tried)" in analyzer.balance("pig", games=20_000, robust=True).findings[-1]
+        "holds under every reading and bot (4 tried)" in analyzer.balance("pig", games=20_000, robust=True).findings[-1]
     )
 
 

@@ -107,4 +107,4 @@ def test_a_study_can_ask_both_questions_again_with_other_bots(tmp_path):
     page = (tmp_path / "out" / "index.html").read_text("utf-8")
     assert "the luck of the deal accounts for" in page
     assert "On average a game is decided" in page
-    assert "under bot=" in page
+    assert re.search(r"measured again under \d+ other readings and bots|verdicts? changes? under \d+ other", page)
