@@ -76,15 +76,15 @@ def test_after_ctrl_c_nothing_is_said_of_pairs_that_were_not_measured(planted):
     assert "Only 2 of the 3 pairs" in " ".join(answer.findings)
 
 
-def test_after_ctrl_c_it_counts_the_gaps_that_were_not_played_again(planted):
+def test_after_ctrl_c_it_counts_the_gaps_that_were_not_played_again():
     retested = set()
 
     def at_the_second_row(variant):
         retested.update([variant.label.partition(":")[2]] if "retest" in variant.schedule.key_space else [])
         return len(retested) == 2
 
-    answer = interrupted(at_the_second_row, analyzer.impact, planted, by="seat", only=["c03", "c04"], games=100)
-    assert "only 1 of the 2 that stood out was played again" in " ".join(answer.findings)
+    answer = interrupted(at_the_second_row, analyzer.impact, "heroes", by="pet", games=400)
+    assert "only 2 of the 4 that stood out were played again" in " ".join(answer.findings)
 
 
 @pytest.mark.parametrize(
