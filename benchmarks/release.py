@@ -23,7 +23,7 @@ import analyzer
 RELEASE = "b74c3d0"
 _ROOT = Path(__file__).parents[1]
 _QUIETLY: dict[str, Any] = {"check": True, "capture_output": True}
-_SPEED_GAMES, _TURNS = 3000, 3
+_SPEED_GAMES, _TURNS = 3000, 9
 _STRENGTH: dict[str, tuple[str, str, list[str], dict[str, Any]]] = {
     "brew": ("margin over greedy", "compare", ["default", "greedy"], {"players": 2, "games": 4000}),
     "woodcraft": ("solo mean", "run", [], {"players": 1, "games": 8000}),
