@@ -6,7 +6,7 @@ READY := .venv/.ready
 
 demo: $(READY)
 	mkdir -p out
-	$(BIN)/playtest balance brew --by character -n 20000 --plot out/brew-characters.png
+	$(BIN)/playtest balance dont --by character --set tree=hard --top 3 --plot out/characters.png
 
 # The tests of rules, statistics and inputs. None compiles one of the larger games.
 QUICK := tests/games $(addprefix tests/core/test_,chance.py components.py fingerprint.py records.py reference.py) \

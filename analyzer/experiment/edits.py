@@ -17,7 +17,7 @@ from sims.core import Row, RuleBook, Table, Text, Whole
 
 _SEATS = "seats"
 _DETAILS = re.compile(r"[;:(]|\. |,? such as |, (?:when|where|if|which) ")
-_STARTING = re.compile(r"starting | at the start| that the seat starts with", re.IGNORECASE)
+_STARTING = re.compile(r"starting (?!and )| at the start| that the seat starts with", re.IGNORECASE)
 _WORDINGS = (("{} costs {}, not {}", ", | and "), ('{} reads "{}", not "{}"', "; "))
 """For a price and for an effect: the sentence, and what stands between clauses."""
 _FEWEST_ALIKE = 3
@@ -79,6 +79,7 @@ class _TableEdits:
     table: Table[Any]
     before: RuleBook[Any]
     after: RuleBook[Any]
+    holds_roles: bool
 
     def __post_init__(self) -> None:
         self.cells = cells_of(self.table.row)
@@ -96,7 +97,8 @@ class _TableEdits:
         return in_a_sentence(_topic(column, self.cells[column].about))
 
     def label(self, row: Row) -> str:
-        return _capital(f"{_singular(self.noun)} {row.id}" if row.label == row.id else row.label)
+        named = row.label != row.id or (self.holds_roles and row.id.isalpha())
+        return _capital(row.label if named else f"{_singular(self.noun)} {row.id}")
 
     def told(self, text: str, rows: Sequence[str], columns: Sequence[str]) -> Edit:
         name = self.table.name
@@ -113,17 +115,25 @@ class _TableEdits:
                 text = f"{names} {'is' if len(ids) == 1 else 'are'} {place} the {self.noun}"
                 yield Edit(text, (), self.table.name, ids)
 
+    def who_starts(self, ids: Sequence[str]) -> str:
+        """Nothing, unless the rows are seats or roles."""
+        one, seats = len(ids) == 1, {str(number): word for number, word in enumerate(ORDINALS, start=1)}
+        if self.table.name == _SEATS and seats.keys() >= set(ids):
+            return f"The {joined([seats[seat] for seat in ids])} {'player starts' if one else 'players start'}"
+        if self.holds_roles:
+            return f"{joined([self.label(self.new[row_id]) for row_id in ids])} {'starts' if one else 'start'}"
+        return ""
+
     def starting_goods(self, column: str) -> Iterator[Edit]:
         cells, about = self.in_column(column), self.topic(column)
-        seats = [str(number + 1) for number in range(len(ORDINALS))]
-        if not cells or not cells.keys() <= set(seats) or not _STARTING.search(about):
+        counted = cells and isinstance(self.cells[column], Whole) and _STARTING.search(about)
+        if not counted or not (who := self.who_starts(list(cells))):
             return
         things = _STARTING.sub("", about)
         things = "victory points" if (column, things) == ("vp", "points") else things
         old, new = ([pair[side] for pair in cells.values()] for side in (0, 1))
         old, new = (values[:1] if len(set(values)) == 1 else values for values in (old, new))
-        who = joined([ORDINALS[seats.index(seat)] for seat in cells])
-        text = f"The {who} {'player starts' if len(cells) == 1 else 'players start'} with {_amounts(new, things)}"
+        text = f"{who} with {_amounts(new, things)}"
         yield self.told(text if old == ["0"] else f"{text}, not {joined(old)}", list(cells), [column])
 
     def alike(self, column: str) -> Iterator[Edit]:
@@ -174,8 +184,7 @@ class _TableEdits:
     def edits(self) -> Iterator[Edit]:
         yield from self.added_and_removed()
         for column in self.cells:
-            if self.table.name == _SEATS:
-                yield from self.starting_goods(column)
+            yield from self.starting_goods(column)
             yield from self.alike(column)
         for row_id in self.left:
             yield from self.of_row(row_id)
@@ -188,8 +197,9 @@ def edits_between(before: Rules, after: Rules) -> list[Edit]:
         with suppress(InputError):  # Rows that follow from an option are no edits of their own.
             changes = [*before.changes, *(change for edit in edits for change in edit.changes)]
             before = load_rules(before.game, before.book.players, changes, before.edits)
+    role = after.game.role
     for table in after.game.tables:
-        edits += _TableEdits(table, before.book, after.book).edits()
+        edits += _TableEdits(table, before.book, after.book, role is not None and role.table == table.name).edits()
     return edits
 
 

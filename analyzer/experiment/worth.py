@@ -19,7 +19,8 @@ from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
 from analyzer.render import numbers
 from analyzer.render.view import Row, Style
-from sims.core import Game, Table, Use
+from sims.core import Game, RuleBook, Table, Use
+from sims.core import Row as Card
 
 CHANGE, OVER_COST = "win_rate_change", "worth_over_cost"
 _FAIR_WITHIN = 0.2
@@ -125,14 +126,25 @@ def cost_tolerance(measured: Measurement, metric: str) -> float:
     return (measured.tolerance if metric == CHANGE else None) or usual
 
 
+def labels_of(book: RuleBook[Any], table: Table[Any]) -> dict[str, str]:
+    """By id. A row with no name goes by its id, written as words."""
+    return {row.id: row.id.replace("_", " ") if row.label == row.id else row.label for row in book.rows(table)}
+
+
+def has_name(row: Card) -> bool:
+    """An id that is a plain word, such as `fox`, will do for one."""
+    return row.label != row.id or row.id.isalpha()
+
+
 def told_name(experiment: Experiment, table: Table[Any], row_id: str, with_id: bool = True) -> str:
     """How a sentence names a row: by its name, or else by what it does."""
     book = experiment.rules.book
     row = book.rows(table)[book.index(table.name, row_id)]
+    label = labels_of(book, table)[row_id]
     if row.label != row.id or table.effect is None:
-        return str(row.label)
+        return label
     effect = f'"{table.effect(book, row).removesuffix(".")}"'
-    return f"{row.id} ({effect})" if with_id else effect
+    return f"{label} ({effect})" if with_id or has_name(row) else effect
 
 
 def told_band(tolerance: float, style: Style, game: Game) -> str:

@@ -95,7 +95,8 @@ def notes_of(study: Sequence[Asked], usual: Rules) -> Iterator[Note]:
         elif summary.standing and not (asked.reply.squeeze and summary.factor in factors):
             caveat = " Nearly every game ends the same way, which hides differences." if asked.reply.squeeze else ""
             yield Note(asked.title, f"{_STATES[summary.standing.verdict]}. {summary.standing.sentence}{caveat}")
-        elif summary.headline:
+        elif summary.headline and summary.headline not in told:
+            told.add(summary.headline)
             yield Note(asked.title, summary.headline)
 
 

@@ -81,6 +81,7 @@ def test_starting_goods_and_prices_read_as_a_rulebook_would():
         "The second, third and fourth players start with 3, 5 and 9 victory points"
     ]
     assert told("seats.4.berries=1") == ["The fourth player starts with 1 extra berry"]
+    assert told("characters.lello.vp=3", "characters.wren.vp=2") == ["Lello and Wren start with 3 and 2 victory points"]
     potion = loaded("brew").book.tables["potions"][0]
     (text,) = told(f"potions.{potion.id}.herb=6")
     assert "costs 6 herbs" in text

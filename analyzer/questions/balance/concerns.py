@@ -24,12 +24,11 @@ def _plainly(factor: Factor, measured: Measurement, row: Row) -> str:
 
 
 def _concern(factor: Factor, measured: Measurement, row: Row) -> Concern:
-    name, fair = factor.plain_name(row.subject), factor.fair_of(measured, row.subject)
+    name, fair = phrasing.capitalised(factor.plain_name(row.subject)), factor.fair_of(measured, row.subject)
     gap = row.estimate - fair
     if factor.by_effect:
         text = f"{_plainly(factor, measured, row)} That is {numbers.spoken(row, Style.POINTS)}."
         return Concern(f"{name} is too {'strong' if gap > 0 else 'weak'}", text, abs(gap), row)
-    name = phrasing.capitalised(name)
     text = f"{name} wins {numbers.spoken(row, Style.RATE)} of games, where {numbers.percent(fair)} is fair."
     return Concern(f"{name} wins too {'often' if gap > 0 else 'seldom'}", text, abs(gap), row)
 

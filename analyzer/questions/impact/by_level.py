@@ -22,7 +22,7 @@ from analyzer.experiment.factors import Factor
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan
 from analyzer.experiment.screening import picked, until_interrupted
-from analyzer.experiment.worth import CHANGE, Trial, games_for, told_size
+from analyzer.experiment.worth import CHANGE, Trial, games_for, labels_of, told_size
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Chart, Column, Dots, Heat, Row, Section, Style
 from sims.core import Table
@@ -136,7 +136,7 @@ def _section(title: str, factor: Factor, labels: dict[str, str], measured: Measu
 
 def _play(factor: Factor, trials: Sequence[Trial], levels: Sequence[str]) -> Outcome:
     experiment, table, first = factor.experiment, trials[0].table, trials[0].variants()[0]
-    labels, games = {row.id: row.label for row in experiment.rules.book.rows(table)}, games_for(trials)
+    labels, games = labels_of(experiment.rules.book, table), games_for(trials)
     experiment.expect([first], games, times=2 * len(trials))
 
     def measure(trial: Trial) -> Measurement:

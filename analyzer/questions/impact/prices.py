@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from analyzer.engine.totals import Figure, Key
@@ -15,7 +16,9 @@ from analyzer.experiment.worth import (
     OVER_COST,
     cost_metric,
     cost_tolerance,
+    has_name,
     is_capped,
+    labels_of,
     told_band,
     told_change,
     told_name,
@@ -71,7 +74,7 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
     def price(gap: Row) -> str:
         return table.price(book, cards[gap.subject]) if table.price else f"{costs[gap.subject]:g} {unit}".strip()
 
-    band = told_band(tolerance, style, game)
+    band, names = told_band(tolerance, style, game), labels_of(book, table)
     trend = "rises" if line.slope.low > 0 else "falls" if line.slope.high < 0 else "does not clearly rise"
     slope = told_change(row_of(keys[0], Figure(line.slope, 0)), style, game)
     findings = [f"Worth {trend} with cost: the going rate is {slope} for each unit of cost."]
@@ -83,7 +86,7 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
             f"{told_name(experiment, table, gap.subject)} for {price(gap)}, by {told_size(gap, style, game)}"
             for gap in found[:_MOST_TOLD]
         )
-        rest = numbers.joined([cards[gap.subject].label for gap in found[_MOST_TOLD:]])
+        rest = numbers.joined([names[gap.subject] for gap in found[_MOST_TOLD:]])
         also = f" Also {rest}." if rest else ""
         findings += [f"{word}, clearly over {band} {side} the going rate: {told}.{also}"] if found else []
     assert table.worth is not None
@@ -91,7 +94,7 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
     caveat = f"Each is granted free at the start, and a blank loses only its {columns}. A cost may pay for more."
     calm = f"None is clearly more than {band} from the going rate, so there is no clear bargain or trap."
     findings.append(caveat if bargains or traps else calm)
-    labels, shown = [cards[subject].label for subject in subjects], phrasing.present(measured.worded(gaps))
+    labels, shown = [names[subject] for subject in subjects], phrasing.present(measured.worded(gaps))
     section = Section(
         "Worth against cost",
         title_of(table.name),
@@ -110,7 +113,7 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
         [costs[subject] for subject in subjects],
         [worth._replace(verdict=gap.verdict) for worth, gap in zip(worths, shown, strict=True)],
         (line.intercept, line.slope.value),
-        [cards[gap.subject].label for gap in named],
+        [names[gap.subject] for gap in named],
     )
     meta = {"bargains": [gap.subject for gap in bargains], "traps": [gap.subject for gap in traps]}
     concerns = []
@@ -126,8 +129,12 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
             "at that price, if held from the start."
         )
         size = abs(gap.estimate) / max(abs(gap.estimate), abs(worth.estimate)) * abs(wins.estimate)
-        short = name if cards[gap.subject].label != gap.subject else f"One of the {table.name}"
+        short, picture = phrasing.capitalised(names[gap.subject]), chart
+        if not has_name(cards[gap.subject]):
+            short = f"One of the {table.name}"
+            marks = ["this one" if each == gap.subject else "another" for each in subjects]
+            picture = replace(chart, labels=marks, named=["this one"])
         heading = f"{short} is {'a bargain' if cheap else 'a trap'}"
         advice = f"Try a {'higher' if cheap else 'lower'} cost for it, or a {'weaker' if cheap else 'stronger'} effect."
-        concerns.append(Concern(heading, text, size if by_score else abs(gap.estimate), gap, chart, advice))
+        concerns.append(Concern(heading, text, size if by_score else abs(gap.estimate), gap, picture, advice))
     return Priced(findings, section, chart, {"costs": costs, "cost_weighed_by": metric} | meta, concerns)

@@ -14,7 +14,7 @@ from analyzer.experiment.factors import title_of
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Outcome, Plan, Summary
 from analyzer.experiment.screening import until_interrupted
-from analyzer.experiment.worth import CHANGE, Trial, games_for
+from analyzer.experiment.worth import CHANGE, Trial, games_for, labels_of
 from analyzer.questions.impact import prices
 from analyzer.render import numbers
 from analyzer.render.view import Chart, Column, Dots, Listing, Row, Section, Style
@@ -55,7 +55,7 @@ def _findings(measured: Measurement, labels: dict[str, str], table: str, planned
 
 
 def _play(experiment: Experiment, table: Table[Any], trials: Sequence[Trial]) -> Outcome:
-    labels = {row.id: row.label for row in experiment.rules.book.rows(table)}
+    labels = labels_of(experiment.rules.book, table)
     first, ordinary = trials[0].variants()[0], experiment.variant()
     games = games_for(trials)
     experiment.expect([first], games, times=2 * len(trials) + 1)

@@ -20,7 +20,7 @@ from analyzer.experiment.context import BASE, Experiment
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.question import Concern, Outcome, Plan, Summary
 from analyzer.experiment.screening import picked, screening, until_interrupted, usual_games
-from analyzer.experiment.worth import CHANGE, told_change, told_name, told_size
+from analyzer.experiment.worth import CHANGE, has_name, labels_of, told_change, told_name, told_size
 from analyzer.questions.impact import pair_screen
 from analyzer.questions.impact.pair_screen import LEAD_SCALE, MOST_PICKED, leads
 from analyzer.questions.impact.pairings import Pair, Pairing, Teammates, pairing_for, subject_of
@@ -180,7 +180,7 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
             measured.absorb(_measure(pairing, pair, games))
             played += 1
     bent, subjects = _judge(measured, IN_SCORE if scored else IN_ODDS), measured.ranked(BASE, SYNERGY)
-    cards = {row.id: row.label for row in experiment.rules.book.rows(table)}
+    cards = labels_of(experiment.rules.book, table)
     ids = {subject_of(pair): sorted(pair) for pair in pairs}
     labels = {subject: " + ".join(cards[each] for each in ids[subject]) for subject in subjects}
 
@@ -210,10 +210,11 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
         charts.append(Dots("In score", f"{axis}, {experiment.game.score_unit}", Style.SIGNED, names, {"": points}, 0.0))
     rows = phrasing.present(measured.column(BASE, subjects, SYNERGY))
     combinations = [row for row in rows if row.verdict in CLEAR and row.estimate > 0]
+    named = {card.id for card in experiment.rules.book.rows(table) if has_name(card)}
     concerns = [
         Concern(
             f"{phrasing.capitalised(labels[row.subject].replace(' + ', ' and '))} make a combination"
-            if all(cards[each] != each for each in ids[row.subject])
+            if named.issuperset(ids[row.subject])
             else f"Two {table.name} make a combination",
             _sentence(measured, row, told(row.subject, False), experiment.game),
             row.estimate,

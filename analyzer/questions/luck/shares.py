@@ -137,7 +137,9 @@ def findings(experiment: Experiment, measured: Measurement) -> Iterator[str]:
         return
     deal, *others = rows
     parts = [f"the luck of the deal accounts for {numbers.spoken(deal, Style.RATE)}"]
-    parts += [f"{_name(experiment, row.subject)} for {numbers.value(row, Style.RATE)}" for row in others]
+    for row in others:
+        share = "about none" if row.estimate < 0 else numbers.value(row, Style.RATE)
+        parts.append(f"{_name(experiment, row.subject)} for {share}")
     yield f"Of the variation in {'winning' if experiment.together else 'who wins'}, {numbers.joined(parts)}."
     if any(row.estimate < 0 for row in measured.rows()):
         yield "A share below zero is sampling error: read it as about none."

@@ -25,6 +25,7 @@ from analyzer.experiment.worth import (
     cost_metric,
     cost_tolerance,
     games_for,
+    labels_of,
     told_band,
     trials_of,
 )
@@ -181,7 +182,7 @@ def _play(pricing: _Pricing) -> Outcome:
     values = pricing.search(weighed)
     experiment.record.deals = 0
     measured = pricing.confirmed(values)
-    label = {card.id: card.label for card in experiment.rules.book.rows(table)}
+    label = labels_of(experiment.rules.book, table)
     subjects = measured.ranked(BASE, OVER_COST)
     now, then = (measured.column(variant, subjects, OVER_COST) for variant in (BASE, PROPOSED))
     verdicts = {label[row]: measured.verdicts.get(Key(PROPOSED, row, OVER_COST)) for row in pricing.parameters}
