@@ -149,7 +149,7 @@ class _TableEdits:
             one_value = len({new for _, new in self.in_column(column).values()}) == 1
             for change, ids in groups.items():
                 if len(ids) >= _FEWEST_ALIKE and not (by_step and one_value and len(groups) > 1):
-                    names = joined([self.new[row_id].label for row_id in ids], 4)
+                    names = joined([self.new[row_id].label for row_id in ids], len(ids) if self.holds_roles else 4)
                     who = f"All {len(ids)} {self.noun}" if len(ids) == len(self.new) else _capital(names)
                     yield self.told(f"{who}: {self.topic(column)} {change}", ids, [column])
 

@@ -63,6 +63,20 @@ def check_levels(experiment: Experiment, request: Request) -> None:
         request.plan(_at(experiment, level)).check()
 
 
+def _clear_steps(claim: Claim, claims: int) -> list[tuple[str, str]]:
+    """The pairs of levels, lower first, between which the figure clearly differs."""
+    rows, pairs = claim.under, list(combinations(claim.under, 2))
+    readings = {level: Reading(*row[3:6]).moved(claim.gap_under(level) - row.estimate) for level, row in rows.items()}
+    return [pair for pair in pairs if clearly_differ(readings[pair[0]], readings[pair[1]], len(pairs) * claims)]
+
+
+def only_step(claim: Claim, claims: int) -> tuple[str, str] | None:
+    """The two neighbouring levels that a trend rests on, if nothing else bears it out."""
+    steps, levels = _clear_steps(claim, claims), list(claim.under)
+    alone = len(steps) == 1 and steps[0] != (levels[0], levels[-1]) and trend_of(claim, claims) in ("grows", "fades")
+    return steps[0] if alone else None
+
+
 def trend_of(claim: Claim, claims: int = 1) -> str:
     """How the figure's distance from fair changes from one level to a higher one, among so many `claims`."""
     rows = claim.under
@@ -72,14 +86,8 @@ def trend_of(claim: Claim, claims: int = 1) -> str:
         return "reverses"
     if not clear:
         return "within" if all(row.verdict == "within" for row in rows.values()) else "absent"
-    side, pairs = (1 if gaps[clear[0]] > 0 else -1), list(combinations(rows, 2))
-    readings = {level: Reading(*row[3:6]).moved(gaps[level] - row.estimate) for level, row in rows.items()}
-    moves = {
-        side * (gaps[higher] - gaps[lower]) > 0
-        for lower, higher in pairs
-        if clearly_differ(readings[lower], readings[higher], len(pairs) * claims)
-    }
-    if moves:
+    side = 1 if gaps[clear[0]] > 0 else -1
+    if moves := {side * (gaps[higher] - gaps[lower]) > 0 for lower, higher in _clear_steps(claim, claims)}:
         return "uneven" if len(moves) > 1 else "grows" if moves.pop() else "fades"
     return "holds" if len(clear) == len(rows) else "unsure"
 
@@ -88,13 +96,16 @@ def _ending(claim: Claim, trend: str) -> str:
     return _TRENDS[trend].format("the effect" if claim.style is Style.POINTS else "the gap from a fair share")
 
 
-def _sentence(claim: Claim, trend: str) -> str:
+def _sentence(claim: Claim, trend: str, claims: int) -> str:
     figures = numbers.joined([f"{numbers.spoken(row, claim.style)} at {level}" for level, row in claim.under.items()])
     if claim.style is Style.POINTS:
         opening = f"For {claim.name}, the effect is {figures}."
     else:
         opening = f"{capitalised(claim.name)}{' wins' if claim.row.metric == 'win_rate' else ':'} {figures}."
-    return f"{opening} {capitalised(_ending(claim, trend))}." if len(claim.under) > 1 and claim.row.verdict else opening
+    if len(claim.under) < 2 or not claim.row.verdict:
+        return opening
+    span = f", but clearly only from {step[0]} to {step[1]}" if (step := only_step(claim, claims)) else ""
+    return f"{opening} {capitalised(_ending(claim, trend))}{span}."
 
 
 def _findings(claims: Sequence[Claim], trends: Sequence[str]) -> Iterator[str]:
@@ -102,7 +113,7 @@ def _findings(claims: Sequence[Claim], trends: Sequence[str]) -> Iterator[str]:
     ranked = sorted(zip(claims, trends, strict=True), key=lambda each: order.index(each[1]))
     clear = [each for each in ranked if each[1] not in ("within", "absent")]
     told = (clear if len(claims) > 1 else ranked)[:_MOST_TOLD]
-    yield from (_sentence(*each) for each in told)
+    yield from (_sentence(*each, len(claims)) for each in told)
     for trend in order:
         if names := [claim.name for claim, its in ranked[len(told) :] if its == trend and len(claim.under) > 1]:
             yield f"For {numbers.joined(names, 4)}, {_ending(claims[0], trend)}."

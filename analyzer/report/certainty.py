@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from analyzer.experiment.robustness.claims import CHANGES, UNSURE, Claim
 from analyzer.experiment.robustness.wording import card_sets_in, span_of
-from analyzer.experiment.skill_levels import trend_of
+from analyzer.experiment.skill_levels import only_step, trend_of
 from analyzer.render import numbers
 from analyzer.render.view import CLEAR, Row, Style
 from analyzer.report.asked import Asked
@@ -35,7 +35,10 @@ def _skill(asked: Asked, row: Row | None) -> tuple[str, str]:
     trend = trend_of(claim, len(claims))
     figures = [f"{numbers.value(each, claim.style)} with {_PLAYERS[level]}" for level, each in claim.under.items()]
     unit = f", in {numbers.POINTS}" if claim.style is Style.POINTS else ""
-    text = f"{_TRENDS.get(trend, 'Too few games to tell at every level')}: {numbers.joined(figures)} bots{unit}."
+    course = _TRENDS.get(trend, "Too few games to tell at every level")
+    if step := only_step(claim, len(claims)):
+        course = f"It {trend} from {_PLAYERS[step[0]]} to {_PLAYERS[step[1]]} play"
+    text = f"{course}: {numbers.joined(figures)} bots{unit}."
     if trend == "reverses":
         return DOUBTFUL, text
     if all(each.verdict in CLEAR for each in claim.under.values()):

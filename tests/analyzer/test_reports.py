@@ -244,6 +244,14 @@ def test_page_one_says_when_the_search_clearly_beats_the_bots(tmp_path):
     assert "not experts" not in findings("pig")
 
 
+def test_page_one_tells_a_nameless_role_by_what_it_does(tmp_path):
+    (tmp_path / "study.toml").write_text('[[question]]\nask = "balance"\nby = "helper"')
+    analyzer.report("woodcraft", tmp_path, tmp_path / "study.toml", games=300, set="helpers.early7.reward=vp:60")
+    finding = first_page(tmp_path).partition("One helper wins too often")[2]
+    assert re.search(r'The helper that reads "[^"]*60 points" wins', finding)
+    assert not re.search(r"(?i)early\d", finding)
+
+
 def test_stored_search_rungs_are_stale_under_other_rules_or_bots(tmp_path):
     def page(**options):
         (tmp_path / "study.toml").write_text('[[question]]\nask = "balance"')

@@ -5,7 +5,7 @@ import pytest
 import analyzer
 from analyzer.experiment.measurement import Reference
 from analyzer.experiment.robustness.claims import Claim
-from analyzer.experiment.skill_levels import LEVELS, trend_of
+from analyzer.experiment.skill_levels import LEVELS, only_step, trend_of
 from analyzer.render.view import Row, Style
 from tests.support.cli import json_of, refusal, row
 
@@ -69,9 +69,19 @@ def test_another_bot_is_refused():
     ],
 )
 def test_a_wide_interval_is_no_trend_and_a_shortfall_can_grow(figures, trend):
+    assert trend_of(claim_of(figures)) == trend
+
+
+def test_a_trend_that_only_two_neighbouring_levels_bear_out_names_them():
+    lower = [(0.55, 0.01, "stronger"), (0.6, 0.01, "stronger")]
+    assert only_step(claim_of([*lower, (0.57, 0.05, "stronger")]), 1) == ("casual", "default")
+    assert only_step(claim_of([*lower, (0.6, 0.01, "stronger")]), 1) is None
+
+
+def claim_of(figures):
     rows = [Row("base", "1", "win_rate", rate, rate - arm, rate + arm, 1, verdict) for rate, arm, verdict in figures]
     fair = Reference(0.5, None, {})
     claim = Claim("Seat 1", rows[1], Style.RATE, fair)
     for level, each in zip(LEVELS, rows, strict=True):
         claim.add(level, each, fair)
-    assert trend_of(claim) == trend
+    return claim

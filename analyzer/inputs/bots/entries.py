@@ -29,7 +29,7 @@ def dials_of(game: Game) -> dict[str, float]:
 
 def kind_of(strategy: Mapping[str, Any]) -> Kind | None:
     """The kind that a strategy names. A weight that is called `kind` is a number."""
-    names = [value for key, value in strategy.items() if fold(key) == KIND and isinstance(value, str)]
+    names = [value for key, value in strategy.items() if isinstance(value, str) and fold(key) == KIND]
     return kinds()[match("kind of bot", names[0], kinds())] if names else None
 
 
@@ -45,7 +45,7 @@ def _number(what: str, value: Any, low: float, high: float) -> float:
 
 def read_weight(game: Game, key: str, value: Any) -> tuple[str, float]:
     dials = dials_of(game)
-    former = [name for name in game.former_weights if fold(name) == fold(key)]
+    former = [] if key in game.weights else [name for name in game.former_weights if fold(name) == fold(key)]
     name = former[0] if former else match(f"bot weight of {game.name}", key, (*game.weights, *dials))
     low, high = (0, 1) if name in dials else (-MOST_WEIGHT, MOST_WEIGHT)
     return name, _number(f"The weight {name}", value, low, high)

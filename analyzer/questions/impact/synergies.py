@@ -219,6 +219,7 @@ def _play(pairing: Pairing, pairs: Sequence[Pair], partners: bool, ordinary: Var
             _sentence(measured, row, told(row.subject, False), experiment.game),
             row.estimate,
             row,
+            advice="If that is more than you meant, try weakening one of the two, or keeping them apart.",
         )
         for row in combinations[:1]
     ]

@@ -93,12 +93,14 @@ class Findings:
         who, measured = "A team" if self.game.cooperative else "A player", self.measured
         for each in self.of("gain")[::-1]:
             change, flaw = self._row(each), "a trap" if each.rule == NEVER else "too strong"
+            cure = "cheaper or better" if each.rule == NEVER else "dearer or weaker"
             text = (
                 f"{who} that {each.rule} chooses to {each.words} wins {told_size(change, Style.POINTS, self.game)} "
                 "more often than with the bot's usual play. "
                 f"Either that choice is {flaw}, or the bot misjudges it."
             )
-            yield Concern(f"It pays {each.rule} to {each.words}", text, change.estimate, change)
+            advice = f"Watch for it at the table. If it holds there, make that choice {cure}."
+            yield Concern(f"It pays {each.rule} to {each.words}", text, change.estimate, change, advice=advice)
         scores = {
             row.subject: row for row in measured.rows(measured.clear_of(0.0, measured.keys(BASE, "score_change")))
         }
@@ -111,7 +113,8 @@ class Findings:
             )
             if score := scores.get(each.subject):
                 text += f" It does change the score, by {numbers.spoken(score, Style.SIGNED)}."
-            yield Concern(f"It hardly matters to {each.words}", text, self._tolerance, change)
+            advice = "Try making it cheaper or more rewarding, or leave it out for a simpler game."
+            yield Concern(f"It hardly matters to {each.words}", text, self._tolerance, change, advice=advice)
 
     def _listed(self, picked: Sequence[Restriction], figures: bool = False, last: str = "and") -> str:
         sizes = [f" ({numbers.value(self._row(each), Style.POINTS)})" if figures else "" for each in picked]
