@@ -105,7 +105,7 @@ class Answer:
 
         if not self.view.charts:
             raise OutputError("This answer has no chart.", self)
-        caveat = " It rests on stand-ins." if self.meta.get("stand_ins") else ""
+        caveat = " It rests partly on our guesses." if self.meta.get("stand_ins") else ""
         intervals = " Intervals are 95%." if self.columns == Row._fields else ""
         caption = f"{self.view.title}. {self.view.details}.{intervals}{caveat}"
         figure = draw(self.view.charts, self.findings[0], caption, top or self.top)

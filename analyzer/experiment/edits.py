@@ -74,6 +74,13 @@ def _contrasted(old: str, new: str, between: str) -> tuple[str, str]:
     return (joined(gone), joined(come)) if gone and come else (old, new)
 
 
+def _gain(old: str, new: str) -> str:
+    """The clause that an effect has gained at its start or its end, if that is all that changed."""
+    kept, joint = re.escape(old.rstrip(".")), "(?:; | and )"
+    found = re.fullmatch(rf"{kept}{joint}(.+)|(.+){joint}{kept}", new.rstrip("."), re.IGNORECASE)
+    return _capital(found[1] or found[2]) if found else ""
+
+
 @dataclass
 class _TableEdits:
     table: Table[Any]
@@ -175,8 +182,14 @@ class _TableEdits:
         for part, (sentence, between) in enumerate(_WORDINGS):
             if columns := self.columns_behind(row_id, part):
                 former = row.model_copy(update={name: getattr(self.old[row_id], name) for name in columns})
-                old, new = _contrasted(self.wording(former)[part], self.wording(row)[part], between)
-                yield self.told(sentence.format(label, new, old), [row_id], columns)
+                old, new = self.wording(former)[part], self.wording(row)[part]
+                gain = _gain(old, new) if part else ""
+                text = (
+                    f'{label} also reads "{gain}"'
+                    if gain
+                    else sentence.format(label, *_contrasted(old, new, between)[::-1])
+                )
+                yield self.told(text, [row_id], columns)
         for column, (old, new) in list(left.items()):
             old, new = (f'"{text}"' if isinstance(self.cells[column], Text) else text or "none" for text in (old, new))
             yield self.told(f"{label}: {self.topic(column)} is {new}, not {old}", [row_id], [column])

@@ -64,14 +64,15 @@ def _stand_ins(asked: Asked, row: Row | None) -> tuple[str, str]:
             lines[0] += ", and none overturns it."
     if readings:
         flips, tried = len(claim.where(CHANGES, readings)), numbers.counted(len(readings), "other reading")
-        lines.append(f"Of {tried} of the rules, {flips or 'none'} {'change' if flips > 1 else 'changes'} the verdict.")
+        lines.append(f"Of {tried} of the rules, {flips or 'none'} {'overturn' if flips > 1 else 'overturns'} it.")
     if rules.stand_in_tables and not sets:
         lines.append("It was not checked on other cards than those that we guessed.")
     tried_all = [*sets, *readings]
     if claim.where(CHANGES, tried_all):
         return DOUBTFUL, " ".join(lines)
     if unsure := claim.where(UNSURE, tried_all):
-        return OPEN, " ".join([*lines, f"In {len(unsure)} there were too few games to tell."])
+        doubt = f"But {len(unsure)} of these {len(tried_all)} checks were too short to confirm it."
+        return OPEN, " ".join([*lines, doubt])
     return HOLDS if sets or (readings and not rules.stand_in_tables) else OPEN, " ".join(lines) or "Not checked."
 
 

@@ -51,10 +51,16 @@ def _concerns(study: Sequence[Asked]) -> list[tuple[Concern, Asked]]:
     return sorted([*by_factor.values(), *found], key=lambda each: (each[1].question == "impact", -each[0].size))
 
 
+def _looser(fixer: Asked, asked: Asked) -> str:
+    reached, wanted = (each.reply.outcome.measured.tolerance or 0.0 for each in (fixer, asked))
+    return f" The fix was held to a looser standard than the ±{100 * wanted:.1f} above." if reached > wanted > 0 else ""
+
+
 def _finding(concern: Concern, asked: Asked, study: Sequence[Asked], usual: Rules) -> Finding:
-    related = [each.summary for each in study if asked.summary.factor and each.topic == asked.topic]
-    causes = [each.causes.get(concern.row.subject, "") for each in related] if concern.row else []
-    fix = next((each.fix for each in related if each.fix is not None), None)
+    related = [each for each in study if asked.summary.factor and each.topic == asked.topic]
+    causes = [each.summary.causes.get(concern.row.subject, "") for each in related] if concern.row else []
+    fixer = next((each for each in related if each.summary.fix is not None), None)
+    fix = fixer.summary.fix if fixer else None
     checks = checks_of(asked, concern.row, study)
     charts = [concern.chart] if concern.chart else asked.reply.outcome.charts
     return Finding(
@@ -63,7 +69,7 @@ def _finding(concern: Concern, asked: Asked, study: Sequence[Asked], usual: Rule
         setting=setting_of(asked, usual),
         chart=charts[0] if charts else None,
         edits=[f"{edit}." for edit in fix.edits] if fix else [],
-        fix=fix.text if fix else concern.advice or _NO_FIX,
+        fix=fix.text + _looser(fixer, asked) if fix and fixer else concern.advice or _NO_FIX,
         flags=set_flags(fix.changes) if fix else "",
         certainty=in_a_word(checks),
         checks=checks,
@@ -86,6 +92,7 @@ def notes_of(study: Sequence[Asked], usual: Rules) -> Iterator[Note]:
         if summary.difficulty and asked.rules.hash not in told:
             told.add(asked.rules.hash)
             endings = (each.summary.causes.get(ALL, "") for each in study if each.topic[1:] == asked.topic[1:])
+            rules = rules or " (the usual rules)" * any(_other_rules(each, usual) for each in study)
             yield Note(f"How hard it is{rules}", " ".join([summary.difficulty, *list(filter(None, endings))[:1]]))
         if summary.concerns:
             continue
@@ -95,8 +102,7 @@ def notes_of(study: Sequence[Asked], usual: Rules) -> Iterator[Note]:
         elif summary.standing and not (asked.reply.squeeze and summary.factor in factors):
             caveat = " Nearly every game ends the same way, which hides differences." if asked.reply.squeeze else ""
             yield Note(asked.title, f"{_STATES[summary.standing.verdict]}. {summary.standing.sentence}{caveat}")
-        elif summary.headline and summary.headline not in told:
-            told.add(summary.headline)
+        elif summary.headline:
             yield Note(asked.title, summary.headline)
 
 

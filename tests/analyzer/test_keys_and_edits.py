@@ -88,6 +88,14 @@ def test_starting_goods_and_prices_read_as_a_rulebook_would():
     assert ", not " in text
 
 
+def test_an_effect_that_only_gains_a_clause_is_told_by_that_clause():
+    after = loaded("heroes", None, "pets.wolf.advances_ignored=1", "pets.llama.extra_tiles=1")
+    assert [edit.text for edit in edits_between(loaded("heroes"), after)] == [
+        'Wolf also reads "Ignores 1 advance of the Illagers in a fight"',
+        'Llama also reads "May lay 1 more tile when exploring"',
+    ]
+
+
 def test_rows_that_follow_from_an_option_are_one_edit():
     (edit,) = edits_between(loaded("dont"), loaded("dont", None, "tree=hard"))
     assert edit.changes == ("tree=hard",)

@@ -51,7 +51,8 @@ def _concern(factor: Factor, measured: Measurement, row: Row) -> Concern:
     else:
         heading = f"{short} wins too {'often' if gap > 0 else 'seldom'}"
         text = f"{name} wins {numbers.spoken(row, Style.RATE)} of games, where {numbers.percent(fair)} is fair."
-    advice = f"Try {'weakening' if gap > 0 else 'strengthening'} that {factor.noun}. No exact change was looked for."
+    cure = "weakening the strongest" if gap > 0 else "strengthening the weakest"
+    advice = f"Try {cure} {factor.noun}. No exact change was looked for."
     return Concern(heading, text, abs(gap), row, chart, advice if factor.is_role else "")
 
 

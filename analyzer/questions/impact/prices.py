@@ -129,11 +129,12 @@ def against_cost(experiment: Experiment, table: Table[Any], measured: Measuremen
             "at that price, if held from the start."
         )
         size = abs(gap.estimate) / max(abs(gap.estimate), abs(worth.estimate)) * abs(wins.estimate)
-        short, picture = phrasing.capitalised(names[gap.subject]), chart
+        short = phrasing.capitalised(names[gap.subject])
+        picture = replace(chart, across=f"{chart.across} (dashed: the going rate)", named=[names[gap.subject]])
         if not has_name(cards[gap.subject]):
             short = f"One of the {table.name}"
             marks = ["this one" if each == gap.subject else "another" for each in subjects]
-            picture = replace(chart, labels=marks, named=["this one"])
+            picture = replace(picture, labels=marks, named=["this one"])
         heading = f"{short} is {'a bargain' if cheap else 'a trap'}"
         advice = f"Try a {'higher' if cheap else 'lower'} cost for it, or a {'weaker' if cheap else 'stronger'} effect."
         concerns.append(Concern(heading, text, size if by_score else abs(gap.estimate), gap, picture, advice))

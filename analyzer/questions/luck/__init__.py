@@ -21,6 +21,8 @@ from analyzer.render.view import Listing, Section
 _OF_USUAL_GAMES = 5
 _FEWEST_GAMES = 4000
 
+_SMALL_SHARE = " A share of under 1% can still be a clear lead in win rate, since single games vary so much."
+
 
 def luck(game: GameName, by: str | None = None, **options: Unpack[Options]) -> Answer:
     """Splits the variation in who wins into the deal, the seat, the character and play; and the deal by its sources.
@@ -46,6 +48,7 @@ def _play(factor: Factor, variants: list[Variant], contest: Variant, noise: str)
     findings += upsets.findings(experiment, contest, upset)
     findings += [] if found is None else [lopsided.finding(found)]
     tables: list[Section | Listing] = [*sections, *lopsided.listing(found or [])]
+    has_rivals = bool(sections) and not experiment.together
     meta = {"weaker_bot": contest.bots[0].label, "stronger_bot": contest.bots[1].label}
     return Outcome(
         "how much is luck",
@@ -55,7 +58,7 @@ def _play(factor: Factor, variants: list[Variant], contest: Variant, noise: str)
         tables,
         charts,
         meta={**meta, "lopsided": [each.meta for each in found or ()]},
-        summary=Summary("Luck and skill", headline=findings[0]),
+        summary=Summary("Luck and skill", headline=findings[0] + (_SMALL_SHARE if has_rivals else "")),
     )
 
 

@@ -85,7 +85,7 @@ def _headline(goal: Goal, measured: Measurement, edits: int) -> str:
         nearest = "The nearest change leaves" if edits else "No change comes nearer than the present rules, which leave"
         return f"Nothing was found in range with which {aim} within {band}. {nearest} {missing} outside."
     unsure = numbers.joined([goal.name(row) for row in states["undecided"]], 4)
-    return f"With {change}, nothing is clearly outside {band}, but these games cannot confirm {unsure}."
+    return f"With {change}, nothing is clearly outside {band}, but these games cannot confirm that for {unsure}."
 
 
 def _before_and_after(goal: Goal, measured: Measurement) -> list[str]:

@@ -17,12 +17,13 @@ from analyzer.experiment.worth import CHANGE, told_size
 from analyzer.inputs.settings import DEFAULT_TOLERANCE
 from analyzer.questions.restrict.restriction import ALWAYS, NEVER, Restriction
 from analyzer.render import numbers
-from analyzer.render.view import Row, Style
+from analyzer.render.view import Dots, Row, Style
 from analyzer.stats.verdicts import verdicts
 from sims.core import Game
 
 _SELDOM = 0.05
 _CEILING = 0.9
+_BESIDE = 4
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,18 @@ class Findings:
         found = [] if self.measured.nobody_won else [each for each in self.asked if self._case(each) == case]
         return sorted(found, key=lambda each: self._row(each).estimate)
 
+    def _chart(self, one: Restriction) -> Dots:
+        """It and the few of its rule that cost the most."""
+        others = sorted(
+            (each for each in self.asked if each.rule == one.rule and each != one),
+            key=lambda each: self._row(each).estimate,
+        )
+        shown = [one, *others[:_BESIDE]]
+        rows = self.measured.worded(list(map(self._row, shown)))
+        return Dots(
+            "", "Change in win rate", Style.POINTS, [each.label for each in shown], {"": rows}, 0.0, self._tolerance
+        )
+
     def concerns(self) -> Iterator[Concern]:
         who, measured = "A team" if self.game.cooperative else "A player", self.measured
         for each in self.of("gain")[::-1]:
@@ -100,7 +113,9 @@ class Findings:
                 f"Either that choice is {flaw}, or the bot misjudges it."
             )
             advice = f"Watch for it at the table. If it holds there, make that choice {cure}."
-            yield Concern(f"It pays {each.rule} to {each.words}", text, change.estimate, change, advice=advice)
+            yield Concern(
+                f"It pays {each.rule} to {each.words}", text, change.estimate, change, self._chart(each), advice
+            )
         scores = {
             row.subject: row for row in measured.rows(measured.clear_of(0.0, measured.keys(BASE, "score_change")))
         }
@@ -114,7 +129,9 @@ class Findings:
             if score := scores.get(each.subject):
                 text += f" It does change the score, by {numbers.spoken(score, Style.SIGNED)}."
             advice = "Try making it cheaper or more rewarding, or leave it out for a simpler game."
-            yield Concern(f"It hardly matters to {each.words}", text, self._tolerance, change, advice=advice)
+            yield Concern(
+                f"It hardly matters to {each.words}", text, self._tolerance, change, self._chart(each), advice
+            )
 
     def _listed(self, picked: Sequence[Restriction], figures: bool = False, last: str = "and") -> str:
         sizes = [f" ({numbers.value(self._row(each), Style.POINTS)})" if figures else "" for each in picked]

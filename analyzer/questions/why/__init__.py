@@ -41,6 +41,7 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
     course, meta = suspense.part(factor, variant, measured)
     parts = [ends, gaps, course] if experiment.together and not leads.by_level else [gaps, ends, course]
     causes = differences.causes(leads) | ({ALL: ends.headline} if experiment.together and ends.headline else {})
+    lead = gaps.findings[:1] if not experiment.together and not leads.by_level and experiment.game.scored else []
     heading = "Why games are won" if factor.name is None else f"Where each {factor.name}'s lead comes from"
     return Outcome(
         "why games are won" if factor.name is None else f"why games are won, by {factor.name}",
@@ -51,7 +52,12 @@ def _play(factor: Factor, variant: Variant) -> Outcome:
         [chart for part in parts for chart in part.charts] or [level_view(factor, measured, "Win rates")[1]],
         leads.name_of,
         meta | {"factor": factor.name},
-        Summary(heading, headline=course.headline, factor=factor.name or "", causes=causes),
+        Summary(
+            heading,
+            headline=" ".join([*lead, course.headline]).strip() if factor.name is None else "",
+            factor=factor.name or "",
+            causes=causes,
+        ),
     )
 
 
