@@ -76,6 +76,8 @@ def _makes_up(factor: Factor, measured: Measurement, effects: list[Row]) -> list
 
 
 def _plainly(factor: Factor, row: Row) -> str:
+    if row.low is None or row.high is None or row.low <= 0 <= row.high:
+        return f"It makes no clear difference to {factor.plain_name(row.subject)}."
     way, games = "gains" if row.estimate > 0 else "costs", phrasing.games_in(abs(row.estimate), 1000)
     return f"The tiebreak {way} {factor.plain_name(row.subject)} the win in {games} of 1,000 games."
 
