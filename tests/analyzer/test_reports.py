@@ -192,7 +192,8 @@ def test_each_printed_command_repeats_its_table(report):
 def test_each_games_default_study_makes_a_draft(name, tmp_path):
     analyzer.export(name, tmp_path / "rules")
     answer = analyzer.report(tmp_path / "rules" / "study.toml", tmp_path / "out", games=4)
-    assert {"run", "ladder"} <= set(answer.results.question)
+    assert "run" in set(answer.results.question)
+    assert list((tmp_path / "out").glob("*-ladder.csv"))
     assert "a draft" in first_page(tmp_path / "out")
     assert keys_in(first_page(tmp_path / "out")) == []
 
