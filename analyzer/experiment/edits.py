@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from analyzer.errors import InputError
-from analyzer.experiment.phrasing import ORDINALS
+from analyzer.experiment.phrasing import ORDINALS, capitalised
+from analyzer.experiment.worth import has_name
 from analyzer.inputs.names import cells_of
 from analyzer.inputs.rules import Rules, load_rules
 from analyzer.render.numbers import joined
@@ -18,8 +19,6 @@ from sims.core import Row, RuleBook, Table, Text, Whole
 _SEATS = "seats"
 _DETAILS = re.compile(r"[;:(]|\. |,? such as |, (?:when|where|if|which) ")
 _STARTING = re.compile(r"starting (?!and )| at the start| that the seat starts with", re.IGNORECASE)
-_WORDINGS = (("{} costs {}, not {}", ", | and "), ('{} reads "{}", not "{}"', "; "))
-"""For a price and for an effect: the sentence, and what stands between clauses."""
 _FEWEST_ALIKE = 3
 """So many rows that change alike are one edit."""
 
@@ -33,10 +32,6 @@ class Edit:
     table: str = ""
     rows: tuple[str, ...] = ()
     """Their ids."""
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def in_a_sentence(text: str) -> str:
@@ -55,7 +50,7 @@ def _option_edits(before: RuleBook[Any], after: RuleBook[Any]) -> Iterator[Edit]
         if old.get(name, new) != new:
             topic = _topic(name, cells[name].about)
             topic = name.replace("_", " ") if new in re.findall(r"[\w+]+", topic) else topic
-            yield Edit(f"{_capital(topic)}: {new or 'none'}, not {old[name] or 'none'}", (f"{name}={new}",))
+            yield Edit(f"{capitalised(topic)}: {new or 'none'}, not {old[name] or 'none'}", (f"{name}={new}",))
 
 
 def _singular(things: str) -> str:
@@ -74,11 +69,18 @@ def _contrasted(old: str, new: str, between: str) -> tuple[str, str]:
     return (joined(gone), joined(come)) if gone and come else (old, new)
 
 
-def _gain(old: str, new: str) -> str:
-    """The clause that an effect has gained at its start or its end, if that is all that changed."""
+def _new_price(old: str, new: str) -> str:
+    old, new = _contrasted(old, new, ", | and ")
+    return f"costs {new}, not {old}"
+
+
+def _new_effect(old: str, new: str) -> str:
+    """One that has only gained a clause, at its start or its end, is told by that clause."""
     kept, joint = re.escape(old.rstrip(".")), "(?:; | and )"
-    found = re.fullmatch(rf"{kept}{joint}(.+)|(.+){joint}{kept}", new.rstrip("."), re.IGNORECASE)
-    return _capital(found[1] or found[2]) if found else ""
+    if gain := re.fullmatch(rf"{kept}{joint}(.+)|(.+){joint}{kept}", new.rstrip("."), re.IGNORECASE):
+        return f'also reads "{capitalised(gain[1] or gain[2])}"'
+    old, new = _contrasted(old, new, "; ")
+    return f'reads "{new}", not "{old}"'
 
 
 @dataclass
@@ -104,8 +106,8 @@ class _TableEdits:
         return in_a_sentence(_topic(column, self.cells[column].about))
 
     def label(self, row: Row) -> str:
-        named = row.label != row.id or (self.holds_roles and row.id.isalpha())
-        return _capital(row.label if named else f"{_singular(self.noun)} {row.id}")
+        named = has_name(row) if self.holds_roles else row.label != row.id
+        return capitalised(row.label if named else f"{_singular(self.noun)} {row.id}")
 
     def told(self, text: str, rows: Sequence[str], columns: Sequence[str]) -> Edit:
         name = self.table.name
@@ -157,7 +159,7 @@ class _TableEdits:
             for change, ids in groups.items():
                 if len(ids) >= _FEWEST_ALIKE and not (by_step and one_value and len(groups) > 1):
                     names = joined([self.new[row_id].label for row_id in ids], len(ids) if self.holds_roles else 4)
-                    who = f"All {len(ids)} {self.noun}" if len(ids) == len(self.new) else _capital(names)
+                    who = f"All {len(ids)} {self.noun}" if len(ids) == len(self.new) else capitalised(names)
                     yield self.told(f"{who}: {self.topic(column)} {change}", ids, [column])
 
     def wording(self, row: Row) -> tuple[str, str]:
@@ -179,17 +181,11 @@ class _TableEdits:
         label = self.label(row)
         if "name" in left:
             yield self.told(f"{self.label(self.old[row_id])} is now called {row.label}", [row_id], ["name"])
-        for part, (sentence, between) in enumerate(_WORDINGS):
+        for part, change in enumerate((_new_price, _new_effect)):
             if columns := self.columns_behind(row_id, part):
                 former = row.model_copy(update={name: getattr(self.old[row_id], name) for name in columns})
                 old, new = self.wording(former)[part], self.wording(row)[part]
-                gain = _gain(old, new) if part else ""
-                text = (
-                    f'{label} also reads "{gain}"'
-                    if gain
-                    else sentence.format(label, *_contrasted(old, new, between)[::-1])
-                )
-                yield self.told(text, [row_id], columns)
+                yield self.told(f"{label} {change(old, new)}", [row_id], columns)
         for column, (old, new) in list(left.items()):
             old, new = (f'"{text}"' if isinstance(self.cells[column], Text) else text or "none" for text in (old, new))
             yield self.told(f"{label}: {self.topic(column)} is {new}, not {old}", [row_id], [column])

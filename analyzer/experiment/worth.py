@@ -126,9 +126,13 @@ def cost_tolerance(measured: Measurement, metric: str) -> float:
     return (measured.tolerance if metric == CHANGE else None) or usual
 
 
+def label_of(row: Card) -> str:
+    """A row with no name goes by its id, written as words."""
+    return row.id.replace("_", " ") if row.label == row.id else row.label
+
+
 def labels_of(book: RuleBook[Any], table: Table[Any]) -> dict[str, str]:
-    """By id. A row with no name goes by its id, written as words."""
-    return {row.id: row.id.replace("_", " ") if row.label == row.id else row.label for row in book.rows(table)}
+    return {row.id: label_of(row) for row in book.rows(table)}
 
 
 def has_name(row: Card) -> bool:
@@ -140,7 +144,7 @@ def told_name(experiment: Experiment, table: Table[Any], row_id: str, with_id: b
     """How a sentence names a row: by its name, or else by what it does."""
     book = experiment.rules.book
     row = book.rows(table)[book.index(table.name, row_id)]
-    label = labels_of(book, table)[row_id]
+    label = label_of(row)
     if row.label != row.id or table.effect is None:
         return label
     effect = f'"{table.effect(book, row).removesuffix(".")}"'

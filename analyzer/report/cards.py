@@ -9,7 +9,7 @@ from analyzer.experiment.context import BASE
 from analyzer.experiment.factors import title_of
 from analyzer.experiment.measurement import Measurement
 from analyzer.experiment.phrasing import capitalised
-from analyzer.experiment.worth import labels_of
+from analyzer.experiment.worth import label_of
 from analyzer.inputs.names import cells_of
 from analyzer.inputs.rules import Rules
 from analyzer.render import numbers
@@ -31,8 +31,7 @@ def card_list(rules: Rules, table: Table[Any], measured: Measurement | None = No
     if measured is not None:
         places = {subject: place for place, subject in enumerate(measured.ranked(BASE, _MEASURED[0][1]))}
         rows = tuple(sorted(rows, key=lambda row: places.get(row.id, len(places))))
-    labels = labels_of(book, table)
-    columns = {"Name": [capitalised(labels[row.id]) for row in rows]}
+    columns = {"Name": [capitalised(label_of(row)) for row in rows]}
     for header, words in (("Cost", table.price), ("Effect", table.effect)):
         if words is not None:
             columns[header] = [words(book, row) for row in rows]

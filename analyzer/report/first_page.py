@@ -87,13 +87,15 @@ def notes_of(study: Sequence[Asked], usual: Rules) -> Iterator[Note]:
     concerns = _concerns(study)
     yield from (Note(concern.heading, concern.text) for concern, _ in concerns[MOST_FINDINGS:])
     told, factors = set[str](), {asked.summary.factor for _, asked in concerns}
-    for asked in study:
-        summary, rules = asked.summary, "".join(f" ({text})" for text in _other_rules(asked, usual))
+    others = ["".join(f" ({text})" for text in _other_rules(asked, usual)) for asked in study]
+    unchanged = " (the usual rules)" if any(others) else ""
+    for asked, rules in zip(study, others, strict=True):
+        summary = asked.summary
         if summary.difficulty and asked.rules.hash not in told:
             told.add(asked.rules.hash)
             endings = (each.summary.causes.get(ALL, "") for each in study if each.topic[1:] == asked.topic[1:])
-            rules = rules or " (the usual rules)" * any(_other_rules(each, usual) for each in study)
-            yield Note(f"How hard it is{rules}", " ".join([summary.difficulty, *list(filter(None, endings))[:1]]))
+            title = f"How hard it is{rules or unchanged}"
+            yield Note(title, " ".join([summary.difficulty, *list(filter(None, endings))[:1]]))
         if summary.concerns:
             continue
         if summary.fix is not None:
